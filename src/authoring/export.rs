@@ -1,0 +1,249 @@
+//! Writes the handout for students. Only what is listed here is copied, so a file or key that an
+//! instructor adds stays private by default.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use toml::de::DeValue;
+
+use super::case_text::{case_lines, entry, lines, quoted};
+use super::manifest::{self, MANIFEST};
+use crate::error::{Diagnostic, Error, Result};
+use crate::judging::{Engine, Oracle, Prepared, Suite};
+use crate::kit::formats::{FORMAT, Scoring};
+use crate::kit::{self, Body, Compare, Group, Kit, OWN_GROUP, Problem, files, text};
+
+const PUBLIC_KEYS: [&str; 13] = [
+    "format",
+    "title",
+    "difficulty",
+    "tags",
+    "related",
+    "hints",
+    "source",
+    "signature",
+    "require",
+    "points",
+    "compare",
+    "tolerance",
+    "overflow",
+];
+const PUBLIC_TABLES: [&str; 2] = ["limits", "input"];
+
+pub struct Request<'a> {
+    pub slugs: &'a [String],
+    pub assignments: &'a [String],
+    pub with_reference: bool,
+}
+
+pub struct Handout {
+    pub revision: String,
+    pub files: Vec<String>,
+    /// The files of the exported problems that were not copied.
+    pub left_behind: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Result<Handout> {
+    if dir.symlink_metadata().is_ok()
+        && !dir.read_dir().is_ok_and(|mut entries| entries.next().is_none())
+    {
+        let help = "export to a new folder; `judge update` then brings an older handout up to it";
+        return Err(Diagnostic::new(format!("{} already exists and is not empty", dir.display()))
+            .help(help)
+            .into());
+    }
+    let (mut texts, mut warnings, mut failure) =
+        (BTreeMap::new(), Vec::new(), Error::input(Vec::new()));
+    for slug in request.slugs {
+        match Problem::load(kit, slug)
+            .and_then(|problem| problem_files(&Oracle::new(engine, &problem), kit, request))
+        {
+            Ok(found) if !found.iter().any(|(label, _)| label.starts_with("cases/")) => {
+                warnings.push(Diagnostic::new(format!(
+                    "{slug} has no visible cases, so students cannot check it"
+                )));
+                texts.extend(found);
+            }
+            Ok(found) => texts.extend(found),
+            Err(error) => failure.absorb(error),
+        }
+    }
+    for name in request.assignments {
+        match kit.assignment(name) {
+            Ok(slugs) => {
+                let slugs: Vec<String> = slugs.iter().map(|slug| quoted(slug)).collect();
+                texts.insert(
+                    format!("assignments/{name}.toml"),
+                    format!("format = {FORMAT}\nproblems = [{}]\n", slugs.join(", ")),
+                );
+            }
+            Err(error) => failure.absorb(error),
+        }
+    }
+    if !failure.diagnostics.is_empty() {
+        return Err(failure);
+    }
+    let revision = kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned());
+    let hashes = texts.iter().map(|(label, text)| (label.clone(), manifest::hash(text))).collect();
+    let folders =
+        request.slugs.iter().flat_map(|slug| [format!("problems/{slug}"), format!("cases/{slug}")]);
+    let left_behind = folders
+        .flat_map(|folder| files::walk(kit.root(), &folder))
+        .filter(|label| !texts.contains_key(label))
+        .collect();
+    let handout =
+        Handout { files: texts.keys().cloned().collect(), left_behind, warnings, revision };
+    texts.insert(MANIFEST.to_owned(), manifest::write(&handout.revision, &hashes));
+    texts.insert("solutions/.gitkeep".to_owned(), String::new());
+    let contents: Vec<_> =
+        texts.into_iter().map(|(label, text)| (label, text.into_bytes())).collect();
+    files::create_folder(&dir.canonicalize().unwrap_or(dir.to_owned()), &contents)?;
+    Ok(handout)
+}
+
+fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(String, String)>> {
+    let (problem, suite) = (oracle.problem, Suite::prepare(oracle)?);
+    let mut texts = vec![(
+        problem.label("problem.toml"),
+        public_metadata(kit, &problem.label("problem.toml"))?,
+    )];
+    let statement = problem.label("statement.md");
+    if kit.path(&statement).exists() {
+        texts.push((
+            statement.clone(),
+            text::read(&kit.path(&statement), &statement, text::Kind::Data)?,
+        ));
+    }
+    let checker = if let Compare::Checker(source) = &problem.compare { Some(source) } else { None };
+    let solving = [&problem.reference, &problem.generator]
+        .into_iter()
+        .flatten()
+        .filter(|_| request.with_reference);
+    texts.extend(
+        checker
+            .into_iter()
+            .chain(solving)
+            .map(|source| (source.label.clone(), source.text.clone())),
+    );
+    for group in problem
+        .groups
+        .iter()
+        .filter(|group| !group.hidden && group.name != OWN_GROUP && !group.cases.is_empty())
+    {
+        let written = group_text(oracle, group, &suite, request.with_reference);
+        if written.len() as u64 > text::Kind::Data.most_bytes() {
+            let diagnostic = Diagnostic::new(
+                "with its inputs written out, this group is too large for a case file",
+            )
+            .in_file(&group.label);
+            return Err(diagnostic
+                .help(
+                    "generate fewer inputs, split or hide the group, or export `--with-reference`",
+                )
+                .into());
+        }
+        texts.push((group.label.clone(), written));
+    }
+    Ok(texts)
+}
+
+/// problem.toml, written afresh so that its comments stay behind too.
+fn public_metadata(kit: &Kit, label: &str) -> Result<String> {
+    let document = kit.document(label)?;
+    let top = document.parse()?;
+    let mut text =
+        lines(PUBLIC_KEYS.map(|key| (key, top.get(key).map(|node| inline(node.get_ref())))))
+            .join("\n")
+            + "\n";
+    for (name, table) in
+        PUBLIC_TABLES.iter().filter_map(|name| Some((name, top.get(name)?.get_ref().as_table()?)))
+    {
+        text += &format!("\n[{name}]\n");
+        text.extend(pairs(table).map(|pair| pair + "\n"));
+    }
+    Ok(text)
+}
+
+fn pairs(table: &toml::de::DeTable) -> impl Iterator<Item = String> {
+    table.iter().map(|(key, node)| {
+        let key = key.get_ref();
+        format!(
+            "{} = {}",
+            if key.is_ascii() { key.to_string() } else { quoted(key) },
+            inline(node.get_ref())
+        )
+    })
+}
+
+fn inline(value: &DeValue) -> String {
+    match value {
+        DeValue::String(text) => quoted(text),
+        DeValue::Integer(number) => number.to_string(),
+        DeValue::Float(number) => number.to_string(),
+        DeValue::Boolean(flag) => flag.to_string(),
+        DeValue::Datetime(time) => time.to_string(),
+        DeValue::Array(items) => format!(
+            "[{}]",
+            items.iter().map(|item| inline(item.get_ref())).collect::<Vec<_>>().join(", ")
+        ),
+        DeValue::Table(table) => format!("{{ {} }}", pairs(table).collect::<Vec<_>>().join(", ")),
+    }
+}
+
+fn group_text(oracle: &Oracle, group: &Group, suite: &Suite, with_reference: bool) -> String {
+    let scoring = (group.scoring == Scoring::All).then(|| quoted("all"));
+    let settings = lines([
+        ("format", Some(FORMAT.to_string())),
+        ("points", group.points.map(|points| points.to_string())),
+        ("scoring", scoring),
+    ]);
+    let mut text = settings.join("\n") + "\n";
+    let mut prepared = suite.cases.iter().filter(|prepared| prepared.group.label == group.label);
+    for case in &group.cases {
+        let (name, why) = (case.name.as_deref(), case.why.as_deref());
+        if let Body::Withdrawn(reason) = &case.body {
+            text += &entry("case", &lines([("withdrawn", Some(quoted(reason)))]));
+            continue;
+        }
+        let Some(Prepared { trials, .. }) = prepared.next() else { continue };
+        let trial_lines = |trial: &crate::judging::Trial, name, why| {
+            case_lines(
+                &oracle.problem.signature,
+                name,
+                &oracle.input_of(&trial.input),
+                &oracle.expected_of(trial),
+                why,
+            )
+        };
+        let mut about = lines([("name", name.map(quoted)), ("why", why.map(quoted))]);
+        match case.body {
+            Body::Single(_) => {
+                text += &entry("case", &trial_lines(&trials[0], name, why));
+                continue;
+            }
+            Body::Generated(kit::Recipe { smallest, boundary, random, seed }) if with_reference => {
+                let counts = [
+                    ("smallest", smallest as u64),
+                    ("boundary", boundary as u64),
+                    ("random", random as u64),
+                    ("seed", seed),
+                ];
+                about.extend(lines(
+                    counts.map(|(key, count)| (key, (count > 0).then(|| count.to_string()))),
+                ));
+            }
+            _ => {
+                let rows: String = trials
+                    .iter()
+                    .map(|trial| {
+                        format!("  {{ {} }},\n", trial_lines(trial, None, None).join(", "))
+                    })
+                    .collect();
+                about.push(format!("written = [\n{rows}]"));
+            }
+        }
+        text += &entry("generated", &about);
+    }
+    text
+}

@@ -1,0 +1,154 @@
+//! Weaknesses in a problem that are worth a warning, but make no verdict wrong.
+
+use std::collections::HashMap;
+
+use crate::error::Diagnostic;
+use crate::judging::{Oracle, Prepared};
+use crate::kit::{Compare, Kit, Problem, files};
+use crate::values::Value;
+use crate::values::domain::{Domain, Len, row_len};
+use crate::words::listed;
+
+pub fn duplicate_cases<'a>(cases: &[&Prepared<'a>]) -> Vec<Diagnostic> {
+    let mut first_with = HashMap::new();
+    let repeated = |prepared: &&Prepared<'a>| {
+        let first = *first_with.entry(prepared.trials[0].input.clone()).or_insert(prepared.case);
+        let message = format!("{} has the same input as {}", prepared.case.id, first.id);
+        (first.id != prepared.case.id).then(|| {
+            Diagnostic::new(message)
+                .at(prepared.case.place.clone())
+                .help("withdraw one, or change its input")
+        })
+    };
+    cases.iter().filter(|prepared| !prepared.is_generated()).filter_map(repeated).collect()
+}
+
+pub fn unreached_bounds(oracle: &Oracle, cases: &[&Prepared]) -> Option<Diagnostic> {
+    let Problem { domain: Domain::Tuple(domains), signature, .. } = oracle.problem else {
+        return None;
+    };
+    let inputs: Vec<Value> = cases
+        .iter()
+        .flat_map(|prepared| &prepared.trials)
+        .map(|trial| oracle.input_of(&trial.input))
+        .collect();
+    let mut unreached = Vec::new();
+    for (index, (name, domain)) in signature.names().zip(domains).enumerate() {
+        collect_unreached(
+            name,
+            domain,
+            inputs.iter().filter_map(|input| input.items().get(index)).collect(),
+            &mut unreached,
+        );
+    }
+    let diagnostic = Diagnostic::new(format!("no case reaches {}", listed(&unreached, "or")))
+        .in_file(oracle.problem.label("problem.toml"));
+    (!unreached.is_empty())
+        .then(|| diagnostic.help("add a case there, or `boundary = 20` to a [[generated]] one"))
+}
+
+fn collect_unreached(name: &str, domain: &Domain, mut values: Vec<&Value>, out: &mut Vec<String>) {
+    values.retain(|value| **value != Value::None);
+    let mut ends = |ends: [Value; 2]| {
+        out.extend(
+            ends.iter().filter(|end| !values.contains(end)).map(|end| format!("{name} = {end}")),
+        );
+    };
+    let lengths = |len: &Len, measure: fn(&Value) -> usize, out: &mut Vec<String>| {
+        let missed = len
+            .max
+            .into_iter()
+            .flat_map(|max| [len.min, max])
+            .filter(|end| values.iter().all(|value| measure(value) != *end));
+        out.extend(missed.map(|end| format!("{name} of length {end}")));
+    };
+    let items = || values.iter().flat_map(|value| value.items()).collect();
+    match domain {
+        Domain::Int { min, max, declared: true } => ends([*min, *max].map(Value::Int)),
+        Domain::Float { range: Some((min, max)), .. } => ends([*min, *max].map(Value::Float)),
+        Domain::Str { len, .. } => lengths(len, row_len, out),
+        Domain::List { len, item, .. } | Domain::Tree { len, item } => {
+            let nodes =
+                |tree: &Value| tree.items().iter().filter(|slot| **slot != Value::None).count();
+            lengths(len, if matches!(domain, Domain::Tree { .. }) { nodes } else { row_len }, out);
+            collect_unreached(&format!("{name}[_]"), item, items(), out);
+        }
+        Domain::Tuple(fields) => {
+            for (index, field) in fields.iter().enumerate() {
+                collect_unreached(
+                    &format!("{name}.{index}"),
+                    field,
+                    values.iter().filter_map(|value| value.items().get(index)).collect(),
+                    out,
+                );
+            }
+        }
+        Domain::Option(inner) => collect_unreached(name, inner, values, out),
+        _ => {}
+    }
+    out.dedup();
+}
+
+/// Files that are missing, or that are there but do nothing.
+pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    let mut warn = |file: &str, message: String, help: &str| {
+        warnings.push(Diagnostic::new(message).in_file(problem.label(file)).help(help))
+    };
+    let exists = |file: &str| kit.path(&problem.label(file)).exists();
+    if !exists("statement.md") {
+        warn("statement.md", "the problem has no statement".into(), "write this file");
+    }
+    if exists("checker.rs") && !matches!(problem.compare, Compare::Checker(_)) {
+        warn(
+            "checker.rs",
+            "this checker is not used".into(),
+            "set `compare = \"checker\"` in problem.toml",
+        );
+    }
+    let approaches: Vec<&String> =
+        problem.approaches.iter().map(|approach| &approach.name).collect();
+    let pitfalls: Vec<&String> = problem.pitfalls.iter().map(|pitfall| &pitfall.name).collect();
+    for (folder, table, names) in
+        [("approaches", "approach", approaches), ("pitfalls", "pitfall", pitfalls)]
+    {
+        for file in kit.entries(&problem.label(folder)).unwrap_or_default() {
+            if let Some(name) =
+                files::stem(&file, "rs").filter(|stem| names.iter().all(|name| name != stem))
+            {
+                let help = format!("list it in problem.toml: [[{table}]] with name = \"{name}\"");
+                warn(
+                    &format!("{folder}/{file}"),
+                    "this solver is not listed, so it was not verified".into(),
+                    &help,
+                );
+            }
+        }
+    }
+    let is_handout = kit.path(super::manifest::MANIFEST).exists();
+    for slug in problem.related.iter().filter(|slug| !is_handout && kit.slug_named(slug).is_none())
+    {
+        warn(
+            "problem.toml",
+            format!("the related problem `{slug}` is not in this kit"),
+            &kit.suggest(slug),
+        );
+    }
+    warnings
+}
+
+/// Folders of cases that no problem reads.
+pub fn orphan_cases(kit: &Kit) -> Vec<Diagnostic> {
+    let names = kit
+        .entries("cases")
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|name| !kit.slugs().contains(name));
+    names
+        .map(|name| {
+            Diagnostic::new("no problem reads these cases")
+                .in_file(format!("cases/{name}"))
+                .help(kit.suggest(&name))
+        })
+        .collect()
+}

@@ -1,0 +1,12 @@
+//! What instructors do to a kit: make problems, add cases, prove them, and hand them out.
+
+pub mod add;
+mod case_text;
+pub mod export;
+mod lint;
+mod manifest;
+pub mod scaffold;
+pub mod update;
+pub mod verify;
+
+pub use manifest::MANIFEST;

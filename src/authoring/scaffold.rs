@@ -1,0 +1,138 @@
+//! Makes a new problem from a signature.
+
+use std::path::Path;
+
+use super::case_text::quoted;
+use crate::error::{Diagnostic, Result};
+use crate::kit::{Kit, Signature, arguments, files, title_of};
+use crate::values::{Type, Value};
+
+pub struct Scaffold {
+    pub files: Vec<String>,
+    /// Arguments for `judge case add`.
+    pub example: String,
+}
+
+pub fn is_plain_name(name: &str) -> bool {
+    name.len() <= 100
+        && name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+}
+
+pub fn create(root: &Path, slug: &str, signature: &Signature) -> Result<Scaffold> {
+    if !is_plain_name(slug) {
+        return Err(Diagnostic::new(format!("`{slug}` cannot be a slug"))
+            .help("use letters, digits and -, as in two-sum")
+            .into());
+    }
+    let kit = Kit::open(root)?;
+    let (problem, cases) =
+        (format!("problems/{}", kit.slug_named(slug).unwrap_or(slug)), format!("cases/{slug}"));
+    if let Some(taken) =
+        [&problem, &cases].into_iter().find(|label| kit.path(label).symlink_metadata().is_ok())
+    {
+        return Err(Diagnostic::new(format!("{taken} already exists"))
+            .help("choose another slug; `judge new` never overwrites")
+            .into());
+    }
+    let bounds: String = signature
+        .params
+        .iter()
+        .filter_map(|param| {
+            Some(format!("# {} = {}\n", param.name, sample_bounds(&param.typed.ty)?))
+        })
+        .collect();
+    let (input, title) = (sample(&signature.input), title_of(slug));
+    let problem_toml = format!(
+        include_str!("templates/problem.toml"),
+        title = quoted(&title),
+        signature = quoted(&signature.to_string()),
+        bounds = bounds
+    );
+    let cases_toml = format!(
+        include_str!("templates/examples.toml"),
+        slug = slug,
+        input = arguments::to_toml(signature, &input),
+        expected = sample(&signature.answer().ty).to_toml()
+    );
+    let folders = [
+        (cases, vec![("examples.toml", cases_toml)]),
+        (
+            problem,
+            vec![
+                ("problem.toml", problem_toml),
+                (
+                    "statement.md",
+                    format!(
+                        include_str!("templates/statement.md"),
+                        title = title,
+                        signature = signature
+                    ),
+                ),
+                (
+                    "reference.rs",
+                    format!(
+                        "// A correct solution. It supplies and checks the answers of the cases.\n\n{}",
+                        signature.starter()
+                    ),
+                ),
+            ],
+        ),
+    ];
+    let mut written: Vec<String> = Vec::new();
+    for (folder, contents) in &folders {
+        let contents: Vec<_> = contents
+            .iter()
+            .map(|(name, text)| ((*name).to_owned(), text.clone().into_bytes()))
+            .collect();
+        // The problem's folder comes last, so a failure leaves no problem that is half made.
+        files::create_folder(&kit.path(folder), &contents).inspect_err(|_| {
+            written.iter().for_each(|label| drop(std::fs::remove_file(kit.path(label))));
+            drop(std::fs::remove_dir(kit.path(&folders[0].0)));
+        })?;
+        written.splice(..0, contents.iter().map(|(name, _)| format!("{folder}/{name}")));
+    }
+    Ok(Scaffold {
+        files: written,
+        example: arguments::for_shell(signature, &input).unwrap_or_default(),
+    })
+}
+
+fn sample(ty: &Type) -> Value {
+    match ty {
+        Type::Int(_) => Value::Int(1),
+        Type::Float(_) => Value::Float(1.5),
+        Type::Bool => Value::Bool(true),
+        Type::Char => Value::Char('a'),
+        Type::Str => Value::Str("abc".into()),
+        Type::Option(inner) => sample(inner),
+        Type::Tuple(fields) => Value::List(fields.iter().map(sample).collect()),
+        Type::Array(item, len) => Value::List(vec![sample(item); (*len).min(16)]),
+        Type::List(item) => Value::List(vec![sample(item); 2]),
+        Type::LinkedList => Value::List([1, 2, 3].map(Value::Int).into()),
+        Type::Tree => Value::List(vec![Value::Int(1), Value::None, Value::Int(2)]),
+    }
+}
+
+fn sample_bounds(ty: &Type) -> Option<String> {
+    let item = |ty| sample_bounds(ty).map(|bounds| format!("item = {bounds}"));
+    let keys = match ty {
+        Type::Int(int) => vec![format!("range = [{}, 100]", int.min().max(-100))],
+        Type::Float(_) => vec!["range = [-100.0, 100.0]".into()],
+        Type::Bool => return None,
+        Type::Char => vec!["chars = \"a-z\"".into()],
+        Type::Str => vec!["len = [1, 100]".into(), "chars = \"a-z\"".into()],
+        Type::Option(inner) => return sample_bounds(inner),
+        Type::Tuple(fields) => {
+            let fields: Vec<String> =
+                fields.iter().map(|field| sample_bounds(field).unwrap_or("{}".into())).collect();
+            vec![format!("fields = [{}]", fields.join(", "))]
+        }
+        Type::Array(inner, _) => vec![item(inner)?],
+        _ => ["len = [1, 100]".to_owned()]
+            .into_iter()
+            .chain(item(ty.item().unwrap_or(&Type::NODE_VALUE)))
+            .collect(),
+    };
+    Some(format!("{{ {} }}", keys.join(", ")))
+}

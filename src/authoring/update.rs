@@ -1,0 +1,232 @@
+//! Brings a student's copy of a handout up to a newer one.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::manifest::{self, MANIFEST};
+use crate::error::{Context, Diagnostic, Error, Result};
+use crate::kit::document::Document;
+use crate::kit::{Kit, OWN_GROUP, files, text};
+
+const MOST_HANDOUT_BYTES: usize = 1 << 30;
+
+#[derive(Default)]
+pub struct Update {
+    pub revision: String,
+    pub added: Vec<String>,
+    pub changed: Vec<String>,
+    pub removed: Vec<String>,
+    /// Each file that the student had changed or made, and where their version is now.
+    pub kept: Vec<(String, String)>,
+}
+
+pub fn update(kit: &Kit, source: &Path) -> Result<Update> {
+    if !kit.path(MANIFEST).exists() {
+        let diagnostic =
+            Diagnostic::new(format!("this kit has no {MANIFEST}, so it is not a handout"));
+        return Err(diagnostic
+            .help("run `judge update` in a folder that `judge export` wrote")
+            .into());
+    }
+    let _lock = files::lock(kit.root());
+    let mut hashes = manifest::read(&kit.document(MANIFEST)?)?.files;
+    hashes.retain(|label, _| is_handed_out(label));
+    let (revision, incoming) = Handout::open(source)?.read_all()?;
+    // A handout for another week says nothing about the problems that it leaves out.
+    let is_covered = |label: &str| {
+        label
+            .split('/')
+            .nth(1)
+            .is_some_and(|slug| incoming.contains_key(&format!("problems/{slug}/problem.toml")))
+    };
+    let dropped = hashes.keys().filter(|label| !incoming.contains_key(*label) && is_covered(label));
+    let labels: Vec<String> = incoming.keys().chain(dropped).cloned().collect();
+    let backups = (1..)
+        .map(|number| format!("backups/{number}"))
+        .find(|folder| !kit.path(folder).exists())
+        .unwrap_or_default();
+    let mut update = Update { revision, ..Update::default() };
+    for label in labels {
+        let (path, new) = (kit.path(&label), incoming.get(&label));
+        let old_bytes =
+            path.exists().then(|| text::read_bytes(&path, &label, text::Kind::Data)).transpose()?;
+        let old =
+            old_bytes.as_ref().and_then(|bytes| text::decode(bytes, &label, text::Kind::Data).ok());
+        let handed_out = match new {
+            Some(new) => hashes.insert(label.clone(), manifest::hash(new)),
+            None => hashes.remove(&label),
+        };
+        if old.as_ref() == new && old_bytes.is_some() == new.is_some() {
+            continue;
+        }
+        if old_bytes.is_some()
+            && (handed_out.is_none() || old.as_deref().map(manifest::hash) != handed_out)
+        {
+            let kept = match files::stem(&label, "toml") {
+                // The student's own cases stay in use, under a name that the handout does not take.
+                Some(stem) if handed_out.is_none() && label.starts_with("cases/") => {
+                    let names = (1..).map(|number| format!("{stem}-own-{number}.toml"));
+                    names
+                        .into_iter()
+                        .find(|name| !kit.path(name).exists() && !incoming.contains_key(name))
+                        .unwrap_or_default()
+                }
+                _ => format!("{backups}/{label}"),
+            };
+            files::write_atomically(&kit.path(&kept), &fs::read(&path).writing(&kit.path(&kept))?)?;
+            update.kept.push((label.clone(), kept));
+        }
+        match new {
+            Some(new) => files::write_atomically(&path, new.as_bytes())?,
+            None => fs::remove_file(&path).writing(&path)?,
+        }
+        match (old_bytes, new) {
+            (None, _) => update.added.push(label),
+            (_, Some(_)) => update.changed.push(label),
+            (_, None) => update.removed.push(label),
+        }
+    }
+    // Written last: an update that was cut short can simply be run again.
+    files::write_atomically(
+        &kit.path(MANIFEST),
+        manifest::write(&update.revision, &hashes).as_bytes(),
+    )?;
+    Ok(update)
+}
+
+/// Whether a handout may bring a file to this path.
+fn is_handed_out(label: &str) -> bool {
+    let parts: Vec<&str> = label.split('/').collect();
+    let is_plain = parts
+        .iter()
+        .all(|part| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', '\0']));
+    is_plain
+        && match parts[..] {
+            ["problems", _, _, ..] | ["assignments", _] => true,
+            ["cases", _, file] => {
+                !files::stem(file, "toml").is_some_and(|stem| stem.eq_ignore_ascii_case(OWN_GROUP))
+            }
+            _ => false,
+        }
+}
+
+enum Store {
+    Folder(PathBuf),
+    /// With the folder inside the archive that holds the handout.
+    Zip(Box<zip::ZipArchive<File>>, String),
+}
+
+struct Handout {
+    store: Store,
+    name: String,
+}
+
+impl Handout {
+    fn open(source: &Path) -> Result<Self> {
+        let name = source.display().to_string();
+        let refuse = |cause: String| {
+            Diagnostic::new(format!("this is not a handout: {cause}"))
+                .in_file(&name)
+                .help("name a folder that `judge export` wrote, or a zip of one")
+        };
+        if source.is_dir() {
+            // Unpacking a zip often adds a folder around its contents.
+            let inner = files::entries(source, &name)?.into_iter().map(|entry| source.join(entry));
+            let root = [source.to_owned()]
+                .into_iter()
+                .chain(inner)
+                .filter(|dir| dir.join(MANIFEST).is_file())
+                .collect::<Vec<_>>();
+            return match &root[..] {
+                [root, rest @ ..] if rest.is_empty() || root == source => {
+                    Ok(Self { store: Store::Folder(root.clone()), name })
+                }
+                _ => Err(refuse(format!("it has no {MANIFEST}")).into()),
+            };
+        }
+        if !source.is_file() {
+            return Err(refuse("there is no such file or folder".into()).into());
+        }
+        let archive = File::open(source)
+            .map_err(|cause| cause.to_string())
+            .and_then(|file| zip::ZipArchive::new(file).map_err(|cause| cause.to_string()));
+        let archive = archive.map_err(refuse)?;
+        let folders = archive
+            .file_names()
+            .flatten()
+            .filter_map(|entry| entry.strip_suffix(MANIFEST).map(str::to_owned));
+        let folder = folders
+            .filter(|folder| folder.is_empty() || folder.ends_with(['/', '\\']))
+            .min_by_key(String::len);
+        let folder = folder.ok_or_else(|| refuse(format!("it has no {MANIFEST}")))?;
+        Ok(Self { store: Store::Zip(Box::new(archive), folder), name })
+    }
+
+    fn read(&mut self, label: &str) -> Result<String> {
+        let shown = format!("{}/{label}", self.name);
+        let refuse = |cause: &dyn std::fmt::Display| {
+            Diagnostic::new(format!("cannot read this file: {cause}"))
+                .in_file(&shown)
+                .help("download the handout again")
+        };
+        let mut bytes = Vec::new();
+        match &mut self.store {
+            Store::Folder(root) if root.join(label).is_symlink() => {
+                return Err(refuse(&"it is a link").into());
+            }
+            Store::Folder(root) => {
+                bytes = text::read_bytes(&root.join(label), &shown, text::Kind::Data)?
+            }
+            Store::Zip(archive, folder) => {
+                // Some Windows tools write backslashes.
+                let name = format!("{folder}{label}");
+                let index = archive
+                    .index_for_name(&name)
+                    .or_else(|| archive.index_for_name(&name.replace('/', "\\")));
+                let entry = archive
+                    .by_index(index.ok_or_else(|| refuse(&"it is missing"))?)
+                    .map_err(|cause| refuse(&cause))?;
+                if entry.is_symlink() {
+                    return Err(refuse(&"it is a link").into());
+                }
+                entry
+                    .take(text::Kind::Data.most_bytes() + 1)
+                    .read_to_end(&mut bytes)
+                    .map_err(|cause| refuse(&cause))?;
+            }
+        }
+        Ok(text::decode(&bytes, &shown, text::Kind::Data)?)
+    }
+
+    /// The revision and every file, read before anything in the kit is changed.
+    fn read_all(mut self) -> Result<(String, BTreeMap<String, String>)> {
+        let shown = format!("{}/{MANIFEST}", self.name);
+        let manifest = manifest::read(&Document::new(&shown, self.read(MANIFEST)?))?;
+        let refuse = |message: String| {
+            Error::from(
+                Diagnostic::new(message)
+                    .in_file(&shown)
+                    .help("ask for a new export of the handout"),
+            )
+        };
+        let (mut texts, mut total) = (BTreeMap::new(), 0);
+        for label in manifest.files.into_keys() {
+            if !is_handed_out(&label) {
+                return Err(refuse(format!("a handout may not bring the file {label}")));
+            }
+            let text = self.read(&label)?;
+            total += text.len();
+            if total > MOST_HANDOUT_BYTES {
+                return Err(refuse("the handout is larger than 1 GiB".into()));
+            }
+            texts.insert(label, text);
+        }
+        if texts.is_empty() {
+            Err(refuse("the handout lists no files".into()))
+        } else {
+            Ok((manifest.revision, texts))
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Proves a problem: every solver that comes with it gets the verdict that it should.
+
+use super::lint;
+pub use super::lint::orphan_cases;
+use crate::build::Profile;
+use crate::error::{Blame, Diagnostic, Error, Result};
+use crate::judging::{Engine, GiveUp, Options, Oracle, Prepared, Suite, Verdict, parallel};
+use crate::kit::formats::Fault;
+use crate::kit::{Kit, OWN_GROUP, Problem, Signature, Source};
+use crate::search::{MutantReport, test_mutants};
+use crate::words::duration;
+
+/// A limit should be this many times the slowest correct solver's time, or a slower machine fails it.
+const LEAST_ROOM: f64 = 3.0;
+const SUGGESTED_ROOM: f64 = 5.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Reference,
+    Approach,
+    Pitfall,
+    Starter,
+}
+
+pub struct SolverReport {
+    pub name: String,
+    pub role: Role,
+    /// The verdicts that it may get. The starter may get any but acceptance.
+    pub wanted: Vec<Verdict>,
+    pub verdict: Verdict,
+    /// Its first failure, or its compile error.
+    pub message: Option<String>,
+    pub by_group: Vec<Verdict>,
+    pub slowest_ms: f64,
+}
+
+impl SolverReport {
+    pub fn is_as_declared(&self) -> bool {
+        if self.role == Role::Starter {
+            self.verdict != Verdict::Accepted
+        } else {
+            self.wanted.contains(&self.verdict)
+        }
+    }
+}
+
+pub struct ProblemReport {
+    pub slug: String,
+    pub title: String,
+    pub signature: Signature,
+    pub cases: usize,
+    pub groups: Vec<String>,
+    pub solvers: Vec<SolverReport>,
+    pub time_ms: u64,
+    pub suggested_time_ms: Option<u64>,
+    pub mutants: Option<MutantReport>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl ProblemReport {
+    pub fn is_sound(&self) -> bool {
+        let mut survivors = self.mutants.iter().flat_map(|mutants| &mutants.survivors);
+        self.solvers.iter().all(SolverReport::is_as_declared)
+            && survivors.all(|survivor| survivor.killer.is_none())
+    }
+}
+
+pub fn verify(
+    engine: &Engine,
+    kit: &Kit,
+    problem: &Problem,
+    with_mutants: bool,
+) -> Result<ProblemReport> {
+    let oracle = Oracle::new(engine, problem);
+    oracle.build_all()?;
+    let suite = Suite::prepare(&oracle)?;
+    // A learner's own cases are not the kit's, and must not hide a hole in it.
+    let mut cases: Vec<&Prepared> = suite.cases.iter().collect();
+    if cases.iter().any(|prepared| prepared.group.name != OWN_GROUP) {
+        cases.retain(|prepared| prepared.group.name != OWN_GROUP);
+    }
+    let groups: Vec<&[&Prepared]> = cases.chunk_by(|a, b| a.group.name == b.group.name).collect();
+    let starter = Source { label: "starter.rs".into(), text: problem.signature.starter() };
+    let accepted = || vec![Verdict::Accepted];
+    let mut entrants: Vec<_> = problem
+        .reference
+        .iter()
+        .map(|source| ("reference", Role::Reference, source, accepted()))
+        .collect();
+    entrants.extend(
+        problem
+            .approaches
+            .iter()
+            .map(|one| (one.name.as_str(), Role::Approach, &one.source, accepted())),
+    );
+    entrants.extend(problem.pitfalls.iter().map(|one| {
+        (
+            one.name.as_str(),
+            Role::Pitfall,
+            &one.source,
+            one.verdicts.iter().copied().map(Verdict::Failed).collect(),
+        )
+    }));
+    entrants.push(("starter", Role::Starter, &starter, Vec::new()));
+    let solvers =
+        parallel::map(engine.settings.jobs, &entrants, |index, (name, role, source, wanted)| {
+            engine.report(&format!("Verifying {}", problem.title), Some((index, entrants.len())));
+            let (name, wanted) = ((*name).to_owned(), wanted.clone());
+            let blank = SolverReport {
+                name,
+                role: *role,
+                wanted,
+                verdict: Verdict::Accepted,
+                message: None,
+                by_group: Vec::new(),
+                slowest_ms: 0.0,
+            };
+            judge_by_group(&oracle, source, &groups, blank)
+        })?;
+    let mut warnings = lint::loose_ends(kit, problem);
+    warnings.extend(lint::duplicate_cases(&cases));
+    warnings.extend(lint::unreached_bounds(&oracle, &cases));
+    let correct = solvers
+        .iter()
+        .filter(|solver| solver.verdict == Verdict::Accepted && solver.is_as_declared());
+    let slowest = correct.max_by(|a, b| a.slowest_ms.total_cmp(&b.slowest_ms));
+    let suggested_time_ms = slowest
+        .map(|solver| round_up(solver.slowest_ms * SUGGESTED_ROOM / engine.settings.time_factor));
+    if let (Some(solver), Some(suggested)) = (slowest, suggested_time_ms)
+        && solver.slowest_ms * LEAST_ROOM > oracle.limits.time_ms as f64
+    {
+        let (took, limit) = (duration(solver.slowest_ms), duration(oracle.limits.time_ms as f64));
+        let diagnostic = Diagnostic::new(format!(
+            "the time limit of {limit} leaves too little room: {} takes {took}",
+            solver.name
+        ));
+        warnings.push(
+            diagnostic
+                .in_file(problem.label("problem.toml"))
+                .help(format!("set `time_ms = {suggested}` under [limits]")),
+        );
+    }
+    let mutants = match (with_mutants, &problem.reference) {
+        (true, Some(reference)) if solvers[0].is_as_declared() => {
+            Some(test_mutants(&oracle, reference, &cases, solvers[0].slowest_ms)?)
+        }
+        (true, None) => {
+            return Err(Diagnostic::new(format!(
+                "{} has no reference to make mutants of",
+                problem.slug
+            ))
+            .help("leave out `--mutants`")
+            .into());
+        }
+        _ => None,
+    };
+    Ok(ProblemReport {
+        slug: problem.slug.clone(),
+        title: problem.title.clone(),
+        signature: problem.signature.clone(),
+        cases: cases.len(),
+        groups: groups.iter().map(|cases| cases[0].group.name.clone()).collect(),
+        solvers,
+        time_ms: oracle.limits.time_ms,
+        suggested_time_ms,
+        mutants,
+        warnings,
+    })
+}
+
+fn judge_by_group(
+    oracle: &Oracle,
+    source: &Source,
+    groups: &[&[&Prepared]],
+    mut report: SolverReport,
+) -> Result<SolverReport> {
+    let solver = match oracle.enter(source, Profile::Optimised)? {
+        Ok(solver) => solver,
+        Err(error) => {
+            let verdict = Verdict::Failed(Fault::CompileError);
+            return Ok(SolverReport {
+                verdict,
+                message: Some(error.text),
+                by_group: vec![verdict; groups.len()],
+                ..report
+            });
+        }
+    };
+    let options = Options { give_up: GiveUp::AtFirstFailure, reveal: true, jobs: 1, apart: true };
+    for cases in groups {
+        let judgement = solver.judge(cases, options)?;
+        if judgement.verdict == Verdict::JudgeError {
+            return Err(Error { blame: Blame::Judge, diagnostics: judgement.errors });
+        }
+        if let (Verdict::Accepted, Some(case)) = (report.verdict, judgement.first_failure()) {
+            let input = case
+                .detail
+                .as_ref()
+                .and_then(|detail| detail.input.as_ref())
+                .map(|input| judgement.signature.describe(input));
+            report.verdict = case.verdict;
+            report.message = Some(format!(
+                "{} ({}): {}",
+                case.id,
+                input.unwrap_or_default(),
+                judgement.message.as_deref().unwrap_or_default()
+            ));
+        }
+        let times = judgement
+            .cases
+            .iter()
+            .filter_map(|case| Some(case.detail.as_ref()?.attempt.as_ref()?.usage.time_ms));
+        report.slowest_ms = times.fold(report.slowest_ms, f64::max);
+        report.by_group.push(judgement.verdict);
+    }
+    Ok(report)
+}
+
+/// Up to the next round figure: 100, 200, 300, 500, 1000 and so on.
+fn round_up(ms: f64) -> u64 {
+    let figures = (2..8).flat_map(|power| [1, 2, 3, 5].map(|digit| digit * 10u64.pow(power)));
+    figures.into_iter().find(|figure| *figure as f64 >= ms).unwrap_or(ms as u64)
+}

@@ -1,0 +1,234 @@
+//! The crate that is written around a solution.
+//!
+//! A copy of the file is the crate root, so its inner attributes work. Text is added only in front
+//! on line 1 and after the end, so its line numbers hold. The code that calls it is a child module,
+//! which can see private functions and is not affected by the names that the file defines.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use crate::kit::{Passing, Returns, Signature};
+use crate::values::Type;
+
+pub const SOURCE_FILE: &str = "submitted.rs";
+const NODES_FILE: &str = "supplied_nodes.rs";
+
+/// How to call a file's function, as pieces of Rust.
+#[derive(Debug, Clone)]
+pub struct Call {
+    pub function: String,
+    /// The header that the file must have, for messages.
+    pub wanted: String,
+    /// The type of each variable that is read from an input: `a0`, `a1` and so on.
+    variables: Vec<String>,
+    arguments: Vec<String>,
+    result_type: String,
+    reply: String,
+    uses_lists: bool,
+    uses_trees: bool,
+    uses_rng: bool,
+}
+
+impl Call {
+    pub fn solver(signature: &Signature) -> Self {
+        let argument = |(index, passing)| match passing {
+            Passing::Owned => format!("a{index}"),
+            Passing::Shared => format!("&a{index}"),
+            Passing::Mutable => format!("&mut a{index}"),
+        };
+        let (result_type, reply) = match &signature.returns {
+            Returns::Value(typed) => (typed.rust.clone(), "result".to_owned()),
+            Returns::InPlace(index) => ("()".to_owned(), format!("a{index}")),
+        };
+        Self {
+            function: signature.name.clone(),
+            wanted: format!("pub {signature}"),
+            variables: signature.params.iter().map(|param| param.typed.rust.clone()).collect(),
+            arguments: signature
+                .params
+                .iter()
+                .map(|param| param.passing)
+                .enumerate()
+                .map(argument)
+                .collect(),
+            result_type,
+            reply,
+            uses_lists: signature.mentions(&Type::LinkedList),
+            uses_trees: signature.mentions(&Type::Tree),
+            uses_rng: false,
+        }
+    }
+
+    /// Takes an input and two answers, and replies with an `Option<String>`: why the second is wrong.
+    pub fn checker(signature: &Signature) -> Self {
+        let (mut call, answer) = (Self::solver(signature), &signature.answer().rust);
+        for _ in ["expected", "actual"] {
+            call.arguments.push(format!("a{}", call.variables.len()));
+            call.variables.push(answer.clone());
+        }
+        let params: String = signature
+            .params
+            .iter()
+            .map(|param| format!("{}: {}, ", param.name, param.declared))
+            .collect();
+        Self {
+            function: "check".into(),
+            wanted: format!(
+                "pub fn check({params}expected: {answer}, actual: {answer}) -> Result<(), String>"
+            ),
+            result_type: "Result<(), String>".into(),
+            reply: "result.err()".into(),
+            ..call
+        }
+    }
+
+    /// Takes a seed and a size, and replies with an input.
+    pub fn generator(signature: &Signature) -> Self {
+        let call = Self::solver(signature);
+        let result_type = match &call.variables[..] {
+            [only] => only.clone(),
+            several => format!("({})", several.join(", ")),
+        };
+        Self {
+            function: "generate".into(),
+            wanted: format!("pub fn generate(rng: &mut Rng, size: usize) -> {result_type}"),
+            variables: vec!["u64".into(), "u64".into()],
+            arguments: vec!["&mut runtime::rng::Rng::new(a0)".into(), "a1 as usize".into()],
+            result_type,
+            reply: "result".into(),
+            uses_rng: true,
+            ..call
+        }
+    }
+
+    /// Takes an input, and replies with an `Option<u32>`: the first rule that it breaks.
+    pub fn rules(signature: &Signature) -> Self {
+        let call = Self::solver(signature);
+        Self {
+            function: "first_broken_rule".into(),
+            wanted: String::new(),
+            arguments: (0..call.variables.len()).map(|index| format!("a{index}")).collect(),
+            result_type: "Option<u32>".into(),
+            reply: "result".into(),
+            ..call
+        }
+    }
+
+    pub fn uses_nodes(&self) -> bool {
+        self.uses_lists || self.uses_trees
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Form {
+    /// The function is inside `impl Solution`.
+    pub is_method: bool,
+    /// The file says `super::` at its top level, so it cannot be the crate root.
+    pub in_module: bool,
+}
+
+impl Form {
+    /// Only a guess at what to try first: the compiler has the last word.
+    pub fn likely(text: &str) -> Self {
+        let opens_impl = |line: &str| {
+            line.split_once("impl")
+                .is_some_and(|(before, after)| !before.contains("//") && after.contains("Solution"))
+        };
+        Self {
+            is_method: text.lines().any(opens_impl),
+            in_module: text.lines().any(|line| line.starts_with("use super::")),
+        }
+    }
+}
+
+pub struct Crate {
+    pub files: Vec<(String, String)>,
+    /// Where the learner's text is in the root file.
+    pub source: Range<usize>,
+    /// The name of the generated module.
+    pub module: String,
+}
+
+impl Crate {
+    pub fn new(text: &str, call: &Call, form: Form) -> Self {
+        let mut module = "__judge".to_owned();
+        if text.contains(&module) {
+            module += &crate::digest::Digest::of(text).to_string()[..16];
+        }
+        let mut root = String::from(if form.in_module {
+            "#![no_main] mod solution { "
+        } else {
+            "#![no_main] "
+        });
+        let source = root.len()..root.len() + text.len();
+        // A shebang is allowed only at the very start, so it becomes a comment of the same length.
+        match text.strip_prefix("#!").filter(|rest| !rest.trim_start().starts_with('[')) {
+            Some(rest) => root.extend(["//", rest]),
+            None => root += text,
+        }
+        let _ = write!(root, "\npub(crate) mod {module}; use self::{module}::supplied::*;");
+        if form.in_module {
+            let _ = write!(root, " }} use solution::{module}::supplied::*;");
+        }
+        let folder = if form.in_module { format!("solution/{module}") } else { module.clone() };
+        let with_nodes =
+            call.uses_nodes() || text.contains("ListNode") || text.contains("TreeNode");
+        let mut files = vec![
+            (SOURCE_FILE.to_owned(), root),
+            (format!("{folder}/mod.rs"), harness(call, form, with_nodes)),
+        ];
+        if with_nodes {
+            files.push((
+                format!("{folder}/{NODES_FILE}"),
+                include_str!("supplied_nodes.rs").to_owned(),
+            ));
+        }
+        Self { files, source, module }
+    }
+}
+
+fn harness(call: &Call, form: Form, with_nodes: bool) -> String {
+    let Call { function, result_type, reply, .. } = call;
+    let when = |needed: bool, code: &'static str| if needed { code } else { "" };
+    let nodes = when(with_nodes, "mod supplied_nodes;");
+    let supply_nodes = when(with_nodes, "pub use super::supplied_nodes::*;");
+    let supply_rng = when(call.uses_rng, "pub use super::runtime::rng::Rng;");
+    let lists =
+        when(call.uses_lists, "use super::ListNode; runtime::link_list_node!(runtime, ListNode);");
+    let trees =
+        when(call.uses_trees, "use super::TreeNode; runtime::link_tree_node!(runtime, TreeNode);");
+    let owner = when(form.is_method, "Solution::");
+    let read = |(index, ty)| format!("let mut a{index}: {ty} = input.read();");
+    let reads: String = call.variables.iter().enumerate().map(read).collect();
+    let arguments = call.arguments.join(", ");
+    // Dropping a long list or a deep tree recurses, and could overflow the stack.
+    let unmoved =
+        call.arguments.iter().filter_map(|argument| argument.strip_prefix('&')?.rsplit(' ').next());
+    let owners = ["answer"]
+        .into_iter()
+        .chain(unmoved)
+        .filter(|name| call.uses_nodes() && !name.contains('('));
+    let forgets: String = owners
+        .filter(|name| name != reply)
+        .map(|name| format!("std::mem::forget({name});"))
+        .collect();
+    format!(
+        "extern crate std;
+        pub extern crate judge_runtime as runtime;
+        use self::std::prelude::v1::*;
+        use self::runtime::nodes::{{Rc, RefCell}};
+        pub mod supplied {{ pub struct Solution; {supply_nodes} {supply_rng} }}
+        {nodes} {lists} {trees}
+        #[unsafe(no_mangle)]
+        extern \"C\" fn main() -> i32 {{ runtime::serve::serve(call) }}
+        fn call(bytes: Vec<u8>, reply: &mut runtime::encode::Reply) {{
+            let mut input = runtime::decode::Input(&bytes);
+            {reads}
+            drop(bytes);
+            let result: {result_type} = super::{owner}r#{function}({arguments});
+            let answer = {reply};
+            reply.write(&answer);
+            {forgets}
+        }}"
+    )
+}

@@ -1,0 +1,17 @@
+//! How `judge` and a solver talk. Inputs arrive as frames of a `u32` length and that many bytes.
+//! Each reply is a tag byte and then such a frame.
+
+pub const INPUT_FD: i32 = 3;
+pub const REPLY_FD: i32 = 4;
+
+pub const ANSWER: u8 = b'A';
+/// Holds four strings: the message, the file, the line and a backtrace.
+pub const PANIC: u8 = b'P';
+pub const TOO_LARGE: u8 = b'L';
+pub const CYCLIC: u8 = b'C';
+
+pub const HEADER_BYTES: usize = 5;
+pub const MOST_ANSWER_BYTES: usize = 32 << 20;
+
+/// When this variable is set, a panic's reply carries a backtrace.
+pub const BACKTRACE_VARIABLE: &str = "JUDGE_BACKTRACE";

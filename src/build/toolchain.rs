@@ -1,0 +1,175 @@
+//! Finds the user's Rust compiler and linker.
+
+use std::env;
+use std::ffi::OsString;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::Cache;
+use crate::digest::Digest;
+use crate::error::{Diagnostic, Error, Result};
+
+/// The first release with edition 2024.
+const OLDEST_MINOR: u32 = 85;
+
+pub struct Toolchain {
+    /// The compiler itself: rustup's proxy costs tens of milliseconds on every call.
+    pub rustc: PathBuf,
+    pub sysroot: PathBuf,
+    pub version: String,
+    pub linker: PathBuf,
+    pub identity: String,
+}
+
+impl Toolchain {
+    pub fn find(cache: &Cache) -> Result<Self> {
+        let name = env::var_os("RUSTC").filter(|name| !name.is_empty()).unwrap_or("rustc".into());
+        let found = on_path(name.as_ref()).ok_or_else(|| {
+            let help = "install it from https://rustup.rs, then open a new terminal";
+            let message = format!("the Rust compiler, `{}`, was not found", name.display());
+            Error::judge(Diagnostic::new(message).help(help))
+        })?;
+        let linker = on_path("cc".as_ref()).ok_or_else(|| {
+            Error::judge(
+                Diagnostic::new("the linker, `cc`, was not found, and Rust needs it")
+                    .help(linker_help()),
+            )
+        })?;
+        let key = choice_digest(&found);
+        let remembered = cache.read(key).and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let remembered = remembered.filter(|known: &Answer| known.stamp == stamp(&known.rustc));
+        let answer = match remembered {
+            Some(answer) => answer,
+            None => {
+                let answer = ask(&found)?;
+                cache.write(key, &serde_json::to_vec(&answer).unwrap_or_default());
+                answer
+            }
+        };
+        let Answer { rustc, sysroot, version, stamp: rustc_stamp } = answer;
+        if version.split('.').nth(1).and_then(|minor| minor.parse().ok()) < Some(OLDEST_MINOR) {
+            let message =
+                format!("rustc {version} is too old: solutions need 1.{OLDEST_MINOR} or later");
+            return Err(Error::judge(Diagnostic::new(message).help("run `rustup update`")));
+        }
+        let identity = format!("{version} {rustc_stamp} {}", stamp(&linker));
+        Ok(Self { rustc, sysroot, version, linker, identity })
+    }
+
+    /// What the compiler and linker need to read. Never a whole prefix such as /usr or /usr/local,
+    /// where a kit might be kept.
+    pub fn readable_paths(&self) -> Vec<PathBuf> {
+        let real_linker = self.linker.canonicalize().unwrap_or_else(|_| self.linker.clone());
+        let prefix_of = |program: &Path| program.ancestors().nth(2).map(Path::to_owned);
+        let mut paths =
+            [self.library_paths(), vec![self.rustc.clone(), real_linker.clone()]].concat();
+        for prefix in [Some(self.sysroot.clone()), Some("/usr".into()), prefix_of(&real_linker)]
+            .into_iter()
+            .flatten()
+        {
+            paths.extend(["bin", "lib", "lib64", "libexec"].map(|folder| prefix.join(folder)));
+            // A toolchain from conda, or a cross compiler, keeps its libraries under its target's name.
+            let entries = std::fs::read_dir(prefix).into_iter().flatten().flatten();
+            paths.extend(
+                entries
+                    .filter(|entry| entry.file_name().to_string_lossy().contains("-linux-"))
+                    .map(|entry| entry.path()),
+            );
+        }
+        paths.push("/bin".into());
+        paths
+    }
+
+    /// What a dynamically linked program needs to read in order to start.
+    pub fn library_paths(&self) -> Vec<PathBuf> {
+        ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/nix/store"]
+            .map(PathBuf::from)
+            .into()
+    }
+
+    /// All that the compiler gets of the environment, since `env!` can read it.
+    pub fn environment(&self, folder: &Path) -> Vec<(String, OsString)> {
+        let linker_dir = self.linker.parent().unwrap_or(Path::new("/usr/bin"));
+        let path =
+            env::join_paths([linker_dir, "/usr/bin".as_ref(), "/bin".as_ref()]).unwrap_or_default();
+        let mut variables = vec![("PATH".to_owned(), path), ("TMPDIR".to_owned(), folder.into())];
+        if cfg!(target_os = "macos") {
+            let sdk = ["SDKROOT", "DEVELOPER_DIR"].into_iter();
+            variables.extend(sdk.filter_map(|name| Some((name.to_owned(), env::var_os(name)?))));
+        }
+        variables
+    }
+}
+
+pub fn linker_help() -> &'static str {
+    if cfg!(target_os = "macos") {
+        "run `xcode-select --install`"
+    } else {
+        "run `sudo apt install build-essential` (Debian, Ubuntu, WSL) or `sudo dnf install gcc` (Fedora)"
+    }
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Answer {
+    rustc: PathBuf,
+    sysroot: PathBuf,
+    version: String,
+    stamp: String,
+}
+
+fn ask(found: &Path) -> Result<Answer> {
+    let print = |argument: &str| {
+        // Asking from / keeps a rust-toolchain file in a student's folder from choosing the compiler.
+        let output =
+            Command::new(found).arg(argument).current_dir("/").stdin(Stdio::null()).output();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
+        let cause = match output {
+            Ok(output) if output.status.success() => return Ok(text(&output.stdout)),
+            Ok(output) => text(&output.stderr),
+            Err(cause) => cause.to_string(),
+        };
+        let help = "run `rustup default stable`, or install Rust from https://rustup.rs";
+        Err(Error::judge(
+            Diagnostic::new(format!("{} does not work: {cause}", found.display())).help(help),
+        ))
+    };
+    let sysroot = PathBuf::from(print("--print=sysroot")?);
+    let version = print("--version")?.split_whitespace().nth(1).unwrap_or("unknown").to_owned();
+    let rustc =
+        Some(sysroot.join("bin/rustc")).filter(|own| own.is_file()).unwrap_or(found.to_owned());
+    Ok(Answer { stamp: stamp(&rustc), rustc, sysroot, version })
+}
+
+/// Changes when `rustc` could come to mean another compiler.
+fn choice_digest(found: &Path) -> Digest {
+    let rustup_home = env::var_os("RUSTUP_HOME").map(PathBuf::from);
+    let rustup_home =
+        rustup_home.or_else(|| Some(env::home_dir()?.join(".rustup"))).unwrap_or_default();
+    Digest::of(stamp(found))
+        .with(stamp(&rustup_home.join("settings.toml")))
+        .with(env::var_os("RUSTUP_TOOLCHAIN").unwrap_or_default().as_encoded_bytes())
+}
+
+fn stamp(path: &Path) -> String {
+    let facts = path
+        .metadata()
+        .ok()
+        .map(|about| (about.ino(), about.len(), about.mtime(), about.mtime_nsec()));
+    format!("{} {facts:?}", path.display())
+}
+
+fn on_path(name: &Path) -> Option<PathBuf> {
+    let runs = |path: &PathBuf| {
+        path.metadata()
+            .is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
+    };
+    if name.components().count() > 1 {
+        return std::path::absolute(name).ok().filter(runs);
+    }
+    // A relative entry would find a program in a student's folder.
+    env::split_paths(&env::var_os("PATH")?)
+        .filter(|dir| dir.is_absolute())
+        .map(|dir| dir.join(name))
+        .find(runs)
+}

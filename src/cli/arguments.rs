@@ -1,0 +1,198 @@
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+/// Judges Rust solutions against a problem's cases, under time and memory limits.
+#[derive(Parser)]
+#[command(
+    name = "judge",
+    version,
+    after_help = "\
+A PROBLEM is its slug, or any part of it that is unambiguous, such as `knight`.
+
+Exit codes: 0 accepted, 1 not accepted, 2 wrong usage or a bad kit file, 3 judge could not do its job."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Common {
+    /// The folder that holds problems/ [default: the nearest at or above this one]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub kit: Option<PathBuf>,
+    /// Who the output is for
+    #[arg(long, global = true, value_enum, default_value_t = Format::Human)]
+    pub format: Format,
+    /// How many cases run at once [default: the number of cores]
+    #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
+    /// Multiplies every time limit, for a slow machine
+    #[arg(long, global = true, value_name = "X", default_value_t = 1.0, env = "JUDGE_TIME_FACTOR", value_parser = time_factor)]
+    pub time_factor: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Judge solutions against their cases
+    Check(Check),
+    /// Run a solution on one input, beside the reference
+    Run(Run),
+    /// Search for the smallest input that breaks a solution
+    Stress(Stress),
+    /// Bring this copy of a handout up to a newer one
+    Update {
+        /// The newer handout: a folder or a zip
+        source: PathBuf,
+    },
+    /// Make a problem from a function's signature
+    New {
+        /// The problem's folder name, such as two-sum
+        slug: String,
+        /// Such as 'fn add(a: i32, b: i32) -> i32'
+        #[arg(long, value_name = "SIG")]
+        signature: String,
+    },
+    /// Work on a problem's cases
+    #[command(subcommand)]
+    Case(CaseCommand),
+    /// Prove that problems, their cases and their solvers agree
+    Verify(Verify),
+    /// Write the handout for students, without hidden cases or solutions
+    Export(Export),
+    /// Check the compiler, the cache, the sandbox and this machine's speed
+    Doctor,
+}
+
+#[derive(Subcommand)]
+pub enum CaseCommand {
+    /// Add a case, with its answer from the reference
+    Add(AddCase),
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Problems or solution files [default: every problem that has a solution]
+    #[arg(value_name = "PROBLEM|FILE")]
+    pub targets: Vec<String>,
+    /// Judge this file in place of the one in solutions/
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "assignment"])]
+    pub solution: Option<PathBuf>,
+    /// Run only this case (an id such as edge/2, or a name) or group
+    #[arg(long, value_name = "NAME")]
+    pub case: Option<String>,
+    /// Judge every problem; one with no solution fails
+    #[arg(long, conflicts_with_all = ["targets", "assignment"])]
+    pub all: bool,
+    /// Judge the problems of assignments/NAME.toml; one with no solution fails
+    #[arg(long, value_name = "NAME", conflicts_with = "targets")]
+    pub assignment: Option<String>,
+    /// Show hidden cases like any other
+    #[arg(long)]
+    pub reveal: bool,
+}
+
+#[derive(Args)]
+pub struct Subject {
+    /// The problem's slug, or part of it
+    pub problem: String,
+    /// Use this file in place of the one in solutions/
+    #[arg(long, value_name = "FILE")]
+    pub solution: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// A value for each parameter, in TOML syntax, such as x=1 'nums=[1, 2]'
+    #[arg(value_name = "NAME=VALUE")]
+    pub values: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    pub count: u32,
+    /// Try every legal input
+    #[arg(long, conflicts_with = "count")]
+    pub exhaustive: bool,
+    /// Decides the random inputs [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Keep the failing input as a case in your own group, `mine`
+    #[arg(long)]
+    pub save: bool,
+}
+
+#[derive(Args)]
+pub struct AddCase {
+    /// The problem's slug, or part of it
+    pub problem: String,
+    /// A value for each parameter, in TOML syntax, such as x=1 'nums=[1, 2]'
+    #[arg(value_name = "NAME=VALUE")]
+    pub values: Vec<String>,
+    /// Take many inputs from a JSON Lines file, all or none; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["values", "name", "expected", "why"])]
+    pub from: Option<PathBuf>,
+    /// The case's name [default: its input]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// The group to add to [default: extra; in a handout, mine]
+    #[arg(long)]
+    pub group: Option<String>,
+    /// Make the group hidden, if it is new
+    #[arg(long, requires = "group")]
+    pub hidden: bool,
+    /// The answer, which is checked against the reference
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    pub expected: Option<String>,
+    /// Shown when the case fails
+    #[arg(long, value_name = "TEXT")]
+    pub why: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// [default: every problem]
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<String>,
+    /// Verify the problems of assignments/NAME.toml
+    #[arg(long, value_name = "NAME", conflicts_with = "problems")]
+    pub assignment: Option<String>,
+    /// Also alter the reference in small ways, to find wrong code that the cases let through
+    #[arg(long)]
+    pub mutants: bool,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A new or empty folder
+    pub dir: PathBuf,
+    /// Hand out only the problems of assignments/NAME.toml
+    #[arg(long, value_name = "NAME")]
+    pub assignment: Option<String>,
+    /// Keep the reference, so that `run` and `stress` work; for practice, not for marks
+    #[arg(long)]
+    pub with_reference: bool,
+}
+
+fn time_factor(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|factor| (0.01..=100.0).contains(factor))
+        .ok_or("it must be a number from 0.01 to 100")
+}

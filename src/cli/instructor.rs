@@ -1,0 +1,133 @@
+//! The commands that instructors run.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::arguments::{AddCase, Export, Verify};
+use super::session::Session;
+use crate::authoring::add::{self, NewCase};
+use crate::authoring::{self, MANIFEST, scaffold};
+use crate::error::{Context, Diagnostic, Result};
+use crate::judging::Oracle;
+use crate::kit::{Kit, OWN_GROUP, Problem, Signature, arguments, files, text};
+use crate::report;
+use crate::report::json;
+use crate::report::object::object;
+
+const DEFAULT_GROUP: &str = "extra";
+
+/// The problems that were named, or an assignment's, or all of them. Never none.
+pub fn chosen_slugs(kit: &Kit, named: &[String], assignment: Option<&str>) -> Result<Vec<String>> {
+    match (named, assignment, kit.slugs()) {
+        (_, Some(name), _) => kit.assignment(name),
+        ([], _, []) => {
+            Err(Diagnostic::new("this kit has no problems").help("`judge new` makes one").into())
+        }
+        ([], _, all) => Ok(all.to_vec()),
+        _ => named.iter().map(|name| kit.resolve(name).map(str::to_owned)).collect(),
+    }
+}
+
+pub fn new(session: &mut Session, slug: &str, signature: &str) -> Result<()> {
+    // With no kit around, the first problem starts one.
+    let root = match &session.common.kit {
+        Some(dir) => dir.clone(),
+        None => Kit::find(None).map_or_else(|_| PathBuf::from("."), |kit| kit.root().to_owned()),
+    };
+    let made = scaffold::create(&root, slug, &Signature::parse(signature)?)?;
+    let invocation = session.invocation(false);
+    session.show(|page| report::authoring::scaffold(page, slug, &made, &invocation));
+    session.json(&object! { problem: slug, files: &made.files });
+    Ok(())
+}
+
+pub fn add_case(session: &mut Session, request: AddCase) -> Result<()> {
+    let kit = session.kit()?;
+    let lines = request.from.as_deref().map(read_lines).transpose()?;
+    let _lock = files::lock(kit.root());
+    let problem = Problem::load(&kit, kit.resolve(&request.problem)?)?;
+    let signature = &problem.signature;
+    let cases = match lines {
+        Some((label, text)) => add::read_lines(&problem, &label, text)?,
+        None => {
+            let input = arguments::parse(signature, &request.values)?;
+            let expected = request
+                .expected
+                .map(|text| arguments::parse_value("expected", &signature.answer().ty, &text));
+            vec![NewCase::typed(input, expected.transpose()?, request.name, request.why)]
+        }
+    };
+    let usual = if kit.path(MANIFEST).exists() { OWN_GROUP } else { DEFAULT_GROUP };
+    let group =
+        request.group.as_deref().map_or(usual, |name| files::stem(name, "toml").unwrap_or(name));
+    let engine = session.engine()?;
+    let added = add::add(&kit, &Oracle::new(&engine, &problem), group, request.hidden, &cases)?;
+    session.show(|page| report::authoring::added(page, signature, &added));
+    // The kit is read again, for its new revision.
+    session.kit()?;
+    session.json(&json::added(signature, &added));
+    Ok(())
+}
+
+/// A file's name and text.
+fn read_lines(path: &Path) -> Result<(String, String)> {
+    let (kind, label) = (text::Kind::Data, path.display().to_string());
+    if label != "-" {
+        return Ok((label.clone(), text::read(path, &label, kind)?));
+    }
+    let (label, mut bytes) = ("standard input", Vec::new());
+    std::io::stdin()
+        .take(kind.most_bytes() + 1)
+        .read_to_end(&mut bytes)
+        .doing("read standard input")?;
+    Ok((label.to_owned(), text::decode(&bytes, label, kind)?))
+}
+
+pub fn verify(session: &mut Session, request: &Verify) -> Result<()> {
+    let kit = session.kit()?;
+    let slugs = chosen_slugs(&kit, &request.problems, request.assignment.as_deref())?;
+    if request.problems.is_empty() && request.assignment.is_none() {
+        session.warn(authoring::verify::orphan_cases(&kit));
+        kit.assignments()?
+            .iter()
+            .filter_map(|name| kit.assignment(name).err())
+            .for_each(|error| session.fail(error));
+    }
+    let (engine, invocation) = (session.engine()?, session.invocation(false));
+    let mut reports = Vec::new();
+    for slug in slugs {
+        match Problem::load(&kit, &slug)
+            .and_then(|problem| authoring::verify::verify(&engine, &kit, &problem, request.mutants))
+        {
+            Ok(report) => {
+                session.show(|page| report::verify::problem(page, &report, &invocation));
+                session.reject_unless(report.is_sound());
+                reports.push(report);
+            }
+            Err(error) => session.fail(error),
+        }
+    }
+    session.json(&json::verify(&reports));
+    Ok(())
+}
+
+pub fn export(session: &mut Session, request: &Export) -> Result<()> {
+    let kit = session.kit()?;
+    let slugs = chosen_slugs(&kit, &[], request.assignment.as_deref())?;
+    let assignments = match &request.assignment {
+        Some(name) => vec![files::stem(name, "toml").unwrap_or(name).to_owned()],
+        None => kit.assignments()?,
+    };
+    let contents = authoring::export::Request {
+        slugs: &slugs,
+        assignments: &assignments,
+        with_reference: request.with_reference,
+    };
+    let handout = authoring::export::export(&session.engine()?, &kit, &request.dir, &contents)?;
+    session.show(|page| {
+        report::authoring::handout(page, &request.dir.display().to_string(), &slugs, &handout)
+    });
+    session.warn(handout.warnings.clone());
+    session.json(&object! { revision: &handout.revision, files: &handout.files, left_behind: &handout.left_behind });
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! The command line: arguments in, one call down, one report out.
+
+mod arguments;
+mod instructor;
+mod progress;
+mod session;
+mod student;
+
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::error::{Blame, Diagnostic, Error, Result};
+use arguments::{Arguments, CaseCommand, Command, Common, Format};
+use session::Session;
+
+/// Where several apply, the highest wins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Success = 0,
+    /// A solution, solver or mutant did not get the verdict that it should.
+    Rejected = 1,
+    /// Wrong usage, a bad kit file, or nothing to judge.
+    BadInput = 2,
+    /// `judge` could not do its job.
+    Failure = 3,
+}
+
+impl From<Blame> for Exit {
+    fn from(blame: Blame) -> Self {
+        match blame {
+            Blame::Input => Exit::BadInput,
+            Blame::Judge => Exit::Failure,
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let (common, command): (_, Result<_>) = match Arguments::try_parse() {
+        Ok(Arguments { common, command }) => (common, Ok(command)),
+        Err(usage) if !usage.use_stderr() || !wants_json() => {
+            let _ = usage.print();
+            return ExitCode::from(
+                if usage.use_stderr() { Exit::BadInput } else { Exit::Success } as u8
+            );
+        }
+        Err(usage) => {
+            let text = usage.to_string();
+            let message =
+                text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+            let common = Common { kit: None, format: Format::Json, jobs: None, time_factor: 1.0 };
+            (common, Err(Diagnostic::new(message).help("see `judge --help`").into()))
+        }
+    };
+    let mut session = Session::new(common);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| run(&mut session, command?)));
+    let fault = || {
+        Error::judge(
+            Diagnostic::new("judge itself failed")
+                .help("this is a fault in judge, not in your files; please report it"),
+        )
+    };
+    if let Err(error) = outcome.unwrap_or_else(|_| Err(fault())) {
+        session.fail(error);
+    }
+    ExitCode::from(session.finish() as u8)
+}
+
+fn run(session: &mut Session, command: Command) -> Result<()> {
+    match command {
+        Command::Check(arguments) => student::check(session, &arguments),
+        Command::Run(arguments) => student::run(session, &arguments),
+        Command::Stress(arguments) => student::stress(session, &arguments),
+        Command::Update { source } => student::update(session, &source),
+        Command::Doctor => student::doctor(session),
+        Command::New { slug, signature } => instructor::new(session, &slug, &signature),
+        Command::Case(CaseCommand::Add(arguments)) => instructor::add_case(session, arguments),
+        Command::Verify(arguments) => instructor::verify(session, &arguments),
+        Command::Export(arguments) => instructor::export(session, &arguments),
+    }
+}
+
+/// Whether a command line that cannot be parsed still asks for JSON.
+fn wants_json() -> bool {
+    let words: Vec<_> = std::env::args_os().collect();
+    words.iter().any(|word| word == "--format=json")
+        || words.windows(2).any(|pair| pair == ["--format", "json"])
+}

@@ -1,0 +1,74 @@
+//! Shows on standard error what long work is doing. Quick work shows nothing.
+
+use std::io::{IsTerminal, Write, stderr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::judging::Progress;
+use crate::report::inert;
+use crate::words::{clipped, grouped};
+
+const REFRESH: Duration = Duration::from_millis(100);
+/// How long work goes unmentioned: in a terminal at first, and in a log between lines.
+const TERMINAL_QUIET: Duration = Duration::from_millis(500);
+const LOG_QUIET: Duration = Duration::from_secs(20);
+
+#[derive(Default)]
+struct State {
+    latest: Option<Progress>,
+    quiet_since: Option<Instant>,
+    is_drawn: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct ProgressLine(Arc<Mutex<State>>);
+
+impl ProgressLine {
+    pub fn start(&self) {
+        let line = self.clone();
+        let redraws =
+            stderr().is_terminal() && std::env::var_os("TERM").is_some_and(|term| term != "dumb");
+        let _ = std::thread::Builder::new().spawn(move || {
+            loop {
+                std::thread::sleep(REFRESH);
+                line.draw(redraws);
+            }
+        });
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn set(&self, progress: Progress) {
+        let mut state = self.state();
+        state.latest = Some(progress);
+        state.quiet_since.get_or_insert_with(Instant::now);
+    }
+
+    /// Removes the line until there is more to report.
+    pub fn clear(&self) {
+        if std::mem::take(&mut *self.state()).is_drawn {
+            let _ = write!(stderr(), "\r\x1b[K");
+        }
+    }
+
+    fn draw(&self, redraws: bool) {
+        let mut state = self.state();
+        let (Some(Progress { activity, count }), Some(since)) = (&state.latest, state.quiet_since)
+        else {
+            return;
+        };
+        let count = count
+            .map(|(done, all)| format!(": {} of {}", grouped(done), grouped(all)))
+            .unwrap_or_default();
+        let text = format!("{}{count}…", clipped(&inert(activity), 50));
+        if redraws && since.elapsed() > TERMINAL_QUIET {
+            let _ = write!(stderr(), "\r\x1b[K{text}");
+            state.is_drawn = true;
+        } else if !redraws && since.elapsed() > LOG_QUIET {
+            let _ = writeln!(stderr(), "{text}");
+            state.quiet_since = Some(Instant::now());
+        }
+    }
+}

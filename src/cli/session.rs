@@ -1,0 +1,204 @@
+//! One command's surroundings: its kit and engine, where its output goes, and its exit code.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+
+use super::Exit;
+use super::arguments::{Common, Format};
+use super::progress::ProgressLine;
+use crate::build::Features;
+use crate::error::{Diagnostic, Error, Result};
+use crate::judging::{Engine, Judgement, Settings, Verdict};
+use crate::kit::Kit;
+use crate::report::json::{self, Header};
+use crate::report::{Invocation, Page, terminal};
+use crate::sandbox::Protections;
+
+pub struct Session {
+    pub common: Common,
+    header: Header,
+    progress: ProgressLine,
+    exit: Exit,
+    has_printed: bool,
+    has_written_json: bool,
+}
+
+impl Session {
+    pub fn new(common: Common) -> Self {
+        let header = Header { time_factor: common.time_factor, ..Header::default() };
+        Self {
+            common,
+            header,
+            progress: ProgressLine::default(),
+            exit: Exit::Success,
+            has_printed: false,
+            has_written_json: false,
+        }
+    }
+
+    pub fn is_for_a_person(&self) -> bool {
+        self.common.format == Format::Human
+    }
+
+    pub fn kit(&mut self) -> Result<Kit> {
+        let kit = Kit::find(self.common.kit.as_deref())?;
+        self.header.kit_revision = (!self.is_for_a_person()).then(|| kit.revision());
+        Ok(kit)
+    }
+
+    pub fn engine(&mut self) -> Result<Engine> {
+        let engine = self.engine_without_notice()?;
+        self.warn(unconfined_notice(engine.builder.sandbox.protections()).into_iter().collect());
+        Ok(engine)
+    }
+
+    pub fn engine_without_notice(&mut self) -> Result<Engine> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let settings = Settings {
+            jobs: self.common.jobs.map_or_else(cores, usize::from),
+            time_factor: self.common.time_factor,
+            features: features()?,
+        };
+        let progress = self.progress.clone();
+        progress.start();
+        let engine = Engine::start(settings, move |event| progress.set(event))?;
+        self.header.rustc = Some(engine.builder.toolchain.version.clone());
+        self.header.sandbox = Some(engine.builder.sandbox.protections());
+        Ok(engine)
+    }
+
+    pub fn invocation(&self, names_solution: bool) -> Invocation {
+        // Under `cargo run`, `judge` need not be on the PATH.
+        let under_cargo =
+            std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
+        let mut options = Vec::new();
+        if let Some(kit) = &self.common.kit {
+            options.extend(["--kit".to_owned(), kit.display().to_string()]);
+        }
+        if self.common.time_factor != 1.0 {
+            options.extend(["--time-factor".to_owned(), self.common.time_factor.to_string()]);
+        }
+        Invocation {
+            program: if under_cargo { "cargo run --release --" } else { "judge" }.to_owned(),
+            options,
+            names_solution,
+        }
+    }
+
+    /// Reports an error. The command may go on with its other work.
+    pub fn fail(&mut self, mut error: Error) {
+        self.exit = self.exit.max(error.blame.into());
+        error.diagnostics.retain(|diagnostic| {
+            !self.header.errors.iter().take(100).any(|known| known == diagnostic)
+        });
+        self.aside(|page| terminal::errors(page, &error.diagnostics));
+        self.header.errors.extend(error.diagnostics);
+    }
+
+    pub fn warn(&mut self, warnings: Vec<Diagnostic>) {
+        self.aside(|page| terminal::warnings(page, &warnings));
+        self.header.warnings.extend(warnings);
+    }
+
+    pub fn reject_unless(&mut self, is_accepted: bool) {
+        self.exit = self.exit.max(if is_accepted { Exit::Success } else { Exit::Rejected });
+    }
+
+    /// Counts a result towards the exit code.
+    pub fn record(&mut self, judgement: &Judgement) {
+        self.reject_unless(judgement.verdict == Verdict::Accepted);
+        if judgement.verdict == Verdict::JudgeError {
+            self.fail(Error {
+                blame: crate::error::Blame::Judge,
+                diagnostics: judgement.errors.clone(),
+            });
+        }
+    }
+
+    /// Prints for a person, if the output is for one.
+    pub fn show(&mut self, write: impl FnOnce(&mut Page)) {
+        if let Some(text) = self.render(write) {
+            let written = anstream::stdout().write_all(text.as_bytes());
+            self.check_output(written);
+        }
+    }
+
+    fn aside(&mut self, write: impl FnOnce(&mut Page)) {
+        if let Some(text) = self.render(write) {
+            let _ = anstream::stderr().write_all(text.as_bytes());
+        }
+    }
+
+    fn render(&mut self, write: impl FnOnce(&mut Page)) -> Option<String> {
+        let mut page = self.is_for_a_person().then(Page::default)?;
+        write(&mut page);
+        let text = Some(page.text().trim_end()).filter(|text| !text.is_empty())?;
+        self.progress.clear();
+        Some(format!(
+            "{}{text}\n",
+            if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" }
+        ))
+    }
+
+    /// Prints the command's JSON, if that was asked for. This must be its last output.
+    pub fn json(&mut self, body: &impl Serialize) {
+        if !self.is_for_a_person() && !std::mem::replace(&mut self.has_written_json, true) {
+            self.progress.clear();
+            let mut out = BufWriter::new(io::stdout().lock());
+            let written = json::write(&mut out, &self.header, body).and_then(|()| out.flush());
+            self.check_output(written);
+        }
+    }
+
+    /// A reader that stops early, as `head` does, is no failure. A report that is cut short is.
+    fn check_output(&mut self, written: io::Result<()>) {
+        if let Err(cause) = written
+            && cause.kind() != io::ErrorKind::BrokenPipe
+        {
+            let _ = writeln!(io::stderr(), "error: could not write the output: {cause}");
+            self.exit = Exit::Failure;
+        }
+    }
+
+    pub fn finish(mut self) -> Exit {
+        self.json(&json::results(&[]));
+        self.progress.clear();
+        self.exit
+    }
+}
+
+/// `JUDGE_DISABLE` switches layers off, to try what a machine without them does.
+fn features() -> Result<Features> {
+    let disabled = std::env::var_os("JUDGE_DISABLE").unwrap_or_default();
+    let disabled = disabled.to_string_lossy();
+    let names: Vec<&str> =
+        disabled.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
+    let known = ["landlock", "seccomp", "static"];
+    if let Some(name) = names.iter().find(|name| !known.contains(name)) {
+        return Err(Diagnostic::new(format!("JUDGE_DISABLE names `{name}`"))
+            .help("it takes landlock, seccomp and static, with commas between")
+            .into());
+    }
+    let [landlock, seccomp, static_linking] = known.map(|name| !names.contains(&name));
+    Ok(Features { protections: Protections { landlock, seccomp }, static_linking })
+}
+
+fn unconfined_notice(protections: Protections) -> Option<Diagnostic> {
+    let message = match (protections.landlock, protections.seccomp) {
+        (true, true) => return None,
+        (false, true) => {
+            "Landlock is not enforced here, so the compiler can read your files on a solution's behalf"
+        }
+        (true, false) => {
+            "seccomp is not enforced here, so a solution can start processes and use the network"
+        }
+        (false, false) => {
+            "only the limits on time, memory and output are enforced here: a solution and the compiler can read and write your files, start processes and use the network"
+        }
+    };
+    Some(
+        Diagnostic::new(message)
+            .help("judge only code that you trust here; `judge doctor` has the details"),
+    )
+}

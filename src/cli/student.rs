@@ -1,0 +1,250 @@
+//! The commands that students run.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use super::arguments::{Check, Run, Stress, Subject};
+use super::session::Session;
+use crate::authoring::add::{self, NewCase};
+use crate::check::{self, Submission};
+use crate::error::{Diagnostic, Result};
+use crate::judging::{Engine, GiveUp, Judgement, Options, Oracle, Verdict};
+use crate::kit::solutions::{self, SolutionFile, usual_label};
+use crate::kit::{Kit, OWN_GROUP, Problem, arguments, files};
+use crate::report::json;
+use crate::report::object::object;
+use crate::report::{self, terminal};
+use crate::search::{self, Reach, StressReport};
+use crate::values::Value;
+
+/// A problem to judge, and the file that the user named for it.
+struct Target {
+    slug: String,
+    named_file: Option<SolutionFile>,
+}
+
+pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
+    let kit = session.kit()?;
+    let counts_missing = arguments.all || arguments.assignment.is_some();
+    let mut work = Vec::new();
+    for Target { slug, named_file } in targets(session, &kit, arguments)? {
+        let is_named = named_file.is_some();
+        let load = || {
+            let problem = Problem::load(&kit, &slug)?;
+            let file = if counts_missing {
+                solutions::find(&kit, &slug)?
+            } else {
+                Some(solution(&kit, &problem, named_file)?)
+            };
+            Ok((problem, file, is_named))
+        };
+        work.extend(load().map_err(|error| session.fail(error)));
+    }
+    if let Some(choice) = &arguments.case {
+        let outcomes: Vec<_> = work
+            .iter()
+            .map(|(problem, ..)| check::check_choice(choice, problem, arguments.reveal))
+            .collect();
+        let mut has_case = outcomes.iter().map(Result::is_ok);
+        work.retain(|_| has_case.next() == Some(true));
+        if work.is_empty() {
+            return outcomes.into_iter().collect();
+        }
+    }
+    if work.is_empty() {
+        return Ok(());
+    }
+    let engine = session.engine()?;
+    let give_up =
+        if session.is_for_a_person() { GiveUp::AfterThreeTimeouts } else { GiveUp::Never };
+    let options =
+        Options { give_up, reveal: arguments.reveal, jobs: engine.settings.jobs, apart: false };
+    let mut judgements = Vec::new();
+    for (problem, file, is_named) in work {
+        match check::check(&engine, &problem, file, arguments.case.as_deref(), options) {
+            Ok(judgement) => {
+                let invocation = session.invocation(is_named);
+                session.show(|page| terminal::check(page, &judgement, &invocation));
+                session.record(&judgement);
+                judgements.push(judgement);
+            }
+            Err(error) => session.fail(error),
+        }
+    }
+    if judgements.len() > 1 {
+        session.show(|page| terminal::total(page, &judgements));
+    }
+    session.json(&json::results(&judgements));
+    Ok(())
+}
+
+fn targets(session: &mut Session, kit: &Kit, arguments: &Check) -> Result<Vec<Target>> {
+    let of_file = |path: &Path| {
+        Ok(Target {
+            slug: solutions::problem_of(kit, path)?.to_owned(),
+            named_file: Some(SolutionFile::at(path)),
+        })
+    };
+    let is_file = |target: &str| {
+        kit.slug_named(target).is_none()
+            && (files::stem(target, "rs").is_some()
+                || (target.contains(['/', '.']) && Path::new(target).is_file()))
+    };
+    let of_argument = |target: &String| match is_file(target) {
+        true => of_file(Path::new(target)),
+        false => kit.resolve(target).map(|slug| Target {
+            slug: slug.to_owned(),
+            named_file: arguments.solution.as_deref().map(SolutionFile::at),
+        }),
+    };
+    let mut slugs = match (&arguments.targets[..], &arguments.solution) {
+        ([], Some(path)) => return Ok(vec![of_file(path)?]),
+        ([first, rest @ ..], Some(_)) if is_file(first) || !rest.is_empty() => {
+            return Err(Diagnostic::new("`--solution` goes with exactly one problem")
+                .help("write `judge check PROBLEM --solution FILE`")
+                .into());
+        }
+        ([_, ..], _) => return arguments.targets.iter().map(of_argument).collect(),
+        ([], None) => super::instructor::chosen_slugs(kit, &[], arguments.assignment.as_deref())?,
+    };
+    session.warn(solutions::strays(kit)?);
+    if !arguments.all && arguments.assignment.is_none() {
+        let example = usual_label(&slugs[0]);
+        slugs.retain(|slug| !matches!(solutions::find(kit, slug), Ok(None)));
+        if slugs.is_empty() {
+            let help = format!("write one in a file named after its problem, such as {example}");
+            return Err(Diagnostic::new(
+                "there is nothing to judge: no problem has a solution yet",
+            )
+            .help(help)
+            .into());
+        }
+    }
+    Ok(slugs.into_iter().map(|slug| Target { slug, named_file: None }).collect())
+}
+
+fn solution(kit: &Kit, problem: &Problem, named: Option<SolutionFile>) -> Result<SolutionFile> {
+    let found = if named.is_some() { named } else { solutions::find(kit, &problem.slug)? };
+    found.ok_or_else(|| {
+        let help = format!("write `pub {}` in {}", problem.signature, usual_label(&problem.slug));
+        let mut error = crate::error::Error::from(
+            Diagnostic::new(format!("{} has no solution yet", problem.slug)).help(help),
+        );
+        let is_near = |stray: &Diagnostic| {
+            stray.help.as_ref().is_some_and(|help| {
+                help.contains(&problem.slug) || help.contains(&usual_label(&problem.slug))
+            })
+        };
+        error
+            .diagnostics
+            .extend(solutions::strays(kit).unwrap_or_default().into_iter().filter(is_near));
+        error
+    })
+}
+
+fn open(kit: &Kit, subject: &Subject) -> Result<(Problem, Submission)> {
+    let problem = Problem::load(kit, kit.resolve(&subject.problem)?)?;
+    let file = solution(kit, &problem, subject.solution.as_deref().map(SolutionFile::at))?;
+    Ok((problem, Submission::read(file)?))
+}
+
+pub fn run(session: &mut Session, arguments: &Run) -> Result<()> {
+    let (problem, submission) = open(&session.kit()?, &arguments.subject)?;
+    let input = arguments::parse(&problem.signature, &arguments.values)?;
+    problem.check_bounds(&input)?;
+    let engine = session.engine()?;
+    let judgement = check::run(&Oracle::new(&engine, &problem), &submission, input)?;
+    session.show(|page| terminal::run(page, &judgement));
+    session.record(&judgement);
+    session.json(&json::results(&[judgement]));
+    Ok(())
+}
+
+pub fn stress(session: &mut Session, arguments: &Stress) -> Result<()> {
+    let kit = session.kit()?;
+    let (problem, submission) = open(&kit, &arguments.subject)?;
+    let reach = if arguments.exhaustive {
+        Reach::Exhaustive
+    } else {
+        Reach::Count(arguments.count as usize)
+    };
+    reach.candidates(&problem)?;
+    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let engine = session.engine()?;
+    let oracle = Oracle::new(&engine, &problem);
+    // Asking for no answers fails if there is no reference to give any.
+    let contestant = match submission
+        .enter(&oracle, || oracle.build_all().and_then(|()| oracle.answers(&[])))?
+        .0
+    {
+        Ok(contestant) => contestant,
+        Err(error) => {
+            let judgement = submission.compile_error(&oracle, error, &[], false);
+            session.show(|page| terminal::run(page, &judgement));
+            session.record(&judgement);
+            session.json(&json::stress(
+                &judgement,
+                &StressReport { seed, ..StressReport::default() },
+                None,
+            ));
+            return Ok(());
+        }
+    };
+    let report = search::stress(&contestant, reach, seed)?;
+    let found = report
+        .counterexample
+        .as_ref()
+        .and_then(|judgement| judgement.cases.first()?.detail.as_ref()?.input.clone());
+    let saved =
+        found.filter(|_| arguments.save).map(|input| save(&engine, &kit, &problem.slug, input));
+    let (id, note) =
+        saved.and_then(|saved| saved.map_err(|error| session.fail(error)).ok()).unzip();
+    let subject = Judgement::blank(
+        &problem,
+        oracle.limits,
+        Some(&contestant.source.label),
+        Verdict::Accepted,
+    );
+    let invocation = session.invocation(arguments.subject.solution.is_some());
+    session.show(|page| {
+        terminal::stress(page, &subject, &report, reach, note.as_deref(), &invocation)
+    });
+    session.reject_unless(report.counterexample.is_none());
+    session.json(&json::stress(&subject, &report, id.as_deref()));
+    Ok(())
+}
+
+/// Keeps a counterexample as a case. Returns the case's id, and a sentence about it.
+fn save(engine: &Engine, kit: &Kit, slug: &str, input: Value) -> Result<(String, String)> {
+    let _lock = files::lock(kit.root());
+    let problem = Problem::load(kit, slug)?;
+    let oracle = Oracle::new(engine, &problem);
+    if let Some(id) = add::known_inputs(&oracle, OWN_GROUP).remove(&oracle.encode_input(&input)) {
+        return Ok((id.clone(), format!("This input is already the case {id}.")));
+    }
+    let mut added =
+        add::add(kit, &oracle, OWN_GROUP, false, &[NewCase::typed(input, None, None, None)])?;
+    let (id, ..) = added.cases.swap_remove(0);
+    Ok((
+        id.clone(),
+        format!("Saved as the case {id} in {}; `judge check` now runs it.", added.file),
+    ))
+}
+
+pub fn update(session: &mut Session, source: &Path) -> Result<()> {
+    let update = crate::authoring::update::update(&session.kit()?, source)?;
+    session.show(|page| report::authoring::update(page, &update));
+    // The kit is read again, for its new revision.
+    session.kit()?;
+    let kept: Vec<_> =
+        update.kept.iter().map(|(file, copy)| object! { file: file, copy: copy }).collect();
+    session.json(&object! { added: &update.added, changed: &update.changed, removed: &update.removed, kept: kept });
+    Ok(())
+}
+
+pub fn doctor(session: &mut Session) -> Result<()> {
+    let findings = crate::doctor::examine(&session.engine_without_notice()?)?;
+    session.show(|page| terminal::doctor(page, &findings));
+    session.json(&object! { findings: findings });
+    Ok(())
+}

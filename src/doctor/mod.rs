@@ -1,0 +1,234 @@
+//! Checks the machine by trying things: the toolchain, the cache, each protection, and its speed.
+
+#[cfg(test)]
+#[allow(dead_code, reason = "it is compiled as a solver; here it is only linted")]
+mod probe;
+
+use std::net::TcpListener;
+
+use serde::Serialize;
+
+use crate::build::{Call, Profile, Program, Unit};
+use crate::error::{Context, Diagnostic, Error, Result};
+use crate::judging::{Engine, Failure};
+use crate::kit::formats::Overflow;
+use crate::kit::{Limits, Signature, Source};
+use crate::values::{Value, wire};
+use crate::words::duration;
+
+/// The probe's work on the machine that the bundled limits were set on; see docs/performance.md.
+const USUAL_WORK_MS: f64 = 220.0;
+const SLOW: f64 = 1.5;
+
+#[derive(Serialize)]
+pub struct Finding {
+    pub name: &'static str,
+    pub ok: bool,
+    pub detail: String,
+    /// How to mend it, if it is not ok.
+    pub help: Option<String>,
+}
+
+impl Finding {
+    fn new(name: &'static str, ok: bool, detail: impl Into<String>, help: &str) -> Self {
+        Self { name, ok, detail: detail.into(), help: (!ok).then(|| help.to_owned()) }
+    }
+}
+
+pub fn examine(engine: &Engine) -> Result<Vec<Finding>> {
+    engine.report("Trying this machine", None);
+    let builder = &engine.builder;
+    builder.prove_linking()?;
+    let (toolchain, cache) = (&builder.toolchain, &builder.cache);
+    let linking = if builder.links_statically()? { "static" } else { "dynamic" };
+    let usage = format!(
+        "{}, {} of {} MiB used",
+        cache.root().display(),
+        cache.size() >> 20,
+        cache.cap_bytes >> 20
+    );
+    let mut findings = vec![
+        Finding::new(
+            "compiler",
+            true,
+            format!("rustc {} at {}", toolchain.version, toolchain.rustc.display()),
+            "",
+        ),
+        Finding::new(
+            "linker",
+            true,
+            format!("{}, {linking} linking", toolchain.linker.display()),
+            "",
+        ),
+        Finding::new(
+            "cache",
+            !cache.is_temporary(),
+            usage,
+            "the usual folder cannot be written, so every run starts afresh; set JUDGE_CACHE_DIR",
+        ),
+    ];
+    let signature = Signature::parse("fn attempt(what: String, target: String) -> bool")?;
+    let prober = Prober { engine, call: Call::solver(&signature), signature };
+    let program = prober.build(include_str!("probe.rs"))?;
+    let program = program.ok_or_else(|| {
+        Error::judge(Diagnostic::new("a correct solution does not compile").help("reinstall Rust"))
+    })?;
+    findings.extend(prober.protections(&program)?);
+    findings.extend(prober.limits(&program)?);
+    Ok(findings)
+}
+
+struct Prober<'a> {
+    engine: &'a Engine,
+    signature: Signature,
+    call: Call,
+}
+
+impl Prober<'_> {
+    fn build(&self, text: &str) -> Result<Option<Program>> {
+        let source = Source { label: "probe.rs".into(), text: text.to_owned() };
+        let unit = Unit {
+            source: &source,
+            call: &self.call,
+            overflow: Overflow::Wrap,
+            profile: Profile::Throwaway,
+            limit_ms: 300_000,
+        };
+        Ok(self.engine.builder.build(unit)?.ok())
+    }
+
+    fn run(
+        &self,
+        program: &Program,
+        what: &str,
+        target: &str,
+        limits: Limits,
+    ) -> Result<(Result<bool, Failure>, f64)> {
+        let input = Value::List([what, target].map(|text| Value::Str(text.to_owned())).into());
+        let run = self.engine.run_one(
+            program,
+            &wire::encode(&self.signature.input, &input),
+            limits,
+            &|| false,
+        )?;
+        Ok((run.reply.map(|answer| answer == [1]), run.usage.time_ms))
+    }
+
+    fn protections(&self, program: &Program) -> Result<Vec<Finding>> {
+        let folder = self.engine.builder.cache.folder()?;
+        let file = folder.path().join("secret");
+        std::fs::write(&file, "secret").writing(&file)?;
+        let file = file.to_string_lossy();
+        let listener = TcpListener::bind("127.0.0.1:0")
+            .and_then(|listener| Ok((listener.local_addr()?, listener)));
+        let address = listener.as_ref().map(|(address, _)| address.to_string()).ok();
+        let (landlock, seccomp) = if cfg!(target_os = "linux") {
+            (
+                "this needs Landlock: Linux 5.13 or later with `landlock` in its `lsm=` list, and a container that allows it (Docker 23 or later); JUDGE_DISABLE must not name it",
+                "this needs seccomp filters: a kernel with CONFIG_SECCOMP_FILTER, and a container or emulator that allows them; JUDGE_DISABLE must not name seccomp",
+            )
+        } else {
+            (
+                "only Linux can enforce this; judge strangers' code there",
+                "only Linux can enforce this; judge strangers' code there",
+            )
+        };
+        let attempts = [
+            ("files", "read", Some(&*file), "read a file", landlock),
+            ("writes", "write", Some(&*file), "write a file", landlock),
+            ("network", "connect", address.as_deref(), "open a connection", seccomp),
+            ("processes", "fork", Some(""), "start a process", seccomp),
+            ("signals", "signal", Some(""), "signal another process", seccomp),
+            (
+                "environment",
+                "environment",
+                Some(""),
+                "see your environment",
+                "report this as a fault in judge",
+            ),
+        ];
+        let finding = |name, who: &str, action: &str, managed: bool, help| {
+            Finding::new(
+                name,
+                !managed,
+                format!("{who} {} {action}", if managed { "CAN" } else { "cannot" }),
+                help,
+            )
+        };
+        let mut findings = Vec::new();
+        for (name, what, target, action, help) in attempts {
+            findings.push(match target {
+                Some(target) => finding(
+                    name,
+                    "a solution",
+                    action,
+                    self.run(program, what, target, Limits::default())?.0 == Ok(true),
+                    help,
+                ),
+                None => Finding::new(
+                    name,
+                    false,
+                    "not tried: this machine has no loopback interface",
+                    "bring it up, and run this again",
+                ),
+            });
+        }
+        let including = format!(
+            "fn attempt(_: String, _: String) -> bool {{ include_str!({file:?}).is_empty() }}"
+        );
+        findings.push(finding(
+            "compiling",
+            "the compiler",
+            "read your files",
+            self.build(&including)?.is_some(),
+            landlock,
+        ));
+        Ok(findings)
+    }
+
+    fn limits(&self, program: &Program) -> Result<Vec<Finding>> {
+        let stops = |what, limits, failure| {
+            Ok::<_, Error>(self.run(program, what, "", limits)?.0 == Err(failure))
+        };
+        let time = stops("work", Limits { time_ms: 5, ..Limits::default() }, Failure::Time)?;
+        let memory = stops(
+            "memory",
+            Limits { memory_mib: 32, time_ms: 10_000, ..Limits::default() },
+            Failure::Memory,
+        )?;
+        let mut quickest = f64::MAX;
+        for _ in 0..3 {
+            quickest = quickest.min(
+                self.run(program, "work", "", Limits { time_ms: 60_000, ..Limits::default() })?.1,
+            );
+        }
+        let slowness = quickest / USUAL_WORK_MS;
+        let speed = format!(
+            "a fixed task takes {}; the bundled limits assume {}",
+            duration(quickest),
+            duration(USUAL_WORK_MS)
+        );
+        let advice = format!(
+            "this machine is slow: use `--time-factor {0}`, or set JUDGE_TIME_FACTOR={0}",
+            slowness.ceil()
+        );
+        let limit = |name, holds, what| {
+            Finding::new(
+                name,
+                holds,
+                format!("a solution that {what} is {}stopped", if holds { "" } else { "NOT " }),
+                "report this as a fault in judge",
+            )
+        };
+        Ok(vec![
+            limit("time", time, "runs too long"),
+            limit("memory", memory, "uses too much memory"),
+            Finding::new(
+                "speed",
+                slowness <= SLOW * self.engine.settings.time_factor.max(1.0),
+                speed,
+                &advice,
+            ),
+        ])
+    }
+}

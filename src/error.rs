@@ -1,0 +1,146 @@
+//! What can go wrong apart from a solution. A solution's failures are verdicts, never errors.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use serde::{Serialize, Serializer};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Who can mend an error. This decides the exit code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Blame {
+    /// The command line or a kit file.
+    Input,
+    /// `judge` or the machine it runs on.
+    Judge,
+}
+
+#[derive(Debug, Clone)]
+pub struct Error {
+    pub blame: Blame,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    pub fn input(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { blame: Blame::Input, diagnostics }
+    }
+
+    pub fn judge(diagnostic: Diagnostic) -> Self {
+        Self { blame: Blame::Judge, diagnostics: vec![diagnostic] }
+    }
+
+    pub fn absorb(&mut self, other: Error) {
+        self.blame = self.blame.max(other.blame);
+        self.diagnostics.extend(other.diagnostics);
+    }
+
+    /// Succeeds when nothing was found wrong.
+    pub fn unless_empty(diagnostics: Vec<Diagnostic>) -> Result<()> {
+        if diagnostics.is_empty() { Ok(()) } else { Err(Self::input(diagnostics)) }
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::input(vec![diagnostic])
+    }
+}
+
+/// A line of a file, as users name it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Place {
+    pub file: String,
+    pub line: Option<usize>,
+    pub excerpt: Option<String>,
+}
+
+impl Place {
+    pub fn file(file: impl Into<String>) -> Self {
+        Self { file: file.into(), line: None, excerpt: None }
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}", self.file),
+            None => f.write_str(&self.file),
+        }
+    }
+}
+
+/// What is wrong, where, and what to try.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub message: String,
+    pub place: Option<Box<Place>>,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), place: None, help: None }
+    }
+
+    pub fn at(mut self, place: Place) -> Self {
+        self.place = Some(Box::new(place));
+        self
+    }
+
+    pub fn in_file(self, file: impl Into<String>) -> Self {
+        self.at(Place::file(file))
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        self.maybe_help(Some(help.into()))
+    }
+
+    pub fn maybe_help(mut self, help: Option<String>) -> Self {
+        self.help = help.or(self.help);
+        self
+    }
+}
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Flat<'a> {
+            file: Option<&'a str>,
+            line: Option<usize>,
+            message: &'a str,
+            help: Option<&'a str>,
+        }
+        Flat {
+            file: self.place.as_ref().map(|place| place.file.as_str()),
+            line: self.place.as_ref().and_then(|place| place.line),
+            message: &self.message,
+            help: self.help.as_deref(),
+        }
+        .serialize(serializer)
+    }
+}
+
+/// Turns a failure of the machine into an error that says what was being done.
+pub trait Context<T> {
+    fn doing(self, what: &str) -> Result<T>;
+    fn writing(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Display> Context<T> for Result<T, E> {
+    fn doing(self, what: &str) -> Result<T> {
+        self.map_err(|cause| {
+            let help = "run `judge doctor` to check this machine";
+            Error::judge(Diagnostic::new(format!("could not {what}: {cause}")).help(help))
+        })
+    }
+
+    fn writing(self, path: &Path) -> Result<T> {
+        self.map_err(|cause| {
+            let message = format!("could not write {}: {cause}", path.display());
+            let help = "check that the folder is writable and the disk is not full";
+            Error::judge(Diagnostic::new(message).help(help))
+        })
+    }
+}

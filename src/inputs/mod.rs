@@ -1,0 +1,62 @@
+//! Making inputs from bounds, and making them smaller. Nothing here does I/O or knows `require`.
+//!
+//! Kits store only counts and seeds, so what `smallest`, `boundary` and `random` give for a
+//! domain must never change.
+
+mod boundary;
+mod count;
+mod random;
+mod shapes;
+mod shrink;
+mod smallest;
+
+pub use boundary::boundary;
+pub use count::count;
+pub use random::{LARGEST_SIZE, random};
+pub use shrink::smaller;
+pub use smallest::Smallest;
+
+use crate::values::CharSet;
+use crate::values::domain::{Domain, Len};
+
+/// No generated input holds more values than about this.
+const MOST_VALUES: usize = 1_000_000;
+/// Where a problem states no bound, generation stays modest, so that it does not test a solution
+/// on values that its author never meant to allow.
+const UNSTATED_MAGNITUDE: i128 = 100;
+const UNSTATED_LEN: usize = 12;
+
+fn usual_range(min: i128, max: i128, declared: bool) -> (i128, i128) {
+    if declared { (min, max) } else { (min.max(-UNSTATED_MAGNITUDE), UNSTATED_MAGNITUDE) }
+}
+
+fn usual_float_range(range: Option<(f64, f64)>) -> (f64, f64) {
+    range.unwrap_or((-UNSTATED_MAGNITUDE as f64, UNSTATED_MAGNITUDE as f64))
+}
+
+/// The longest length to generate when there is room for `room` values.
+fn usual_max(len: Len, room: usize) -> usize {
+    len.max.unwrap_or(UNSTATED_LEN).min(room).max(len.min)
+}
+
+fn usual_chars(chars: &Option<CharSet>) -> &[char] {
+    static LOWERCASE: std::sync::LazyLock<CharSet> = std::sync::LazyLock::new(CharSet::lowercase);
+    chars.as_ref().unwrap_or(&LOWERCASE).chars()
+}
+
+/// The bounds on the length of a grid's row.
+fn row_bounds(row: &Domain) -> Len {
+    match row {
+        Domain::Str { len, .. } | Domain::List { len, .. } => *len,
+        _ => Len::default(),
+    }
+}
+
+/// A row's domain with its length fixed.
+fn row_of_width(row: &Domain, width: usize) -> Domain {
+    let mut row = row.clone();
+    if let Domain::Str { len, .. } | Domain::List { len, .. } = &mut row {
+        *len = Len::exactly(width);
+    }
+    row
+}

@@ -1,0 +1,142 @@
+//! Reads a problem's `[input]` table.
+
+use super::document::{Node, Section};
+use super::formats::BoundsTable;
+use super::{Signature, literal};
+use crate::error::Diagnostic;
+use crate::values::domain::{Domain, Len, ListRules};
+use crate::values::{CharSet, Type, Value};
+use crate::words::{did_you_mean, listed};
+
+/// The domain of a whole input.
+pub fn read(signature: &Signature, input: Option<Section>, errors: &mut Vec<Diagnostic>) -> Domain {
+    let Some(mut input) = input else { return Domain::unbounded(&signature.input) };
+    let params = signature.params.iter();
+    let fields = params.map(|param| {
+        let section = input.take_section(&param.name, errors);
+        bounded(&param.typed.ty, section, errors)
+    });
+    let domain = Domain::Tuple(fields.collect());
+    for key in input.keys() {
+        let help = did_you_mean(&key, signature.names()).unwrap_or_else(|| {
+            format!(
+                "the signature is `{signature}`; keys such as `require` go above the first [table]"
+            )
+        });
+        errors.push(input.error(&key, format!("there is no parameter `{key}`")).help(help));
+    }
+    domain
+}
+
+fn keys_for(ty: &Type) -> &'static [&'static str] {
+    match ty {
+        Type::Int(_) | Type::Float(_) => &["range"],
+        Type::Bool | Type::Option(_) => &[],
+        Type::Char => &["chars"],
+        Type::Str => &["len", "chars"],
+        Type::Tuple(_) => &["fields"],
+        Type::Tree => &["len", "item"],
+        _ => match (ty, ty.item()) {
+            (Type::Array(..), Some(Type::List(_) | Type::Str)) => {
+                &["item", "rectangular", "square", "distinct", "sorted"]
+            }
+            (Type::Array(..), _) => &["item", "distinct", "sorted"],
+            (_, Some(Type::List(_) | Type::Str)) => {
+                &["len", "item", "rectangular", "square", "distinct", "sorted"]
+            }
+            _ => &["len", "item", "distinct", "sorted"],
+        },
+    }
+}
+
+fn bounded(ty: &Type, section: Option<Section>, errors: &mut Vec<Diagnostic>) -> Domain {
+    let Some(mut section) = section else { return Domain::unbounded(ty) };
+    if let Type::Option(inner) = ty {
+        return Domain::Option(Box::new(bounded(inner, Some(section), errors)));
+    }
+    for key in section.keys().iter().filter(|key| !keys_for(ty).contains(&key.as_str())) {
+        let help = match keys_for(ty) {
+            [] => "remove it: this type takes no bounds".to_owned(),
+            keys if keys.contains(&"item") && ["range", "chars"].contains(&key.as_str()) => {
+                format!("to bound each item, write `item = {{ {key} = ... }}`")
+            }
+            keys => did_you_mean(key, keys.iter().copied())
+                .unwrap_or_else(|| format!("this type takes {}", listed(keys, "and"))),
+        };
+        errors.push(
+            section.error(key, format!("`{key}` is not a bound on {}", ty.described())).help(help),
+        );
+        section.take(key);
+    }
+    let item_section = section.take_section("item", errors);
+    let field_place = section.place("fields");
+    let field_sections = section.take_sections("fields", errors);
+    let table: BoundsTable = section.read(errors);
+    let mut domain = Domain::unbounded(ty);
+    let mut refuse = |key, message: String| errors.push(section.error(key, message));
+    let stated_len = table.len.as_deref().and_then(|len| match *len {
+        [min, max] if min <= max => Some(Len { min, max: Some(max) }),
+        _ => {
+            refuse("len", "`len` must be [least, greatest]".into());
+            None
+        }
+    });
+    let set = table.chars.as_deref().map(CharSet::parse);
+    let set =
+        set.and_then(|set| set.map_err(|cause| refuse("chars", format!("`chars`: {cause}"))).ok());
+    let ends = section.get("range").and_then(|node| {
+        range(ty, node).map_err(|error| errors.push(error.at(section.place("range")))).ok()
+    });
+    match (&mut domain, ends) {
+        (Domain::Int { .. }, Some((Value::Int(min), Value::Int(max)))) => {
+            domain = Domain::Int { min, max, declared: true };
+        }
+        (Domain::Float { range, .. }, Some((Value::Float(min), Value::Float(max)))) => {
+            *range = Some((min, max));
+        }
+        (Domain::Char(chars), _) => *chars = set,
+        (Domain::Str { len, chars }, _) => (*len, *chars) = (stated_len.unwrap_or(*len), set),
+        (Domain::Tree { len, item }, _) => {
+            *len = stated_len.unwrap_or(*len);
+            **item = bounded(&Type::NODE_VALUE, item_section, errors);
+        }
+        (Domain::List { len, item, rules }, _) => {
+            let BoundsTable { rectangular, square, distinct, sorted, .. } = table;
+            *len = stated_len.unwrap_or(*len);
+            **item = bounded(ty.item().unwrap_or(ty), item_section, errors);
+            *rules = ListRules { rectangular, square, distinct, sorted };
+        }
+        (Domain::Tuple(fields), _) if !field_sections.is_empty() => match ty {
+            Type::Tuple(types) if types.len() == field_sections.len() => {
+                let bound = |(ty, section)| bounded(ty, Some(section), errors);
+                *fields = types.iter().zip(field_sections).map(bound).collect();
+            }
+            _ => errors.push(
+                Diagnostic::new(format!(
+                    "`fields` needs {} tables, one for each field",
+                    fields.len()
+                ))
+                .at(field_place)
+                .help("write {} for a field with no bounds"),
+            ),
+        },
+        _ => {}
+    }
+    domain
+}
+
+fn range(ty: &Type, node: &Node) -> Result<(Value, Value), Diagnostic> {
+    let pair = Type::Array(Box::new(ty.clone()), 2);
+    let ends = literal::read(&pair, node).map_err(|mismatch| mismatch.about("range"))?;
+    match ends.items() {
+        [Value::Int(min), Value::Int(max)] if min <= max => {}
+        [Value::Float(min), Value::Float(max)]
+            if min <= max && min.is_finite() && max.is_finite() => {}
+        [_, Value::Huge(_)] => {
+            return Err(Diagnostic::new(format!("`range` cannot go above {}", i128::MAX))
+                .help("state a larger bound in `require`"));
+        }
+        _ => return Err(Diagnostic::new("`range` must be [least, greatest], both finite")),
+    }
+    Ok((ends.items()[0].clone(), ends.items()[1].clone()))
+}

@@ -1,0 +1,269 @@
+//! The keys of each TOML file. The doc comments here become the JSON Schemas that editors show.
+//!
+//! A field of type `Raw` is read apart, because it needs the signature or its own line numbers;
+//! it is listed so that it counts as a known key.
+
+use std::collections::BTreeMap;
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+/// The newest format that this version reads, and the one it writes.
+pub const FORMAT: u128 = 1;
+
+type Raw = Option<IgnoredAny>;
+type Free = BTreeMap<String, IgnoredAny>;
+#[cfg(test)]
+type Json = serde_json::Value;
+
+macro_rules! tables {
+    ($($table:item)*) => {$(
+        #[derive(Debug, Default, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[serde(default, deny_unknown_fields)]
+        #[allow(dead_code, reason = "some keys are only checked, or are read apart")]
+        $table
+    )*};
+}
+
+tables! {
+    /// A problem: problems/<slug>/problem.toml.
+    pub struct ProblemFile {
+        /// The file format. The default is 1.
+        pub format: Option<u32>,
+        /// The default is made from the slug.
+        pub title: Option<String>,
+        /// Such as "easy", "medium" or "hard".
+        pub difficulty: Option<String>,
+        pub tags: Vec<String>,
+        /// The slugs of related problems.
+        pub related: Vec<String>,
+        /// Nudges, gentlest first.
+        pub hints: Vec<String>,
+        /// The address of the original problem.
+        pub source: Option<String>,
+        /// The function to write, as in "fn add(a: i32, b: i32) -> i32".
+        #[cfg_attr(test, schemars(required))]
+        pub signature: Option<String>,
+        /// Rust conditions on the parameters, all true for a legal input.
+        pub require: Vec<String>,
+        /// Scales the groups' points to this total.
+        pub points: Option<f64>,
+        /// How an answer is compared with the expected one.
+        pub compare: CompareMode,
+        /// For floats: |actual - expected| <= tolerance * max(1, |expected|). The default is 1e-6.
+        pub tolerance: Option<f64>,
+        /// What integer overflow does.
+        pub overflow: Overflow,
+        /// Limits for each case.
+        #[cfg_attr(test, schemars(with = "Option<LimitsTable>"))]
+        pub limits: Raw,
+        /// Inclusive bounds for each parameter, used to validate, generate and shrink.
+        #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, BoundsTable>>"))]
+        pub input: Raw,
+        /// Correct solvers, in approaches/.
+        #[cfg_attr(test, schemars(with = "Option<Vec<ApproachTable>>"))]
+        pub approach: Raw,
+        /// Wrong solvers, in pitfalls/.
+        #[cfg_attr(test, schemars(with = "Option<Vec<PitfallTable>>"))]
+        pub pitfall: Raw,
+        /// Anything of your own.
+        #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, Json>>"))]
+        pub extra: Free,
+    }
+
+    pub struct LimitsTable {
+        /// CPU time of all the solver's threads. The default is 1000.
+        pub time_ms: Option<u64>,
+        /// Peak resident memory, stack included. The default is 256.
+        pub memory_mib: Option<u64>,
+        /// What the solver prints. The default is 1024.
+        pub output_kib: Option<u64>,
+        /// CPU time for compiling a solution. The default is 30000.
+        pub compile_ms: Option<u64>,
+    }
+
+    pub struct BoundsTable {
+        /// The least and greatest number.
+        #[cfg_attr(test, schemars(with = "Option<[Json; 2]>"))]
+        pub range: Raw,
+        /// The least and greatest count of characters, items or nodes.
+        pub len: Option<Vec<usize>>,
+        /// The characters allowed, as in "a-z0-9".
+        pub chars: Option<String>,
+        /// Bounds for each item of a list, or each node of a tree.
+        #[cfg_attr(test, schemars(with = "Option<Box<BoundsTable>>"))]
+        pub item: Raw,
+        /// Bounds for each field of a tuple, in order.
+        #[cfg_attr(test, schemars(with = "Option<Vec<BoundsTable>>"))]
+        pub fields: Raw,
+        /// Every row has the same length.
+        pub rectangular: bool,
+        /// Every row is as long as the list.
+        pub square: bool,
+        /// No item is repeated.
+        pub distinct: bool,
+        /// The items never decrease.
+        pub sorted: bool,
+    }
+
+    pub struct ApproachTable {
+        /// The file is approaches/<name>.rs.
+        #[cfg_attr(test, schemars(required))]
+        pub name: Option<String>,
+        pub title: Option<String>,
+        pub idea: Option<String>,
+        pub tradeoff: Option<String>,
+        /// The cost in time, as in "O(n)".
+        pub time: Option<String>,
+        /// The cost in memory.
+        pub space: Option<String>,
+    }
+
+    pub struct PitfallTable {
+        /// The file is pitfalls/<name>.rs.
+        #[cfg_attr(test, schemars(required))]
+        pub name: Option<String>,
+        /// The verdict that this solver must get, or a list of those allowed. The default is "WA".
+        #[cfg_attr(test, schemars(with = "Option<super::schemas::OneOrMore<Fault>>"))]
+        pub verdict: Raw,
+        /// What the learner is told when their failures match this solver's.
+        pub says: Option<String>,
+    }
+
+    /// A group of cases: cases/<slug>/<group>.toml.
+    pub struct CaseFile {
+        /// The file format. The default is 1.
+        pub format: Option<u32>,
+        /// The default is one point a case.
+        pub points: Option<f64>,
+        /// How the points are earned.
+        pub scoring: Scoring,
+        /// Hides everything about these cases but their verdicts.
+        pub hidden: bool,
+        #[cfg_attr(test, schemars(with = "Option<Vec<CaseTable>>"))]
+        pub case: Raw,
+        /// Many inputs that count and show as one case.
+        #[cfg_attr(test, schemars(with = "Option<Vec<GeneratedTable>>"))]
+        pub generated: Raw,
+        /// Anything of your own.
+        #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, Json>>"))]
+        pub extra: Free,
+    }
+
+    pub struct CaseTable {
+        /// The default is the input, as in "x = 1, y = 1".
+        pub name: Option<String>,
+        /// A value for each parameter.
+        #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, Json>>"))]
+        pub input: Raw,
+        /// The answer. The reference supplies it if it is left out.
+        #[cfg_attr(test, schemars(with = "Option<Json>"))]
+        pub expected: Raw,
+        /// Shown when this case fails.
+        pub why: Option<String>,
+        /// The reason why this case is neither run nor scored. It keeps its place and id.
+        pub withdrawn: Option<String>,
+    }
+
+    pub struct GeneratedTable {
+        pub name: Option<String>,
+        /// How many of the smallest legal inputs to try.
+        pub smallest: usize,
+        /// At most how many inputs from the edges of the bounds to try.
+        pub boundary: usize,
+        /// How many random inputs, of growing size, to try.
+        pub random: usize,
+        /// Decides the random inputs.
+        pub seed: u64,
+        /// The inputs and answers written out, in place of the counts, as `judge export` does.
+        #[cfg_attr(test, schemars(with = "Option<Vec<WrittenTable>>"))]
+        pub written: Raw,
+        /// Shown when this case fails.
+        pub why: Option<String>,
+        /// The reason why this case is neither run nor scored. It keeps its place and id.
+        pub withdrawn: Option<String>,
+    }
+
+    pub struct WrittenTable {
+        #[cfg_attr(test, schemars(with = "BTreeMap<String, Json>"))]
+        pub input: Raw,
+        #[cfg_attr(test, schemars(with = "Option<Json>"))]
+        pub expected: Raw,
+    }
+
+    /// One week's work: assignments/<name>.toml.
+    pub struct AssignmentFile {
+        /// The file format. The default is 1.
+        pub format: Option<u32>,
+        /// The slugs of its problems.
+        pub problems: Vec<String>,
+        /// Anything of your own.
+        #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, Json>>"))]
+        pub extra: Free,
+    }
+
+    /// kit.toml, which `judge export` writes and `judge update` reads.
+    pub struct KitFile {
+        pub format: Option<u32>,
+        pub revision: String,
+        /// The SHA-256 of each file as it was handed out.
+        pub files: BTreeMap<String, String>,
+        #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, Json>>"))]
+        pub extra: Free,
+    }
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum CompareMode {
+    #[default]
+    Exact,
+    /// The outer list may come in any order.
+    Unordered,
+    /// Every list, at every level, may come in any order.
+    UnorderedDeep,
+    /// checker.rs decides.
+    Checker,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Overflow {
+    /// A runtime error that names the line.
+    #[default]
+    Panic,
+    /// The number wraps around.
+    Wrap,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Scoring {
+    /// The cases share the points.
+    #[default]
+    Each,
+    /// All or nothing.
+    All,
+}
+
+/// A way in which a solution can be at fault.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Fault {
+    #[serde(rename = "WA")]
+    WrongAnswer,
+    #[serde(rename = "TLE")]
+    TimeLimit,
+    #[serde(rename = "MLE")]
+    MemoryLimit,
+    #[serde(rename = "OLE")]
+    OutputLimit,
+    #[serde(rename = "RE")]
+    RuntimeError,
+    #[serde(rename = "CE")]
+    CompileError,
+}

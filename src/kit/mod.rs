@@ -1,0 +1,188 @@
+//! Reading and writing a kit: its problems, cases, solutions and assignments.
+
+pub mod arguments;
+mod bounds;
+mod cases;
+pub mod document;
+pub mod files;
+pub mod formats;
+pub mod literal;
+mod problem;
+#[cfg(test)]
+mod schemas;
+mod signature;
+pub mod solutions;
+pub mod text;
+
+use std::path::{Path, PathBuf};
+
+pub use cases::{Body, Case, Example, Group, MOST_CASES, OWN_GROUP, Recipe, too_many_cases};
+pub use problem::{Compare, Limits, Pitfall, Problem, Source, title_of};
+pub use signature::{Param, Passing, Returns, Signature};
+
+use crate::digest::Digest;
+use crate::error::{Diagnostic, Error, Result};
+use crate::words::{did_you_mean, listed};
+use document::Document;
+use formats::AssignmentFile;
+
+pub struct Kit {
+    root: PathBuf,
+    slugs: Vec<String>,
+}
+
+impl Kit {
+    /// The kit in `dir`, or else the nearest one at or above the current folder.
+    pub fn find(dir: Option<&Path>) -> Result<Self> {
+        let is_kit = |dir: &&Path| dir.join("problems").is_dir();
+        let current = std::env::current_dir().unwrap_or_default();
+        let (root, searched) = match dir {
+            Some(dir) => (Some(dir).filter(is_kit), dir.display().to_string()),
+            None => (current.ancestors().find(is_kit), "this folder or any above it".to_owned()),
+        };
+        let root = root.ok_or_else(|| {
+            Diagnostic::new(format!("no kit found: there is no problems/ folder in {searched}")).help(
+                "go to the kit's folder or name it with `--kit DIR`; `judge new` starts a new kit",
+            )
+        })?;
+        Self::open(root)
+    }
+
+    pub fn open(root: &Path) -> Result<Self> {
+        let mut kit = Self { root: root.to_owned(), slugs: Vec::new() };
+        kit.slugs = kit.entries("problems")?;
+        kit.slugs.retain(|name| root.join("problems").join(name).is_dir());
+        Ok(kit)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn slugs(&self) -> &[String] {
+        &self.slugs
+    }
+
+    /// Where the file that messages call `label` is.
+    pub fn path(&self, label: &str) -> PathBuf {
+        self.root.join(label)
+    }
+
+    /// The names in one of the kit's folders, in order and without litter.
+    pub fn entries(&self, folder: &str) -> Result<Vec<String>> {
+        files::entries(&self.path(folder), folder)
+    }
+
+    pub fn document(&self, label: &str) -> Result<Document> {
+        Ok(Document::new(label, text::read(&self.path(label), label, text::Kind::Data)?))
+    }
+
+    pub fn source(&self, label: &str) -> Result<Source> {
+        Ok(Source::read(&self.path(label), label)?)
+    }
+
+    /// The slug that `name` spells in any letter case, with `-` or `_`.
+    pub fn slug_named(&self, name: &str) -> Option<&str> {
+        let exact = self.slugs.iter().find(|slug| *slug == name);
+        exact.or(self.slugs.iter().find(|slug| folded(slug) == folded(name))).map(String::as_str)
+    }
+
+    /// The slug that `query` spells or is an unambiguous part of.
+    pub fn resolve(&self, query: &str) -> Result<&str> {
+        let query = query.trim_end_matches('/');
+        if let Some(slug) = self.slug_named(query.rsplit('/').next().unwrap_or(query)) {
+            return Ok(slug);
+        }
+        let partial = self.slugs.iter().filter(|slug| folded(slug).contains(&folded(query)));
+        let diagnostic = match partial.collect::<Vec<_>>()[..] {
+            [slug] => return Ok(slug),
+            [] => {
+                Diagnostic::new(format!("no problem is called `{query}`")).help(self.suggest(query))
+            }
+            ref several => Diagnostic::new(format!("`{query}` could be {}", listed(several, "or")))
+                .help("type more of the name"),
+        };
+        Err(diagnostic.into())
+    }
+
+    /// Help for a name that matches no problem.
+    pub fn suggest(&self, name: &str) -> String {
+        let slugs = || self.slugs.iter().map(String::as_str);
+        did_you_mean(&folded(name), slugs()).unwrap_or_else(|| match self.slugs.len() {
+            0 => "this kit has no problems yet; `judge new` makes one".to_owned(),
+            _ => format!("this kit has {}", listed(slugs(), "and")),
+        })
+    }
+
+    pub fn assignments(&self) -> Result<Vec<String>> {
+        let names = self.entries("assignments")?;
+        Ok(names.iter().filter_map(|name| files::stem(name, "toml")).map(str::to_owned).collect())
+    }
+
+    /// The slugs of an assignment, in its own order.
+    pub fn assignment(&self, name: &str) -> Result<Vec<String>> {
+        let names = self.entries("assignments")?;
+        let wanted = folded(files::stem(name, "toml").unwrap_or(name));
+        let Some(file) =
+            names.iter().find(|file| files::stem(file, "toml").map(folded) == Some(wanted.clone()))
+        else {
+            let help = match self.assignments()? {
+                known if known.is_empty() => {
+                    format!("write assignments/{name}.toml with the line `problems = [\"slug\"]`")
+                }
+                known => format!("this kit has {}", listed(known, "and")),
+            };
+            return Err(Diagnostic::new(format!("no assignment is called `{name}`"))
+                .help(help)
+                .into());
+        };
+        let document = self.document(&format!("assignments/{file}"))?;
+        let (section, mut errors) = (document.parse()?, Vec::new());
+        let assignment: AssignmentFile = section.read(&mut errors);
+        let mut slugs = Vec::new();
+        for name in &assignment.problems {
+            match self.slug_named(name) {
+                Some(slug) if slugs.iter().any(|known| known == slug) => {}
+                Some(slug) => slugs.push(slug.to_owned()),
+                None => errors.push(
+                    section
+                        .error("problems", format!("no problem is called `{name}`"))
+                        .help(self.suggest(name)),
+                ),
+            }
+        }
+        if assignment.problems.is_empty() && errors.is_empty() {
+            let help = "list them as `problems = [\"slug\", ...]`";
+            errors.push(section.error("problems", "the assignment has no problems").help(help));
+        }
+        Error::unless_empty(errors).map(|()| slugs)
+    }
+
+    pub fn revision(&self) -> String {
+        let labels = ["problems", "cases"].into_iter().flat_map(|top| files::walk(&self.root, top));
+        revision(labels, |label| text::read(&self.path(label), label, text::Kind::Data).ok())
+    }
+}
+
+/// A digest of those of a kit's files that decide marks, however their text was saved.
+pub fn revision(
+    labels: impl Iterator<Item = String>,
+    text: impl Fn(&str) -> Option<String>,
+) -> String {
+    let decides = |label: &String| {
+        let name = label.rsplit('/').next().unwrap_or_default();
+        match files::stem(name, "toml") {
+            Some(stem) => stem != OWN_GROUP && !label.starts_with("assignments/"),
+            None => ["reference.rs", "checker.rs", "generate.rs"].contains(&name),
+        }
+    };
+    let labels: std::collections::BTreeSet<String> = labels.filter(decides).collect();
+    let add =
+        |digest: Digest, label: &String| digest.with(label).with(text(label).unwrap_or_default());
+    labels.iter().fold(Digest::of(""), add).to_string()[..16].to_owned()
+}
+
+/// A name with the differences that do not matter removed.
+fn folded(name: &str) -> String {
+    name.trim().to_lowercase().replace(['_', ' '], "-")
+}

@@ -1,0 +1,288 @@
+//! The function that a problem asks for.
+
+use std::fmt;
+
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+
+use crate::error::Diagnostic;
+use crate::values::{FloatType, IntType, Type, Value};
+
+/// Both limits keep the recursive parser within its stack.
+const MOST_CHARS: usize = 2000;
+const MOST_NESTING: usize = 16;
+const MOST_TUPLE_FIELDS: usize = 12;
+
+const SUPPORTED: &str = "the types are integers, f32, f64, bool, char, String, &str, Vec<T>, &[T], \
+    [T; N], tuples, Option<T>, Option<Box<ListNode>> and Option<Rc<RefCell<TreeNode>>>";
+
+#[derive(Debug, Clone)]
+pub struct Signature {
+    written: String,
+    pub name: String,
+    pub params: Vec<Param>,
+    pub returns: Returns,
+    /// The parameters as one tuple.
+    pub input: Type,
+}
+
+#[derive(Debug, Clone)]
+pub struct Param {
+    pub name: String,
+    /// The type of the variable that owns the argument: `Vec<i32>` for `&[i32]`.
+    pub typed: Typed,
+    pub passing: Passing,
+    /// The type as the signature writes it.
+    pub declared: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct Typed {
+    pub ty: Type,
+    /// The Rust spelling, without lifetimes or paths.
+    pub rust: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Passing {
+    Owned,
+    Shared,
+    Mutable,
+}
+
+#[derive(Debug, Clone)]
+pub enum Returns {
+    Value(Typed),
+    /// The answer is this parameter, after the call.
+    InPlace(usize),
+}
+
+impl Signature {
+    pub fn parse(text: &str) -> Result<Self, Diagnostic> {
+        let text = text.trim().trim_end_matches([';', '{', '}', ' ', '\n']);
+        let text = text.strip_prefix("pub ").unwrap_or(text).trim();
+        if text.len() > MOST_CHARS || nesting(text) > MOST_NESTING {
+            return Err(Diagnostic::new(format!(
+                "the signature is longer than {MOST_CHARS} characters or nested more than {MOST_NESTING} deep"
+            )));
+        }
+        let parsed: syn::Signature = syn::parse_str(text).map_err(|error| {
+            Diagnostic::new(format!("the signature is not a Rust function header: {error}"))
+                .help("write it like `fn add(a: i32, b: i32) -> i32`")
+        })?;
+        let generic = parsed.generics.params.len() > parsed.generics.lifetimes().count();
+        if generic || parsed.asyncness.is_some() || !matches!(parsed.safety, syn::Safety::Default) {
+            return Err(
+                Diagnostic::new("the function cannot be generic, async or unsafe").help(SUPPORTED)
+            );
+        }
+        let params = parsed.inputs.iter().map(param).collect::<Result<Vec<_>, _>>()?;
+        let repeated = |(index, param): &(usize, &Param)| {
+            params[..*index].iter().any(|p| p.name == param.name)
+        };
+        if let Some((_, param)) = params.iter().enumerate().find(repeated) {
+            return Err(Diagnostic::new(format!("two parameters are called `{}`", param.name)));
+        }
+        Ok(Self {
+            written: text.split_whitespace().collect::<Vec<_>>().join(" "),
+            name: parsed.ident.unraw().to_string(),
+            returns: returns(&parsed.output, &params)?,
+            input: Type::Tuple(params.iter().map(|param| param.typed.ty.clone()).collect()),
+            params,
+        })
+    }
+
+    pub fn answer(&self) -> &Typed {
+        match &self.returns {
+            Returns::Value(typed) => typed,
+            Returns::InPlace(index) => &self.params[*index].typed,
+        }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.params.iter().map(|param| param.name.as_str())
+    }
+
+    pub fn mentions(&self, ty: &Type) -> bool {
+        [&self.input, &self.answer().ty].iter().any(|whole| whole.contains(&|part| part == ty))
+    }
+
+    /// An input on one line, as in `x = 1, y = 1`.
+    pub fn describe(&self, input: &Value) -> String {
+        let pair = |(name, value): (&str, &Value)| format!("{name} = {}", value.brief(60));
+        match self.names().zip(input.items()).map(pair).collect::<Vec<_>>() {
+            pairs if pairs.is_empty() => "no input".to_owned(),
+            pairs => pairs.join(", "),
+        }
+    }
+
+    /// A solution that compiles and fails.
+    pub fn starter(&self) -> String {
+        let imports = if self.mentions(&Type::Tree) {
+            "use std::cell::RefCell;\nuse std::rc::Rc;\n\n"
+        } else {
+            ""
+        };
+        format!("{imports}pub {self} {{\n    todo!()\n}}\n")
+    }
+}
+
+impl fmt::Display for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.written)
+    }
+}
+
+/// At least as deep as the parser will go. A run of `&` nests too, without any bracket.
+fn nesting(text: &str) -> usize {
+    let (mut brackets, mut prefixes, mut deepest) = (0usize, vec![0], 0);
+    for c in text.replace("->", "*").chars() {
+        match c {
+            '<' | '(' | '[' | '{' => brackets += 1,
+            '>' | ')' | ']' | '}' => brackets = brackets.saturating_sub(1),
+            ',' => prefixes[brackets] = 0,
+            _ if "&*-!|=@.".contains(c) => prefixes[brackets] += 1,
+            _ => {}
+        }
+        prefixes.resize(brackets + 1, 0);
+        deepest = deepest.max(brackets + prefixes.iter().sum::<usize>());
+    }
+    deepest
+}
+
+fn param(argument: &syn::FnArg) -> Result<Param, Diagnostic> {
+    let syn::FnArg::Typed(argument) = argument else {
+        return Err(
+            Diagnostic::new("the function cannot take `self`").help("remove that parameter")
+        );
+    };
+    let syn::Pat::Ident(pattern) = &*argument.pat else {
+        return Err(Diagnostic::new("each parameter needs a plain name, as in `x: i32`"));
+    };
+    let (passing, typed) = match &*argument.ty {
+        syn::Type::Reference(to) if to.mutability.is_some() => (Passing::Mutable, owner(&to.elem)?),
+        syn::Type::Reference(to) => (Passing::Shared, owner(&to.elem)?),
+        other => (Passing::Owned, typed(other)?),
+    };
+    let declared = argument.ty.span().source_text().unwrap_or_default();
+    Ok(Param { name: pattern.ident.unraw().to_string(), typed, passing, declared })
+}
+
+fn returns(output: &syn::ReturnType, params: &[Param]) -> Result<Returns, Diagnostic> {
+    if let syn::ReturnType::Type(_, ty) = output
+        && !matches!(&**ty, syn::Type::Tuple(unit) if unit.elems.is_empty())
+    {
+        return typed(ty).map(Returns::Value);
+    }
+    let mut mutable = (0..params.len()).filter(|index| params[*index].passing == Passing::Mutable);
+    match (mutable.next(), mutable.next()) {
+        (Some(index), None) => Ok(Returns::InPlace(index)),
+        (first, _) => Err(Diagnostic::new(match first {
+            None => "the function has no answer to check",
+            Some(_) => "the function changes several parameters, and only one can be the answer",
+        })
+        .help("give it a return type, or exactly one `&mut` parameter")),
+    }
+}
+
+/// The type that owns what a reference points to.
+fn owner(target: &syn::Type) -> Result<Typed, Diagnostic> {
+    match target {
+        syn::Type::Slice(slice) => typed(&slice.elem).map(vector),
+        _ if matches!(named(target), Some((name, _)) if name == "str") => {
+            Ok(Typed { ty: Type::Str, rust: "String".into() })
+        }
+        _ => typed(target),
+    }
+}
+
+fn vector(item: Typed) -> Typed {
+    Typed { ty: Type::List(Box::new(item.ty)), rust: format!("Vec<{}>", item.rust) }
+}
+
+/// The last name of a path type, with its one type argument if it has one.
+fn named(ty: &syn::Type) -> Option<(String, Option<&syn::Type>)> {
+    let syn::Type::Path(path) = ty else { return None };
+    let last = path.path.segments.last()?;
+    let argument = match &last.arguments {
+        syn::PathArguments::None => None,
+        syn::PathArguments::AngleBracketed(list) if list.args.len() == 1 => match &list.args[0] {
+            syn::GenericArgument::Type(argument) => Some(argument),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some((last.ident.to_string(), argument))
+}
+
+fn is_nesting_of(ty: &syn::Type, names: &[&str]) -> bool {
+    match (named(ty), names) {
+        (Some((name, None)), [only]) => name == *only,
+        (Some((name, Some(inner))), [first, rest @ ..]) => {
+            name == *first && is_nesting_of(inner, rest)
+        }
+        _ => false,
+    }
+}
+
+fn typed(ty: &syn::Type) -> Result<Typed, Diagnostic> {
+    let unsupported = || {
+        let written = ty.span().source_text().unwrap_or_default();
+        Diagnostic::new(format!("the type `{written}` is not supported")).help(SUPPORTED)
+    };
+    let (ty, rust) = match ty {
+        syn::Type::Paren(inner) => return typed(&inner.elem),
+        syn::Type::Reference(to) if to.mutability.is_none() => {
+            let owner = owner(&to.elem)?;
+            let rust = match (&*to.elem, named(&to.elem)) {
+                (syn::Type::Slice(slice), _) => format!("&[{}]", typed(&slice.elem)?.rust),
+                (_, Some((name, _))) if name == "str" => "&str".to_owned(),
+                _ => format!("&{}", owner.rust),
+            };
+            (owner.ty, rust)
+        }
+        syn::Type::Array(array) => {
+            let syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(len), .. }) = &array.len else {
+                return Err(unsupported());
+            };
+            let len: usize =
+                len.base10_parse().ok().filter(|len| *len > 0).ok_or_else(unsupported)?;
+            let item = typed(&array.elem)?;
+            (Type::Array(Box::new(item.ty), len), format!("[{}; {len}]", item.rust))
+        }
+        syn::Type::Tuple(tuple) if (1..=MOST_TUPLE_FIELDS).contains(&tuple.elems.len()) => {
+            let fields = tuple.elems.iter().map(typed).collect::<Result<Vec<_>, _>>()?;
+            let rust: String = fields.iter().map(|field| format!("{}, ", field.rust)).collect();
+            let rust = rust.trim_end_matches(if fields.len() > 1 { ", " } else { " " });
+            (Type::Tuple(fields.into_iter().map(|field| field.ty).collect()), format!("({rust})"))
+        }
+        _ if is_nesting_of(ty, &["Option", "Box", "ListNode"]) => {
+            (Type::LinkedList, "Option<Box<ListNode>>".into())
+        }
+        _ if is_nesting_of(ty, &["Option", "Rc", "RefCell", "TreeNode"]) => {
+            (Type::Tree, "Option<Rc<RefCell<TreeNode>>>".into())
+        }
+        _ => match named(ty).ok_or_else(unsupported)? {
+            (name, Some(item)) if name == "Vec" => return typed(item).map(vector),
+            (name, Some(inner)) if name == "Option" => match typed(inner)? {
+                // A case file could not tell `None` from `Some(None)`.
+                Typed { ty: Type::Option(_), .. } => return Err(unsupported()),
+                inner => (Type::Option(Box::new(inner.ty)), format!("Option<{}>", inner.rust)),
+            },
+            (name, None) => (scalar(&name).ok_or_else(unsupported)?, name),
+            _ => return Err(unsupported()),
+        },
+    };
+    Ok(Typed { ty, rust })
+}
+
+fn scalar(name: &str) -> Option<Type> {
+    Some(match name {
+        "f32" => Type::Float(FloatType::F32),
+        "f64" => Type::Float(FloatType::F64),
+        "bool" => Type::Bool,
+        "char" => Type::Char,
+        "String" => Type::Str,
+        _ => Type::Int(IntType::named(name)?),
+    })
+}

@@ -1,0 +1,106 @@
+//! What `new`, `case add`, `export` and `update` show a person.
+
+use super::Invocation;
+use super::case::heading;
+use super::page::{COMMAND, PLAIN, Page, STRONG};
+use crate::authoring::add::Added;
+use crate::authoring::export::Handout;
+use crate::authoring::scaffold::Scaffold;
+use crate::authoring::update::Update;
+use crate::kit::Signature;
+use crate::words::{counted, grouped};
+
+const MOST_CASES_LISTED: usize = 10;
+
+pub fn scaffold(page: &mut Page, slug: &str, scaffold: &Scaffold, invocation: &Invocation) {
+    heading(page, true, &format!("Made the problem {slug}"));
+    scaffold.files.iter().for_each(|file| page.line(2, PLAIN, file));
+    page.gap();
+    page.line(0, STRONG, "Next");
+    page.line(
+        2,
+        PLAIN,
+        "1. Write the solution in reference.rs, and the bounds under [input] in problem.toml.",
+    );
+    let add = invocation.command(
+        "case add",
+        slug,
+        format!("{} --group examples", scaffold.example).trim_start(),
+    );
+    page.pieces(2, [(PLAIN, "2. Add cases: "), (COMMAND, &add)]);
+    page.pieces(2, [(PLAIN, "3. Prove it:  "), (COMMAND, &invocation.command("verify", slug, ""))]);
+}
+
+pub fn added(page: &mut Page, signature: &Signature, added: &Added) {
+    heading(page, true, &format!("Added {} to {}", counted(added.cases.len(), "case"), added.file));
+    for (id, input, expected) in added.cases.iter().take(MOST_CASES_LISTED) {
+        page.line(
+            2,
+            PLAIN,
+            &format!("{id}: {} gives {}", signature.describe(input), expected.brief(60)),
+        );
+    }
+    if added.cases.len() > MOST_CASES_LISTED {
+        page.line(
+            2,
+            PLAIN,
+            &format!("and {} more", grouped(added.cases.len() - MOST_CASES_LISTED)),
+        );
+    }
+}
+
+pub fn handout(page: &mut Page, dir: &str, slugs: &[String], handout: &Handout) {
+    let (problems, files) = (counted(slugs.len(), "problem"), counted(handout.files.len(), "file"));
+    heading(page, true, &format!("Wrote the handout {dir}: {problems} in {files}"));
+    if handout.files.iter().any(|file| file.ends_with("/reference.rs")) {
+        page.line(
+            2,
+            PLAIN,
+            "It holds the reference solutions, so it is for practice, not for marks.",
+        );
+    }
+    page.gap();
+    page.line(0, STRONG, "Left behind");
+    for slug in slugs {
+        let within =
+            |top: &str, file: &str| file.strip_prefix(&format!("{top}/{slug}/")).map(str::to_owned);
+        let mut names: Vec<String> = handout
+            .left_behind
+            .iter()
+            .filter_map(|file| match within("problems", file) {
+                Some(name) => Some(name.split_inclusive('/').next()?.to_owned()),
+                None => within("cases", file).map(|name| format!("the cases in {name}")),
+            })
+            .collect();
+        names.dedup();
+        if !names.is_empty() {
+            page.paragraph(2, &format!("{slug}: {}", names.join(", ")));
+        }
+    }
+    page.line(
+        2,
+        PLAIN,
+        "Everywhere: solutions/, comments, [extra], and the lists of approaches and pitfalls",
+    );
+}
+
+pub fn update(page: &mut Page, update: &Update) {
+    let changes =
+        [("added", &update.added), ("changed", &update.changed), ("removed", &update.removed)];
+    let count: usize = changes.iter().map(|(_, files)| files.len()).sum();
+    heading(
+        page,
+        true,
+        &if count == 0 {
+            "Already up to date".to_owned()
+        } else {
+            format!("Updated {}", counted(count, "file"))
+        },
+    );
+    for (verb, files) in changes {
+        files.iter().for_each(|file| page.line(2, PLAIN, &format!("{verb:9}{file}")));
+    }
+    for (file, kept) in &update.kept {
+        page.line(2, STRONG, &format!("Your version of {file} is kept as {kept}"));
+    }
+}

@@ -1,0 +1,249 @@
+//! Values laid out to be read, and two answers laid out to be compared. Differences are marked
+//! with characters as well as colour.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use anstyle::Style;
+use similar::{Algorithm, DiffTag, TextDiff};
+
+use super::page::{BAD, FAINT, GOOD, Line, PLAIN, single};
+use crate::values::compare::Comparison;
+use crate::values::{Type, Value};
+use crate::words::{clipped, counted};
+
+const WIDTH: usize = 70;
+const MOST_ROWS: usize = 12;
+const DIFF_TIME: Duration = Duration::from_millis(500);
+
+/// A value by itself: a grid in rows, anything else on a line.
+pub fn shown(ty: &Type, value: &Value) -> Vec<Line> {
+    match Grid::of(ty, value).filter(|grid| grid.0.len() > 1) {
+        Some(grid) => grid.lines(&Window::around(&[&grid], (0, 0)), &|_, _| None),
+        None => single(PLAIN, value.brief(3 * WIDTH)),
+    }
+}
+
+/// The expected answer and the actual one. `in_order` is absent where order does not matter.
+pub fn compared(
+    ty: &Type,
+    in_order: Option<Comparison>,
+    expected: &Value,
+    actual: &Value,
+) -> [Vec<Line>; 2] {
+    let plain = || {
+        [(GOOD, expected), (BAD, actual)]
+            .map(|(style, value)| single(style, value.brief(3 * WIDTH)))
+    };
+    let Some(comparison) = in_order else {
+        return [expected, actual].map(|value| shown(ty, value));
+    };
+    match (expected, actual, Grid::of(ty, expected), Grid::of(ty, actual)) {
+        (.., Some(left), Some(right)) if left.0.len() > 1 => grids(comparison, [&left, &right]),
+        (Value::List(left), Value::List(right), ..) => {
+            let first = left.iter().zip(right).take_while(|(a, b)| comparison.same(a, b)).count();
+            let start = first.saturating_sub(3);
+            let start = if expected.brief(WIDTH).contains('…') || actual.brief(WIDTH).contains('…')
+            {
+                start
+            } else {
+                0
+            };
+            let cell = |index: usize, item: &Value| {
+                // An item within the tolerance is not a difference, so it is compared as the expected one.
+                let twin =
+                    left.get(index).filter(|twin| comparison.same(twin, item)).unwrap_or(item);
+                (item.brief(WIDTH / 2), twin.to_toml())
+            };
+            let cells = |items: &[Value]| {
+                items
+                    .iter()
+                    .enumerate()
+                    .skip(start)
+                    .take(WIDTH)
+                    .map(|(index, item)| cell(index, item))
+                    .collect()
+            };
+            sequences([cells(left), cells(right)], start, [left.len(), right.len()])
+        }
+        (Value::Str(left), Value::Str(right), ..) if left.contains('\n') => texts(left, right),
+        _ => plain(),
+    }
+}
+
+/// Each cell is its text and what it is compared by.
+fn sequences(cells: [Vec<(String, String)>; 2], start: usize, lens: [usize; 2]) -> [Vec<Line>; 2] {
+    let [left, right] =
+        cells.each_ref().map(|cells| cells.iter().map(|(_, key)| key).collect::<Vec<_>>());
+    let changes = similar::capture_diff_slices(Algorithm::Myers, &left, &right);
+    let changes = || changes.iter().filter(|change| change.tag() != DiffTag::Equal);
+    let marked: [Vec<Range<usize>>; 2] = [
+        changes().map(|change| change.old_range()).collect(),
+        changes().map(|change| change.new_range()).collect(),
+    ];
+    [(0, GOOD), (1, BAD)].map(|(side, style)| {
+        let opening = if start > 0 { "[…, " } else { "[" };
+        let (mut line, mut carets) =
+            (vec![(PLAIN, opening.to_owned())], " ".repeat(opening.chars().count()));
+        let mut shown = 0;
+        for (index, (text, _)) in cells[side].iter().enumerate() {
+            if carets.len() > WIDTH && index > 3 {
+                break;
+            }
+            let (is_marked, comma) = (
+                marked[side].iter().any(|range| range.contains(&index)),
+                if index > 0 { ", " } else { "" },
+            );
+            line.extend([
+                (PLAIN, comma.to_owned()),
+                (if is_marked { style } else { PLAIN }, text.clone()),
+            ]);
+            carets += &format!(
+                "{}{}",
+                " ".repeat(comma.len()),
+                if is_marked { "^" } else { " " }.repeat(text.chars().count())
+            );
+            shown += 1;
+        }
+        line.push((PLAIN, if start + shown < lens[side] { ", …]" } else { "]" }.to_owned()));
+        line.extend(
+            (shown < lens[side]).then(|| (FAINT, format!(" ({})", counted(lens[side], "item")))),
+        );
+        [line]
+            .into_iter()
+            .chain(carets.contains('^').then(|| vec![(style, carets.trim_end().to_owned())]))
+            .collect()
+    })
+}
+
+fn texts(expected: &str, actual: &str) -> [Vec<Line>; 2] {
+    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(expected, actual);
+    let changes: Vec<_> =
+        diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal).collect();
+    let first = changes.first().map_or(0, |change| change.old_range().start).saturating_sub(2);
+    [(expected, GOOD, 0), (actual, BAD, 1)].map(|(text, style, side)| {
+        let is_marked = |index| {
+            changes
+                .iter()
+                .any(|change| [change.old_range(), change.new_range()][side].contains(&index))
+        };
+        let line = |(index, text): (usize, &str)| {
+            let (style, mark) = if is_marked(index) { (style, '>') } else { (PLAIN, ' ') };
+            vec![
+                (FAINT, format!("{:>3}", index + 1)),
+                (style, format!("{mark} {}", Value::Str(clipped(text, WIDTH)))),
+            ]
+        };
+        let lines: Vec<Line> =
+            text.split_inclusive('\n').enumerate().skip(first).take(MOST_ROWS).map(line).collect();
+        if lines.is_empty() {
+            single(style, Value::Str(clipped(text, WIDTH)).to_string())
+        } else {
+            lines
+        }
+    })
+}
+
+/// A list of lists of scalars.
+struct Grid<'a>(Vec<&'a [Value]>);
+
+impl<'a> Grid<'a> {
+    fn of(ty: &Type, value: &'a Value) -> Option<Self> {
+        let cell = ty.item()?.item()?;
+        let rows: Vec<&[Value]> = value.items().iter().map(Value::items).collect();
+        let is_flat =
+            matches!(cell, Type::Int(_) | Type::Float(_) | Type::Bool | Type::Char | Type::Str);
+        (is_flat && rows.iter().any(|row| !row.is_empty())).then_some(Self(rows))
+    }
+
+    fn cell(&self, row: usize, column: usize) -> Option<&Value> {
+        self.0.get(row)?.get(column)
+    }
+
+    fn width(&self) -> usize {
+        self.0.iter().map(|row| row.len()).max().unwrap_or(0)
+    }
+
+    fn lines(&self, window: &Window, mark: &dyn Fn(usize, usize) -> Option<Style>) -> Vec<Line> {
+        let width = window.cell_width;
+        let line = |row: usize| {
+            let cell =
+                |column: usize| match (self.cell(row, column).map(cell_text), mark(row, column)) {
+                    (Some(text), Some(style)) => {
+                        (style, format!("{:>1$}", format!("({text})"), width + 2))
+                    }
+                    (text, _) => (PLAIN, format!(" {:>width$} ", text.unwrap_or_default())),
+                };
+            let opening = if window.columns.start > 0 { "[…" } else { "[" };
+            let closing = if window.columns.end < self.0[row].len() { "…]" } else { "]" };
+            let cells =
+                window.columns.clone().take_while(|column| *column < self.0[row].len()).map(cell);
+            [(FAINT, opening.to_owned())]
+                .into_iter()
+                .chain(cells)
+                .chain([(FAINT, closing.to_owned())])
+                .collect()
+        };
+        let rows = window.rows.start.min(self.0.len())..window.rows.end.min(self.0.len());
+        let mut lines: Vec<Line> = rows.clone().map(line).collect();
+        if rows.len() < self.0.len() || window.columns.len() < self.width() {
+            let size = format!("{} × {}", self.0.len(), self.width());
+            lines.extend(single(
+                FAINT,
+                format!(
+                    "(part of {size}, from row {}, column {})",
+                    rows.start, window.columns.start
+                ),
+            ));
+        }
+        lines
+    }
+}
+
+fn cell_text(cell: &Value) -> String {
+    match cell {
+        Value::Char(c) if c.is_ascii_graphic() => c.to_string(),
+        _ => clipped(&cell.brief(30), 24),
+    }
+}
+
+/// The part of a grid that fits.
+struct Window {
+    rows: Range<usize>,
+    columns: Range<usize>,
+    cell_width: usize,
+}
+
+impl Window {
+    fn around(grids: &[&Grid], (row, column): (usize, usize)) -> Self {
+        let span = |centre: usize, len: usize| {
+            if centre < len { 0..len } else { centre - len / 2..centre - len / 2 + len }
+        };
+        let (rows, near) = (span(row, MOST_ROWS), span(column, WIDTH / 3));
+        let cells = grids
+            .iter()
+            .flat_map(|grid| grid.0.iter().take(rows.end).skip(rows.start))
+            .flat_map(|row| row.iter().take(near.end).skip(near.start));
+        let cell_width = cells.map(|cell| cell_text(cell).chars().count()).max().unwrap_or(1);
+        Self { rows, columns: span(column, WIDTH / (cell_width + 2)), cell_width }
+    }
+}
+
+fn grids(comparison: Comparison, grids: [&Grid; 2]) -> [Vec<Line>; 2] {
+    let differs = |row, column| match (grids[0].cell(row, column), grids[1].cell(row, column)) {
+        (Some(expected), Some(actual)) => !comparison.same(expected, actual),
+        (expected, actual) => expected.is_some() || actual.is_some(),
+    };
+    let row_width =
+        |row: usize| grids.iter().filter_map(|grid| grid.0.get(row)).map(|cells| cells.len()).max();
+    let mut cells = (0..)
+        .map_while(|row| Some((row, row_width(row)?)))
+        .flat_map(|(row, width)| (0..width).map(move |column| (row, column)));
+    let window = Window::around(
+        &grids,
+        cells.find(|(row, column)| differs(*row, *column)).unwrap_or_default(),
+    );
+    [(grids[0], GOOD), (grids[1], BAD)].map(|(grid, style)| {
+        grid.lines(&window, &|row, column| differs(row, column).then_some(style))
+    })
+}

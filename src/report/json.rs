@@ -1,0 +1,204 @@
+//! Every command's JSON. Keys may be added here, but never renamed or removed.
+
+use std::io;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::object::object;
+use super::page::is_control;
+use crate::authoring::add::Added;
+use crate::authoring::verify::ProblemReport;
+use crate::error::Diagnostic;
+use crate::judging::{CaseResult, Judgement, score};
+use crate::kit::Signature;
+use crate::sandbox::Protections;
+use crate::search::StressReport;
+use crate::values::Value;
+
+/// The keys that every command's JSON starts with.
+#[derive(Default)]
+pub struct Header {
+    pub rustc: Option<String>,
+    pub kit_revision: Option<String>,
+    pub sandbox: Option<Protections>,
+    pub time_factor: f64,
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub fn write(out: impl io::Write, header: &Header, body: &impl Serialize) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Whole<A, B> {
+        #[serde(flatten)]
+        header: A,
+        #[serde(flatten)]
+        body: B,
+    }
+    let header = object! {
+        format: 1,
+        judge: env!("CARGO_PKG_VERSION"),
+        rustc: &header.rustc,
+        kit_revision: &header.kit_revision,
+        sandbox: header.sandbox,
+        time_factor: header.time_factor,
+        errors: &header.errors,
+        warnings: &header.warnings,
+    };
+    let mut serializer = serde_json::Serializer::with_formatter(out, Inert);
+    Whole { header, body }.serialize(&mut serializer)?;
+    serializer.into_inner().write_all(b"\n")
+}
+
+/// Also escapes what a terminal or a CI runner would act on, since JSON ends up in logs.
+struct Inert;
+
+impl serde_json::ser::Formatter for Inert {
+    fn write_string_fragment<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        let mut start = 0;
+        for (at, c) in fragment
+            .char_indices()
+            .filter(|(at, c)| is_control(*c) || (*c == '#' && fragment[..*at].ends_with('#')))
+        {
+            write!(out, "{}\\u{:04x}", &fragment[start..at], u32::from(c))?;
+            start = at + c.len_utf8();
+        }
+        out.write_all(&fragment.as_bytes()[start..])
+    }
+}
+
+/// An input as an object with a key for each parameter.
+struct Input<'a>(&'a Signature, &'a Value);
+
+impl Serialize for Input<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.0
+            .names()
+            .zip(self.1.items())
+            .try_for_each(|(name, value)| map.serialize_entry(name, value))?;
+        map.end()
+    }
+}
+
+struct Score(Option<f64>);
+
+impl Serialize for Score {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.map(score::rounded) {
+            Some(whole) if whole.fract() == 0.0 => serializer.serialize_u64(whole as u64),
+            other => other.serialize(serializer),
+        }
+    }
+}
+
+fn case<'a>(signature: &'a Signature, case: &'a CaseResult) -> impl Serialize + 'a {
+    let detail = case.detail.as_ref();
+    let attempt = detail.and_then(|detail| detail.attempt.as_ref());
+    let usage = attempt.map(|attempt| &attempt.usage);
+    object! {
+        id: &case.id,
+        group: &case.group,
+        name: detail.map(|detail| &detail.name),
+        verdict: case.verdict,
+        hidden: case.hidden,
+        input: detail.and_then(|detail| Some(Input(signature, detail.input.as_ref()?))),
+        expected: detail.map(|detail| &detail.expected),
+        actual: attempt.map(|attempt| &attempt.actual),
+        time_ms: usage.map(|usage| usage.time_ms),
+        memory_kib: usage.map(|usage| usage.memory_kib),
+        stdout: usage.map(|usage| &usage.stdout),
+        stderr: usage.map(|usage| &usage.stderr),
+        message: detail.map(|detail| &detail.message),
+        line: detail.and_then(|detail| detail.place.as_ref()?.line),
+        why: detail.map(|detail| &detail.why),
+        generated: detail.map(|detail| detail.generated),
+    }
+}
+
+fn result(judgement: &Judgement) -> impl Serialize + '_ {
+    let groups = judgement.groups.iter().map(|group| object! { name: &group.name, score: Score(group.score), max_score: Score(Some(group.max_score)) });
+    object! {
+        problem: &judgement.slug,
+        solution: &judgement.solution,
+        verdict: judgement.verdict,
+        score: Score(judgement.score),
+        max_score: Score(Some(judgement.max_score)),
+        groups: groups.collect::<Vec<_>>(),
+        message: &judgement.message,
+        diagnosis: judgement.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure),
+        guess: judgement.diagnosis.as_ref().filter(|diagnosis| !diagnosis.is_sure),
+        cases: judgement.cases.iter().map(|one| case(&judgement.signature, one)).collect::<Vec<_>>(),
+    }
+}
+
+pub fn results(judgements: &[Judgement]) -> impl Serialize + '_ {
+    object! { results: judgements.iter().map(result).collect::<Vec<_>>() }
+}
+
+/// `subject` is the solution that was stressed, with its verdict.
+pub fn stress<'a>(
+    subject: &'a Judgement,
+    report: &'a StressReport,
+    saved: Option<&'a str>,
+) -> impl Serialize + 'a {
+    let outcome = report.counterexample.as_ref().unwrap_or(subject);
+    object! {
+        problem: &subject.slug,
+        solution: &subject.solution,
+        verdict: outcome.verdict,
+        message: &outcome.message,
+        tried: report.tried,
+        exhaustive: report.exhaustive,
+        seed: report.seed,
+        counterexample: outcome.cases.first().map(|one| case(&subject.signature, one)),
+        minimal: report.counterexample.as_ref().map(|_| report.is_minimal),
+        diagnosis: outcome.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure),
+        kept_state: report.kept_state.as_ref().map(|input| Input(&subject.signature, input)),
+        saved: saved,
+    }
+}
+
+pub fn verify(reports: &[ProblemReport]) -> impl Serialize + '_ {
+    fn problem(report: &ProblemReport) -> impl Serialize + '_ {
+        let solvers = report.solvers.iter().map(|solver| object! {
+            name: &solver.name,
+            role: solver.role,
+            verdict: solver.verdict,
+            wanted: &solver.wanted,
+            ok: solver.is_as_declared(),
+            message: &solver.message,
+            groups: report.groups.iter().zip(&solver.by_group).map(|(name, verdict)| object! { name: name, verdict: verdict }).collect::<Vec<_>>(),
+            slowest_ms: solver.slowest_ms,
+        });
+        let mutants = report.mutants.as_ref().map(|mutants| {
+            object! {
+                total: mutants.total,
+                killed: mutants.killed,
+                survivors: mutants.survivors.iter().map(|survivor| object! {
+                    line: survivor.line,
+                    change: &survivor.change,
+                    killer: survivor.killer.as_ref().map(|input| Input(&report.signature, input)),
+                }).collect::<Vec<_>>(),
+            }
+        });
+        object! {
+            slug: &report.slug,
+            ok: report.is_sound(),
+            solvers: solvers.collect::<Vec<_>>(),
+            suggested_time_ms: report.suggested_time_ms,
+            warnings: &report.warnings,
+            mutants: mutants,
+        }
+    }
+    object! { problems: reports.iter().map(problem).collect::<Vec<_>>() }
+}
+
+pub fn added<'a>(signature: &'a Signature, added: &'a Added) -> impl Serialize + 'a {
+    let cases = added.cases.iter().map(|(id, input, expected)| object! { id: id, input: Input(signature, input), expected: expected });
+    object! { file: &added.file, added: cases.collect::<Vec<_>>() }
+}

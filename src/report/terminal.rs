@@ -1,0 +1,325 @@
+//! What `check`, `run`, `stress` and `doctor` show a person, and how errors look.
+
+use anstyle::Style;
+
+use super::Invocation;
+use super::case::{self, heading, mebibytes};
+use super::page::{BAD, COMMAND, FAINT, GOOD, Line, NOTE, PLAIN, Page, STRONG, single};
+use crate::doctor::Finding;
+use crate::error::Diagnostic;
+use crate::judging::score::rounded;
+use crate::judging::{CaseResult, Judgement, Verdict};
+use crate::kit::arguments;
+use crate::kit::formats::Fault;
+use crate::search::{Reach, StressReport};
+use crate::words::{clipped, counted, duration, grouped, shell_quoted};
+
+const MOST_OTHER_FAILURES: usize = 5;
+const MOST_DIAGNOSTICS: usize = 50;
+
+pub fn errors(page: &mut Page, errors: &[Diagnostic]) {
+    diagnostics(page, (BAD, "error"), errors);
+}
+
+pub fn warnings(page: &mut Page, warnings: &[Diagnostic]) {
+    diagnostics(page, (NOTE, "warning"), warnings);
+}
+
+fn diagnostics(page: &mut Page, (style, level): (Style, &str), diagnostics: &[Diagnostic]) {
+    for Diagnostic { message, place, help } in diagnostics.iter().take(MOST_DIAGNOSTICS) {
+        let (first, rest) = message.split_once('\n').unwrap_or((message, ""));
+        let at = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
+        page.gap();
+        page.pieces(0, [(style, level), (PLAIN, ": "), (STRONG, &at), (PLAIN, first)]);
+        page.block(2, rest);
+        if let Some((line, excerpt)) =
+            place.as_ref().and_then(|place| place.line.zip(place.excerpt.as_ref()))
+        {
+            page.pieces(2, [(FAINT, &format!("{line} | ")), (PLAIN, excerpt)]);
+        }
+        if let Some(help) = help {
+            page.pieces(2, [(COMMAND, "help"), (PLAIN, ": "), (PLAIN, help)]);
+        }
+    }
+    if diagnostics.len() > MOST_DIAGNOSTICS {
+        page.gap();
+        let more = counted(diagnostics.len() - MOST_DIAGNOSTICS, &format!("more {level}"));
+        page.line(0, PLAIN, &format!("and {more}; `--format json` lists them all"));
+    }
+}
+
+fn verdict_heading(page: &mut Page, judgement: &Judgement) {
+    heading(
+        page,
+        judgement.verdict == Verdict::Accepted,
+        &format!("{}: {}", judgement.title, judgement.verdict.words()),
+    );
+}
+
+/// Shows a result in which no case ran, and says whether it was one.
+fn without_cases(page: &mut Page, judgement: &Judgement) -> bool {
+    let message = judgement.message.as_deref().unwrap_or_default();
+    match judgement.verdict {
+        Verdict::Failed(Fault::CompileError) => {
+            page.gap();
+            for line in message.lines() {
+                page.line(2, if line.starts_with("error") { BAD } else { PLAIN }, line);
+            }
+        }
+        Verdict::Missing => {
+            page.paragraph(2, &format!("{message}. It should hold:\npub {}", judgement.signature))
+        }
+        Verdict::JudgeError => page.paragraph(
+            2,
+            "judge could not finish, so there is no score. This is not your solution's fault.",
+        ),
+        _ => return false,
+    }
+    true
+}
+
+pub fn check(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
+    verdict_heading(page, judgement);
+    if without_cases(page, judgement) {
+        return;
+    }
+    let cases = &judgement.cases;
+    let lone_pass = (cases.len() == 1 && judgement.verdict == Verdict::Accepted).then_some(0);
+    let leading = judgement.leading_failure().or(lone_pass);
+    if let Some((case, Some(detail))) = leading.map(|index| (&cases[index], &cases[index].detail)) {
+        page.gap();
+        let name = if detail.is_named { format!(": {}", detail.name) } else { String::new() };
+        let among = detail
+            .generated
+            .map(|count| format!(" (found among {})", counted(count, "generated input")))
+            .filter(|_| lone_pass.is_none());
+        page.pieces(
+            2,
+            [(STRONG, format!("Case {}{name}", case.id)), (FAINT, among.unwrap_or_default())],
+        );
+        case::fields(page, 4, judgement, detail, ["expected", "actual"]);
+        if lone_pass.is_none() {
+            let reveal = if case.hidden { " --reveal" } else { "" };
+            let command = invocation.command_for(
+                judgement,
+                "check",
+                &format!("--case {}{reveal}", shell_quoted(&case.id)),
+            );
+            page.field(4, "rerun", single(COMMAND, command));
+        }
+        case::diagnosis(page, judgement.diagnosis.as_ref());
+        page.gap();
+    }
+    let others = cases
+        .iter()
+        .enumerate()
+        .filter(|(index, case)| case.verdict.is_failure() && Some(*index) != leading);
+    other_failures(page, &others.map(|(_, case)| case).collect::<Vec<_>>(), leading.is_some());
+    summary(page, judgement);
+}
+
+fn other_failures(page: &mut Page, others: &[&CaseResult], after_one: bool) {
+    if others.is_empty() {
+        return;
+    }
+    page.gap();
+    page.line(
+        2,
+        STRONG,
+        if after_one {
+            "Also failing"
+        } else {
+            "Only hidden cases fail, so their inputs are not shown"
+        },
+    );
+    let row = |case: &&CaseResult| {
+        let name =
+            case.detail.as_ref().map_or("(hidden)".to_owned(), |detail| clipped(&detail.name, 50));
+        vec![(PLAIN, case.id.clone()), (PLAIN, case.verdict.words().to_owned()), (FAINT, name)]
+    };
+    page.table(4, &others.iter().take(MOST_OTHER_FAILURES).map(row).collect::<Vec<Line>>());
+    if others.len() > MOST_OTHER_FAILURES {
+        page.line(4, FAINT, &format!("and {} more", grouped(others.len() - MOST_OTHER_FAILURES)));
+    }
+    page.gap();
+}
+
+fn summary(page: &mut Page, judgement: &Judgement) {
+    let count = |verdict| judgement.cases.iter().filter(|case| case.verdict == verdict).count();
+    let score = |score: Option<f64>, most: f64| {
+        format!("{}/{}", rounded(score.unwrap_or(0.0)), rounded(most))
+    };
+    let (passed, total) =
+        (grouped(count(Verdict::Accepted)), counted(judgement.cases.len(), "case"));
+    let solution = judgement.solution.as_deref().unwrap_or_default();
+    page.line(
+        2,
+        PLAIN,
+        &format!(
+            "{solution} passed {passed} of {total}. Score: {}",
+            score(judgement.score, judgement.max_score)
+        ),
+    );
+    if judgement.verdict != Verdict::Accepted && judgement.groups.len() > 1 {
+        let groups = judgement
+            .groups
+            .iter()
+            .map(|group| format!("{} {}", group.name, score(group.score, group.max_score)));
+        page.paragraph(2, &format!("By group: {}", groups.collect::<Vec<_>>().join(", ")));
+    }
+    if count(Verdict::Skipped) > 0 {
+        page.line(
+            2,
+            NOTE,
+            &format!(
+                "Skipped {} after three time-outs; `--format json` runs them all.",
+                counted(count(Verdict::Skipped), "case")
+            ),
+        );
+    }
+    let usages = || {
+        judgement
+            .cases
+            .iter()
+            .filter_map(|case| Some(&case.detail.as_ref()?.attempt.as_ref()?.usage))
+    };
+    if let (Verdict::Accepted, 2.., Some(memory)) =
+        (judgement.verdict, judgement.cases.len(), usages().map(|usage| usage.memory_kib).max())
+    {
+        let (time, limits) =
+            (usages().map(|usage| usage.time_ms).fold(0.0, f64::max), judgement.limits);
+        let (time, limit) = (duration(time), duration(limits.time_ms as f64));
+        page.line(
+            2,
+            FAINT,
+            &format!(
+                "Slowest case: {time} of {limit}. Most memory: {} of {} MiB.",
+                mebibytes(memory),
+                limits.memory_mib
+            ),
+        );
+    }
+}
+
+/// The last line when several problems were judged.
+pub fn total(page: &mut Page, judgements: &[Judgement]) {
+    let accepted =
+        judgements.iter().filter(|judgement| judgement.verdict == Verdict::Accepted).count();
+    let score: Option<f64> = judgements.iter().map(|judgement| judgement.score).sum();
+    let most = rounded(judgements.iter().map(|judgement| judgement.max_score).sum());
+    let score = score.map(|score| format!(" Score: {}/{most}", rounded(score))).unwrap_or_default();
+    page.line(
+        0,
+        STRONG,
+        &format!("{accepted} of {} accepted.{score}", counted(judgements.len(), "problem")),
+    );
+}
+
+pub fn run(page: &mut Page, judgement: &Judgement) {
+    let Some(detail) = judgement.cases.first().and_then(|case| case.detail.as_ref()) else {
+        verdict_heading(page, judgement);
+        without_cases(page, judgement);
+        return;
+    };
+    match (judgement.verdict, &detail.expected) {
+        (Verdict::Accepted, Some(_)) => {
+            heading(page, true, &format!("{}: right for this input", judgement.title))
+        }
+        (Verdict::Accepted, None) => page.line(
+            0,
+            STRONG,
+            &format!("{}: not checked, as there is no reference", judgement.title),
+        ),
+        _ => verdict_heading(page, judgement),
+    }
+    case::fields(page, 2, judgement, detail, ["expected", "yours"]);
+}
+
+/// `subject` is the solution that was stressed, with no cases.
+pub fn stress(
+    page: &mut Page,
+    subject: &Judgement,
+    report: &StressReport,
+    reach: Reach,
+    saved: Option<&str>,
+    invocation: &Invocation,
+) {
+    let (title, tried) = (&subject.title, counted(report.tried, "input"));
+    let search = match reach {
+        Reach::Exhaustive => "--exhaustive".to_owned(),
+        Reach::Count(count) => format!("--seed {} --count {count}", report.seed),
+    };
+    let replay = single(COMMAND, invocation.command_for(subject, "stress", &search));
+    let found = report
+        .counterexample
+        .as_ref()
+        .and_then(|judgement| Some((judgement, judgement.cases.first()?.detail.as_ref()?)));
+    if let Some((judgement, detail)) = found {
+        heading(
+            page,
+            false,
+            &format!("{title}: {}, found after trying {tried}", judgement.verdict.words()),
+        );
+        page.gap();
+        page.line(
+            2,
+            STRONG,
+            if report.is_minimal {
+                "A smallest input that fails"
+            } else {
+                "An input that fails (shrinking it ran out of time)"
+            },
+        );
+        case::fields(page, 4, judgement, detail, ["expected", "actual"]);
+        if let Some(pairs) =
+            detail.input.as_ref().and_then(|input| arguments::for_shell(&subject.signature, input))
+        {
+            page.field(4, "rerun", single(COMMAND, invocation.command_for(subject, "run", &pairs)));
+        }
+        page.field(4, "replay", replay);
+        case::diagnosis(page, judgement.diagnosis.as_ref());
+        page.gap();
+        page.line(
+            2,
+            PLAIN,
+            saved.unwrap_or("Add `--save` to keep this input as a case of your own."),
+        );
+    } else if report.exhaustive {
+        heading(page, true, &format!("{title}: correct on all {tried}"));
+    } else {
+        heading(page, true, &format!("{title}: no failure in {tried}"));
+        page.paragraph(2, "That is a sample, not a proof: the smallest inputs, those at the bounds, and random ones.");
+        page.field(2, "replay", replay);
+    }
+    if let Some(input) = &report.kept_state {
+        page.gap();
+        page.line(2, NOTE, "Your solution keeps state between calls");
+        let input = subject.signature.describe(input);
+        page.paragraph(4, &format!("It failed on {input} after other calls in the same process, but passes it alone. That is no failure here, where a case is judged alone. Look for a `static` or a `thread_local!`."));
+    }
+}
+
+pub fn doctor(page: &mut Page, findings: &[Finding]) {
+    for Finding { name, ok, detail, help } in findings {
+        page.pieces(
+            0,
+            [
+                if *ok { (GOOD, "✓ ") } else { (NOTE, "! ") },
+                (STRONG, &format!("{name:13}")),
+                (PLAIN, detail),
+            ],
+        );
+        help.iter().for_each(|help| page.paragraph(15, help));
+    }
+    page.gap();
+    page.line(
+        0,
+        PLAIN,
+        &match findings.iter().filter(|finding| !finding.ok).count() {
+            0 => "judge works here, with every protection.".to_owned(),
+            flagged => {
+                format!("judge works here, but see the {} marked above.", counted(flagged, "line"))
+            }
+        },
+    );
+}

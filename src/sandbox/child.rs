@@ -1,0 +1,194 @@
+//! Starts a job. Every restriction is applied before `exec`, so it binds the program from its
+//! first instruction.
+
+use std::convert::Infallible;
+use std::ffi::{CString, OsStr};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::fd::{AsRawFd, RawFd};
+use std::os::unix::ffi::OsStrExt;
+
+use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit, waitpid};
+
+use super::protocol::{Access, Job, MOST_THREADS, Protections, STREAMS};
+
+const MIB: u64 = 1 << 20;
+/// The largest file a solver can write. It is above the caps on an answer and on prints.
+const SOLVER_FILE_BYTES: u64 = 34 * MIB;
+const COMPILER_FILE_BYTES: u64 = 512 * MIB;
+/// What the allocator reserves for each thread, without using it.
+const ARENA_BYTES: u64 = 64 * MIB;
+
+pub struct Spawner {
+    layers: Protections,
+    /// Open on /dev/null. They fill the numbers that a job's streams will take, so that no
+    /// descriptor of the launcher's is overwritten while they are put in place.
+    placeholders: [File; 2],
+    #[cfg(target_os = "linux")]
+    filters: Option<super::seccomp::Filters>,
+}
+
+impl Spawner {
+    pub fn new(layers: Protections) -> io::Result<Self> {
+        close_inherited_descriptors();
+        #[cfg(target_os = "linux")]
+        // SAFETY: this call takes only integers. Huge pages would make a solver's memory figure
+        // depend on how the machine is set up, and children inherit the setting.
+        unsafe {
+            libc::prctl(libc::PR_SET_THP_DISABLE, 1, 0, 0, 0);
+        }
+        Ok(Self {
+            layers,
+            placeholders: [File::open("/dev/null")?, File::open("/dev/null")?],
+            #[cfg(target_os = "linux")]
+            filters: layers.seccomp.then(super::seccomp::Filters::compile).and_then(Result::ok),
+        })
+    }
+
+    /// Tries each layer on something that it must stop, and drops those that do not.
+    pub fn keep_working_layers(&mut self) -> Protections {
+        #[cfg(target_os = "linux")]
+        {
+            let filter_works =
+                || self.filters.as_ref().is_some_and(|filters| filters.deny_a_call());
+            self.layers.seccomp = self.layers.seccomp && holds_in_child(filter_works);
+            self.layers.landlock =
+                self.layers.landlock && holds_in_child(super::landlock::denies_a_read);
+            self.filters.take_if(|_| !self.layers.seccomp);
+        }
+        #[cfg(not(target_os = "linux"))]
+        {
+            self.layers = Protections::default();
+        }
+        self.layers
+    }
+
+    pub fn spawn(&self, job: &Job, streams: &[File; STREAMS]) -> io::Result<Pid> {
+        let (mut failure, mut report) = io::pipe()?;
+        let launcher = rustix::process::getpid();
+        let pid = fork(|| {
+            let Err(cause) = self.become_job(job, streams, launcher);
+            let _ = report.write_all(cause.to_string().as_bytes());
+            false
+        })?;
+        // A successful `exec` closes the pipe with nothing written.
+        drop(report);
+        let mut cause = String::new();
+        failure.read_to_string(&mut cause)?;
+        if cause.is_empty() {
+            return Ok(pid);
+        }
+        waitpid(Some(pid), WaitOptions::empty())?;
+        Err(io::Error::other(format!("cannot start {}: {cause}", job.program.display())))
+    }
+
+    fn become_job(
+        &self,
+        job: &Job,
+        streams: &[File; STREAMS],
+        launcher: Pid,
+    ) -> io::Result<Infallible> {
+        rustix::process::setpgid(None, None)?;
+        #[cfg(target_os = "linux")]
+        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+        if rustix::process::getppid() != Some(launcher) {
+            return Err(io::Error::other("the launcher is gone"));
+        }
+        let sources = [&self.placeholders[0]].into_iter().chain(streams);
+        for (target, source) in (0..).zip(sources) {
+            // SAFETY: both are descriptors of this process, which is about to be replaced.
+            if unsafe { libc::dup2(source.as_raw_fd(), target) } < 0 {
+                return Err(io::Error::last_os_error());
+            }
+        }
+        for stream in streams {
+            rustix::io::fcntl_setfd(stream, rustix::io::FdFlags::CLOEXEC)?;
+        }
+        std::env::set_current_dir(&job.folder)?;
+        let mut environment = Vec::new();
+        let extra = apply_limits(job)?;
+        for (name, value) in job.environment.iter().chain(&extra) {
+            environment.push(CString::new([name.as_bytes(), b"=", value.as_bytes()].concat())?);
+        }
+        let text = |text: &OsStr| CString::new(text.as_bytes());
+        let arguments =
+            [&job.program].into_iter().chain(&job.arguments).map(|argument| text(argument));
+        let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
+        let [argv, envp] = [&arguments, &environment].map(|strings| {
+            strings
+                .iter()
+                .map(|string| string.as_ptr())
+                .chain([std::ptr::null()])
+                .collect::<Vec<_>>()
+        });
+        #[cfg(target_os = "linux")]
+        {
+            if self.layers.landlock {
+                super::landlock::restrict(job)?;
+            }
+            if let Some(filters) = &self.filters {
+                return Err(filters.confine_and_exec(&job.access, &argv, &envp));
+            }
+        }
+        // SAFETY: both lists end in null, and their strings outlive the call.
+        unsafe { libc::execve(argv[0], argv.as_ptr(), envp.as_ptr()) };
+        Err(io::Error::last_os_error())
+    }
+}
+
+/// Sets the kernel's limits, which are backstops behind the launcher's own measurements. Returns
+/// the variables that tell a Rust program about its stack.
+fn apply_limits(job: &Job) -> io::Result<Vec<(String, std::ffi::OsString)>> {
+    let limit = |resource, wanted: u64| {
+        let value = Some(getrlimit(resource).maximum.map_or(wanted, |most| most.min(wanted)));
+        setrlimit(resource, Rlimit { current: value, maximum: value })
+            .map(|()| value == Some(wanted))
+    };
+    let (budget, memory) = (job.budget, job.budget.memory_kib * 1024);
+    limit(Resource::Core, 0)?;
+    limit(Resource::Cpu, (budget.cpu.as_secs() + 2).saturating_mul(budget.inputs as u64))?;
+    if let Access::Compiler(_) = job.access {
+        limit(Resource::Fsize, COMPILER_FILE_BYTES)?;
+        // This one reaches the linker too. macOS refuses it.
+        let _ = limit(Resource::Data, 4 * memory);
+        return Ok(Vec::new());
+    }
+    limit(Resource::Fsize, SOLVER_FILE_BYTES)?;
+    // Every thread reserves a whole stack, so this must be far above the memory limit.
+    let _ = limit(Resource::As, (MOST_THREADS + 64) * (memory + ARENA_BYTES));
+    let mut variables = vec![("RUST_MIN_STACK".to_owned(), memory.to_string().into())];
+    if limit(Resource::Stack, memory) != Ok(true) {
+        variables.push(("JUDGE_SMALL_STACK".to_owned(), "1".into()));
+    }
+    Ok(variables)
+}
+
+/// Runs `child` in a copy of this process, which exits with success if it returns true.
+fn fork(child: impl FnOnce() -> bool) -> io::Result<Pid> {
+    // SAFETY: the launcher has one thread, so the copy holds no lock that it cannot release.
+    match unsafe { libc::fork() } {
+        // SAFETY: `_exit` skips the destructors, which belong to the parent.
+        0 => unsafe { libc::_exit(i32::from(!child())) },
+        pid => Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error),
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn holds_in_child(test: impl FnOnce() -> bool) -> bool {
+    let status = fork(test).and_then(|pid| Ok(waitpid(Some(pid), WaitOptions::empty())?));
+    matches!(status, Ok(Some((_, status))) if status.exit_status() == Some(0))
+}
+
+/// Whatever started `judge` may have left files or sockets open.
+fn close_inherited_descriptors() {
+    let number =
+        |entry: io::Result<std::fs::DirEntry>| entry.ok()?.file_name().to_str()?.parse().ok();
+    let open: Vec<RawFd> = match std::fs::read_dir("/dev/fd") {
+        Ok(entries) => entries.filter_map(number).collect(),
+        Err(_) => (0..4096).collect(),
+    };
+    for descriptor in open.into_iter().filter(|descriptor| *descriptor > 2) {
+        // SAFETY: the launcher has opened nothing of its own yet.
+        unsafe { libc::close(descriptor) };
+    }
+}

@@ -1,0 +1,185 @@
+//! `judge`'s end of the launchers.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IoSlice, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::FileExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, PoisonError, RwLock};
+use std::time::Duration;
+
+use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
+use serde::de::DeserializeOwned;
+
+use super::protocol::{Job, LAUNCHER_ARGUMENT, Measurement, Outcome, Protections, STREAMS};
+
+/// How often a waiting thread asks whether its job is still wanted.
+const PATIENCE: Duration = Duration::from_millis(20);
+
+/// Answers true once a job is no longer wanted.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// A pool of launchers: one for each job that runs at the same time.
+pub struct Sandbox {
+    idle: Mutex<Vec<Launcher>>,
+    protections: Protections,
+    scratch: PathBuf,
+    /// Shared by jobs that run side by side, and held whole by one that must run alone.
+    machine: RwLock<()>,
+}
+
+/// What a job left behind.
+pub struct Captured {
+    pub measurement: Measurement,
+    pub stdout: Stream,
+    pub stderr: Stream,
+    pub replies: Stream,
+}
+
+impl Sandbox {
+    /// Applies those of the `wanted` layers that prove to work.
+    pub fn start(wanted: Protections, scratch: &Path) -> io::Result<Self> {
+        let mut first = Launcher::start(wanted, true)?;
+        let protections = first.receive(&|| false)?;
+        Ok(Self {
+            idle: Mutex::new(vec![first]),
+            protections,
+            scratch: scratch.to_owned(),
+            machine: RwLock::new(()),
+        })
+    }
+
+    pub fn protections(&self) -> Protections {
+        self.protections
+    }
+
+    /// Fails with `ErrorKind::Interrupted` once `stop` says so, and the job is then killed.
+    pub fn run(&self, job: &Job, input: &[u8], stop: Stop) -> io::Result<Captured> {
+        let _shared = self.machine.read();
+        self.launch(job, input, stop)
+    }
+
+    /// Like `run`, but with no other job running.
+    pub fn run_alone(&self, job: &Job, input: &[u8], stop: Stop) -> io::Result<Captured> {
+        let _whole = self.machine.write();
+        self.launch(job, input, stop)
+    }
+
+    fn launch(&self, job: &Job, input: &[u8], stop: Stop) -> io::Result<Captured> {
+        let [stdout, stderr, inputs, replies] = [(); STREAMS].map(|()| self.stream());
+        let (stdout, stderr, inputs, replies) = (stdout?, stderr?, inputs?, replies?);
+        inputs.0.write_all_at(input, 0)?;
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = idle().pop();
+        let mut launcher = waiting.map_or_else(|| Launcher::start(self.protections, false), Ok)?;
+        launcher.send(job, [&stdout, &stderr, &inputs, &replies])?;
+        let outcome: Outcome = launcher.receive(stop)?;
+        idle().push(launcher);
+        Ok(Captured { measurement: outcome.map_err(io::Error::other)?, stdout, stderr, replies })
+    }
+
+    /// A file with no name. Files, unlike pipes, need nobody to drain them while a job runs.
+    fn stream(&self) -> io::Result<Stream> {
+        #[cfg(target_os = "linux")]
+        if self.protections.seccomp
+            && let Ok(file) = rustix::fs::memfd_create("judge", rustix::fs::MemfdFlags::CLOEXEC)
+        {
+            return Ok(Stream(file.into()));
+        }
+        tempfile::tempfile_in(&self.scratch).map(Stream)
+    }
+}
+
+pub struct Stream(File);
+
+impl Stream {
+    pub fn size(&self) -> io::Result<u64> {
+        Ok(self.0.metadata()?.len())
+    }
+
+    /// The bytes in `range`, which must be within the stream.
+    pub fn read(&self, range: std::ops::Range<u64>) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; (range.end - range.start) as usize];
+        self.0.read_exact_at(&mut bytes, range.start).map(|()| bytes)
+    }
+
+    /// The text, without its middle if it is longer than `most` bytes.
+    pub fn text(&self, most: u64) -> io::Result<String> {
+        let part =
+            |range| self.read(range).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        match self.size()? {
+            size if size <= most => part(0..size),
+            size => {
+                let (head, tail) = (part(0..most / 2)?, part(size - most / 2..size)?);
+                Ok(format!(
+                    "{head}\n[… {} bytes left out …]\n{tail}",
+                    crate::words::grouped(size - most)
+                ))
+            }
+        }
+    }
+}
+
+struct Launcher {
+    process: Child,
+    socket: BufReader<UnixStream>,
+}
+
+impl Launcher {
+    fn start(layers: Protections, probe: bool) -> io::Result<Self> {
+        let (ours, theirs) = UnixStream::pair()?;
+        ours.set_read_timeout(Some(PATIENCE))?;
+        // This name outlives an upgrade that replaces the executable in mid-run.
+        let own = Path::new("/proc/self/exe");
+        let executable = if own.exists() { own.to_owned() } else { std::env::current_exe()? };
+        let process = Command::new(executable)
+            .arg0("judge")
+            .arg(LAUNCHER_ARGUMENT)
+            .arg(serde_json::to_string(&(layers, probe))?)
+            .env_clear()
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            // Ctrl-C must not reach the launcher: it has to outlive `judge` to kill its job.
+            .process_group(0)
+            .spawn()?;
+        Ok(Self { process, socket: BufReader::new(ours) })
+    }
+
+    fn send(&mut self, job: &Job, streams: [&Stream; STREAMS]) -> io::Result<()> {
+        let mut line = serde_json::to_vec(job)?;
+        line.push(b'\n');
+        let descriptors = streams.map(|stream| stream.0.as_fd());
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(STREAMS))];
+        let mut attached = SendAncillaryBuffer::new(&mut space);
+        attached.push(SendAncillaryMessage::ScmRights(&descriptors));
+        let socket = self.socket.get_mut();
+        let sent = sendmsg(&*socket, &[IoSlice::new(&line)], &mut attached, SendFlags::empty())?;
+        socket.write_all(&line[sent..])
+    }
+
+    fn receive<T: DeserializeOwned>(&mut self, stop: Stop) -> io::Result<T> {
+        let mut line = Vec::new();
+        loop {
+            match self.socket.read_until(b'\n', &mut line) {
+                Ok(0) => return Err(io::Error::other("the launcher process ended unexpectedly")),
+                Ok(_) => return Ok(serde_json::from_slice(&line)?),
+                Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
+                Err(_) if stop() => return Err(io::ErrorKind::Interrupted.into()),
+                Err(_) => {}
+            }
+        }
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        // The launcher kills its job, if it has one, and ends when the socket does.
+        let _ = self.socket.get_ref().shutdown(std::net::Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}

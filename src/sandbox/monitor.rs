@@ -1,0 +1,187 @@
+//! Watches a job until it ends, and stops it if it overruns its budget.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::IntoRawFd;
+use std::os::unix::net::UnixStream;
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+};
+
+use super::protocol::{Budget, Ending, Exceeded, MOST_THREADS, Measurement, STREAMS};
+use super::sample::{Sample, sample};
+
+const TICK: Duration = Duration::from_millis(5);
+/// A thread's stack is as large as the memory limit. This slack lets endless recursion reach the
+/// end of the stack, and so be named, before it is stopped for its memory.
+const MEMORY_SLACK_KIB: u64 = 8 * 1024;
+/// However busy the machine is, one input gets no more than this many times its idle budget.
+const WALL_FACTOR: u32 = 60;
+
+/// Becomes readable when a child ends.
+pub struct ExitAlarm(UnixStream);
+
+static ALARM_BELL: AtomicI32 = AtomicI32::new(-1);
+
+extern "C" fn ring(_signal: i32) {
+    // SAFETY: `write` may be called from a signal handler, and the descriptor is never closed.
+    unsafe { libc::write(ALARM_BELL.load(Ordering::Relaxed), b"!".as_ptr().cast(), 1) };
+}
+
+impl ExitAlarm {
+    pub fn install() -> io::Result<Self> {
+        let (alarm, bell) = UnixStream::pair()?;
+        alarm.set_nonblocking(true)?;
+        bell.set_nonblocking(true)?;
+        ALARM_BELL.store(bell.into_raw_fd(), Ordering::Relaxed);
+        // SAFETY: the handler does nothing that a signal handler may not.
+        unsafe { libc::signal(libc::SIGCHLD, ring as extern "C" fn(i32) as libc::sighandler_t) };
+        Ok(Self(alarm))
+    }
+}
+
+/// Fails, after killing the job, if `judge` hangs up.
+pub fn watch(
+    pid: Pid,
+    budget: Budget,
+    streams: &[File; STREAMS],
+    judge: &UnixStream,
+    alarm: &ExitAlarm,
+) -> io::Result<Measurement> {
+    let mut meter = Meter::new(budget, streams);
+    let stopped_for = wait(pid, &mut meter, judge, alarm);
+    // The process is not reaped yet, so its id cannot have passed to another.
+    let _ = (kill_process_group(pid, Signal::KILL), kill_process(pid, Signal::KILL));
+    let (ending, last) = reap(pid)?;
+    let exceeded = stopped_for?.or_else(|| meter.check(&last, 0));
+    Ok(Measurement {
+        ending,
+        exceeded,
+        cpu: last.cpu,
+        peak_kib: last.resident_kib,
+        stack_kib: meter.stack_kib,
+        sound_replies: meter.replied,
+    })
+}
+
+fn wait(
+    pid: Pid,
+    meter: &mut Meter,
+    judge: &UnixStream,
+    alarm: &ExitAlarm,
+) -> io::Result<Option<Exceeded>> {
+    let tick = Timespec { tv_sec: 0, tv_nsec: TICK.subsec_nanos().into() };
+    loop {
+        let mut events = [PollFd::new(judge, PollFlags::IN), PollFd::new(&alarm.0, PollFlags::IN)];
+        match poll(&mut events, Some(&tick)) {
+            Ok(_) | Err(rustix::io::Errno::INTR) => {}
+            Err(cause) => return Err(cause.into()),
+        }
+        if !events[0].revents().is_empty() {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+        let _ = (&alarm.0).read(&mut [0; 64]);
+        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        if waitid(WaitId::Pid(pid), peek)?.is_some() {
+            return Ok(None);
+        }
+        if meter.checked.elapsed() >= TICK {
+            // With no sample, the kernel's limits and the wall clock still end the job.
+            let now = sample(pid).unwrap_or(Sample {
+                busy: true,
+                cpu: meter.cpu_before,
+                ..Sample::default()
+            });
+            if let Some(exceeded) = meter.check(&now, MEMORY_SLACK_KIB) {
+                return Ok(Some(exceeded));
+            }
+        }
+    }
+}
+
+fn reap(pid: Pid) -> io::Result<(Ending, Sample)> {
+    let mut status = 0;
+    // SAFETY: `rusage` holds only integers, and `wait4` writes only to what it is given.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        if libc::wait4(pid.as_raw_nonzero().get(), &mut status, 0, &mut usage) < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        usage
+    };
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let ending = if libc::WIFSIGNALED(status) {
+        Ending::Signalled(libc::WTERMSIG(status))
+    } else {
+        Ending::Exited(libc::WEXITSTATUS(status))
+    };
+    let resident_kib = usage.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 };
+    let cpu = time(usage.ru_utime) + time(usage.ru_stime);
+    Ok((ending, Sample { cpu, resident_kib, busy: true, ..Sample::default() }))
+}
+
+/// What the current input has used. A batch's next input starts when the replies are seen to grow.
+struct Meter<'a> {
+    budget: Budget,
+    streams: &'a [File; STREAMS],
+    checked: Instant,
+    restarts_left: usize,
+    replied: u64,
+    stack_kib: u64,
+    started: Instant,
+    cpu_before: Duration,
+    printed_before: u64,
+    idle: Duration,
+}
+
+impl<'a> Meter<'a> {
+    fn new(budget: Budget, streams: &'a [File; STREAMS]) -> Self {
+        Self {
+            budget,
+            streams,
+            checked: Instant::now(),
+            restarts_left: budget.inputs.saturating_sub(1),
+            replied: 0,
+            stack_kib: 0,
+            started: Instant::now(),
+            cpu_before: Duration::ZERO,
+            printed_before: 0,
+            idle: Duration::ZERO,
+        }
+    }
+
+    fn check(&mut self, now: &Sample, slack_kib: u64) -> Option<Exceeded> {
+        let size = |stream: &File| stream.metadata().map_or(0, |about| about.len());
+        let [stdout, stderr, _, replies] = self.streams;
+        let (replied, printed) = (size(replies), size(stdout) + size(stderr));
+        // A launcher that was itself kept waiting must not put that down to the job.
+        let interval = std::mem::replace(&mut self.checked, Instant::now()).elapsed().min(2 * TICK);
+        self.idle += if now.busy { Duration::ZERO } else { interval };
+        self.stack_kib = self.stack_kib.max(now.stack_kib);
+        let budget = self.budget;
+        let overruns = [
+            (now.threads > MOST_THREADS, Exceeded::Threads),
+            (now.resident_kib > budget.memory_kib + slack_kib, Exceeded::Memory),
+            (printed.saturating_sub(self.printed_before) > budget.printed, Exceeded::Printed),
+            (now.cpu.saturating_sub(self.cpu_before) > budget.cpu, Exceeded::Cpu),
+            (
+                self.idle > budget.idle || self.started.elapsed() > budget.idle * WALL_FACTOR,
+                Exceeded::Idle,
+            ),
+        ];
+        let exceeded = overruns.into_iter().find_map(|(overrun, what)| overrun.then_some(what));
+        if exceeded.is_none() && now.resident_kib <= budget.memory_kib && replied > self.replied {
+            self.replied = replied;
+            if self.restarts_left > 0 {
+                self.restarts_left -= 1;
+                (self.started, self.idle) = (Instant::now(), Duration::ZERO);
+                (self.cpu_before, self.printed_before) = (now.cpu, printed);
+            }
+        }
+        exceeded
+    }
+}

@@ -1,0 +1,90 @@
+//! What `judge` and its launcher say to each other, as lines of JSON over a socket.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The first argument that makes the executable a launcher.
+pub const LAUNCHER_ARGUMENT: &str = "--internal-launcher";
+/// A job's descriptors 1 to 4: standard output, standard error, inputs and replies.
+pub const STREAMS: usize = 4;
+pub const MOST_THREADS: u64 = 512;
+
+/// Which of the Linux layers are in force. Limits on time, memory and output always are.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Protections {
+    pub landlock: bool,
+    pub seccomp: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub program: OsString,
+    pub arguments: Vec<OsString>,
+    pub environment: Vec<(String, OsString)>,
+    pub folder: OsString,
+    pub access: Access,
+    pub budget: Budget,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Access {
+    /// May compute, allocate, use threads, read the clock and print.
+    Solver,
+    /// The same, and may read these paths: its shared libraries, or its own debug information.
+    ReadingSolver(Vec<OsString>),
+    /// May read and run what is below these paths, and write only in the job's folder.
+    Compiler(Vec<OsString>),
+}
+
+impl Access {
+    pub fn paths(paths: &[PathBuf]) -> Vec<OsString> {
+        paths.iter().map(OsString::from).collect()
+    }
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Budget {
+    /// CPU time for one input.
+    pub cpu: Duration,
+    /// How long one input may go with nothing ready to run. Waiting for a busy CPU does not count.
+    pub idle: Duration,
+    pub memory_kib: u64,
+    /// Bytes of standard output and standard error for one input.
+    pub printed: u64,
+    /// How many inputs there are. Each reply starts the budget for the next afresh.
+    pub inputs: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Exceeded {
+    Cpu,
+    Idle,
+    Memory,
+    Printed,
+    Threads,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Measurement {
+    pub ending: Ending,
+    /// The part of the budget that was overrun, whether or not the process had to be stopped.
+    pub exceeded: Option<Exceeded>,
+    pub cpu: Duration,
+    pub peak_kib: u64,
+    /// The main thread's stack when it was last looked at, where the system tells.
+    pub stack_kib: u64,
+    /// How many bytes of replies were written while the process was known to be within budget.
+    pub sound_replies: u64,
+}
+
+/// The error is the reason why the job could not be started.
+pub type Outcome = Result<Measurement, String>;

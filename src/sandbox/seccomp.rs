@@ -1,0 +1,174 @@
+//! The system calls that a solver may make. Any other fails with `ENOSYS`, which the C library
+//! takes as a reason to fall back to an older call rather than to give up.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::ffi::c_char;
+use std::io::{self, Read};
+
+use seccompiler::SeccompCmpArgLen::{Dword, Qword};
+use seccompiler::SeccompCmpOp::{Eq, MaskedEq};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+};
+
+use super::protocol::Access;
+
+type Rules = BTreeMap<i64, Vec<SeccompRule>>;
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+const ALWAYS: &[i64] = &[
+    libc::SYS_read,
+    libc::SYS_write,
+    libc::SYS_readv,
+    libc::SYS_writev,
+    libc::SYS_close,
+    libc::SYS_brk,
+    libc::SYS_munmap,
+    libc::SYS_mremap,
+    libc::SYS_mprotect,
+    libc::SYS_futex,
+    libc::SYS_set_tid_address,
+    libc::SYS_set_robust_list,
+    libc::SYS_rseq,
+    libc::SYS_sched_yield,
+    libc::SYS_sched_getaffinity,
+    libc::SYS_getpid,
+    libc::SYS_gettid,
+    libc::SYS_getrandom,
+    libc::SYS_clock_gettime,
+    libc::SYS_clock_getres,
+    libc::SYS_clock_nanosleep,
+    libc::SYS_nanosleep,
+    libc::SYS_gettimeofday,
+    libc::SYS_rt_sigaction,
+    libc::SYS_rt_sigprocmask,
+    libc::SYS_rt_sigreturn,
+    libc::SYS_sigaltstack,
+    libc::SYS_restart_syscall,
+    libc::SYS_exit,
+    libc::SYS_exit_group,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_arch_prctl,
+];
+
+/// What a dynamic loader or a backtrace needs, besides opening a file to read it.
+const FOR_READING: &[i64] = &[
+    libc::SYS_fstat,
+    libc::SYS_newfstatat,
+    libc::SYS_pread64,
+    libc::SYS_readlinkat,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_readlink,
+];
+
+/// Stands for the solver's process id, which is known only after the filter is compiled.
+const OWN_PID: u32 = 0x7fff_abcd;
+const MADV_GUARD_INSTALL: i32 = 102;
+
+pub struct Filters {
+    solver: BpfProgram,
+    reading_solver: BpfProgram,
+    compiler: BpfProgram,
+    /// The filter is installed before `exec`, so it must allow that call once. It does so only
+    /// with these numbers in two unused arguments, and `exec` wipes them from memory.
+    exec_key: [u64; 2],
+}
+
+impl Filters {
+    pub fn compile() -> Fallible<Self> {
+        let mut bytes = [0; 16];
+        std::fs::File::open("/dev/urandom")?.read_exact(&mut bytes)?;
+        let key = u128::from_ne_bytes(bytes);
+        let exec_key = [key as u64, (key >> 64) as u64];
+        let (allow, deny) = (SeccompAction::Allow, SeccompAction::Errno(libc::ENOSYS as u32));
+        let program =
+            |rules, otherwise: &SeccompAction, matched: &SeccompAction| -> Fallible<BpfProgram> {
+                let arch = std::env::consts::ARCH.try_into()?;
+                Ok(SeccompFilter::new(rules, otherwise.clone(), matched.clone(), arch)?
+                    .try_into()?)
+            };
+        let solver = solver_rules(exec_key)?;
+        let mut reading_solver = solver.clone();
+        reading_solver.extend(FOR_READING.iter().map(|call| (*call, Vec::new())));
+        let writing = libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC;
+        reading_solver.insert(libc::SYS_openat, vec![when(&[(2, MaskedEq(writing as u64), 0)])?]);
+        // The compiler runs none of a submission's code, so it is only kept off the network.
+        let compiler = Rules::from([(libc::SYS_socket, Vec::new())]);
+        Ok(Self {
+            solver: program(solver, &deny, &allow)?,
+            reading_solver: program(reading_solver, &deny, &allow)?,
+            compiler: program(compiler, &allow, &deny)?,
+            exec_key,
+        })
+    }
+
+    /// Returns only if it fails. Both lists must end in null.
+    pub fn confine_and_exec(
+        &self,
+        access: &Access,
+        argv: &[*const c_char],
+        envp: &[*const c_char],
+    ) -> io::Error {
+        let mut program = match access {
+            Access::Solver => self.solver.clone(),
+            Access::ReadingSolver(_) => self.reading_solver.clone(),
+            Access::Compiler(_) => self.compiler.clone(),
+        };
+        for instruction in program.iter_mut().filter(|instruction| instruction.k == OWN_PID) {
+            instruction.k = std::process::id();
+        }
+        if let Err(cause) = seccompiler::apply_filter(&program) {
+            return io::Error::other(cause.to_string());
+        }
+        let [first, second] = self.exec_key;
+        // SAFETY: the caller keeps the lists and their strings alive, and ends both in null.
+        unsafe {
+            libc::syscall(libc::SYS_execve, argv[0], argv.as_ptr(), envp.as_ptr(), first, second)
+        };
+        io::Error::last_os_error()
+    }
+
+    /// Confines this process as a solver, and sees whether a harmless forbidden call then fails.
+    pub fn deny_a_call(&self) -> bool {
+        // SAFETY: `getppid` takes no arguments and changes nothing.
+        seccompiler::apply_filter(&self.solver).is_ok()
+            && unsafe { libc::syscall(libc::SYS_getppid) } < 0
+    }
+}
+
+/// A rule on 32-bit arguments, each given by its index.
+fn when(conditions: &[(u8, SeccompCmpOp, i32)]) -> Fallible<SeccompRule> {
+    let condition = |(index, op, value): &(u8, SeccompCmpOp, i32)| {
+        SeccompCondition::new(*index, Dword, op.clone(), *value as u64)
+    };
+    Ok(SeccompRule::new(conditions.iter().map(condition).collect::<Result<_, _>>()?)?)
+}
+
+fn solver_rules(exec_key: [u64; 2]) -> Fallible<Rules> {
+    let any_of = |index, values: &[i32]| -> Fallible<Vec<SeccompRule>> {
+        values.iter().map(|value| when(&[(index, Eq, *value)])).collect()
+    };
+    let wide = |index, value| SeccompCondition::new(index, Qword, Eq, value);
+    // Shared and huge-page mappings could hold memory that does not show as resident.
+    let mapping = (libc::MAP_SHARED | libc::MAP_PRIVATE | libc::MAP_HUGETLB) as u64;
+    let advice = [libc::MADV_DONTNEED, libc::MADV_FREE, MADV_GUARD_INSTALL];
+    let mut rules: Rules = ALWAYS.iter().map(|call| (*call, Vec::new())).collect();
+    rules.extend([
+        (libc::SYS_mmap, vec![when(&[(3, MaskedEq(mapping), libc::MAP_PRIVATE)])?]),
+        (libc::SYS_madvise, any_of(2, &advice)?),
+        (
+            libc::SYS_clone,
+            vec![when(&[(0, MaskedEq(libc::CLONE_THREAD as u64), libc::CLONE_THREAD)])?],
+        ),
+        (libc::SYS_tgkill, any_of(0, &[OWN_PID as i32])?),
+        (libc::SYS_prctl, any_of(0, &[libc::PR_SET_NAME])?),
+        (libc::SYS_fcntl, any_of(1, &[libc::F_GETFD])?),
+        (libc::SYS_prlimit64, vec![SeccompRule::new(vec![wide(0, 0)?, wide(2, 0)?])?]),
+        (
+            libc::SYS_execve,
+            vec![SeccompRule::new(vec![wide(3, exec_key[0])?, wide(4, exec_key[1])?])?],
+        ),
+    ]);
+    Ok(rules)
+}

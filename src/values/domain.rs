@@ -1,0 +1,216 @@
+//! The values that a problem's `[input]` bounds allow.
+
+use std::cmp::Ordering;
+
+use super::{CharSet, FloatType, Type, Value};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Domain {
+    /// `declared` is false when the range is only that of the type.
+    Int {
+        min: i128,
+        max: i128,
+        declared: bool,
+    },
+    Float {
+        ty: FloatType,
+        range: Option<(f64, f64)>,
+    },
+    Bool,
+    Char(Option<CharSet>),
+    Str {
+        len: Len,
+        chars: Option<CharSet>,
+    },
+    List {
+        len: Len,
+        item: Box<Domain>,
+        rules: ListRules,
+    },
+    Tuple(Vec<Domain>),
+    Option(Box<Domain>),
+    /// `len` counts nodes.
+    Tree {
+        len: Len,
+        item: Box<Domain>,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Len {
+    pub min: usize,
+    pub max: Option<usize>,
+}
+
+impl Len {
+    pub fn exactly(len: usize) -> Self {
+        Self { min: len, max: Some(len) }
+    }
+
+    pub fn allows(self, len: usize) -> bool {
+        len >= self.min && self.max.is_none_or(|max| len <= max)
+    }
+
+    fn check(self, len: usize, unit: &str) -> Result<(), Violation> {
+        if self.allows(len) {
+            return Ok(());
+        }
+        let (has, min, max) = (crate::words::counted(len, unit), self.min, self.max.unwrap_or(len));
+        Err(Violation::new(format!("has {has}, outside len = [{min}, {max}]")))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct ListRules {
+    /// Every row has the same length.
+    pub rectangular: bool,
+    /// Every row is as long as the list.
+    pub square: bool,
+    pub distinct: bool,
+    pub sorted: bool,
+}
+
+impl ListRules {
+    pub fn even_rows(self) -> bool {
+        self.rectangular || self.square
+    }
+
+    fn check(self, items: &[Value]) -> Result<(), Violation> {
+        let refuse = |index, reason: String| Err(Violation::new(reason).within(index));
+        if self.even_rows() {
+            let shape = if self.square { "square" } else { "rectangular" };
+            let width = if self.square { items.len() } else { items.first().map_or(0, row_len) };
+            if let Some(index) = items.iter().position(|row| row_len(row) != width) {
+                let len = row_len(&items[index]);
+                return refuse(
+                    index,
+                    format!("has length {len}, but {shape} = true needs {width}"),
+                );
+            }
+        }
+        if self.sorted
+            && let Some(index) = items.windows(2).position(|w| ascending(&w[0], &w[1]).is_gt())
+        {
+            return refuse(index + 1, "is less than the item before it, but sorted = true".into());
+        }
+        if self.distinct {
+            let mut indices: Vec<usize> = (0..items.len()).collect();
+            indices.sort_by(|a, b| items[*a].order(&items[*b]));
+            if let Some(pair) = indices.windows(2).find(|w| items[w[0]] == items[w[1]]) {
+                return refuse(pair[1], format!("repeats item {}, but distinct = true", pair[0]));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The length of one row of a grid, which is a list or a string.
+pub fn row_len(row: &Value) -> usize {
+    match row {
+        Value::Str(text) => text.chars().count(),
+        _ => row.items().len(),
+    }
+}
+
+/// The order that Rust's own `sort` gives.
+pub fn ascending(a: &Value, b: &Value) -> Ordering {
+    match (a, b) {
+        (Value::Int(a), Value::Int(b)) => a.cmp(b),
+        (Value::Float(a), Value::Float(b)) => (a + 0.0).total_cmp(&(b + 0.0)),
+        (Value::List(a), Value::List(b)) => {
+            let first = a.iter().zip(b).map(|(a, b)| ascending(a, b)).find(|order| order.is_ne());
+            first.unwrap_or(a.len().cmp(&b.len()))
+        }
+        _ => a.order(b),
+    }
+}
+
+/// Where a value leaves its bounds, and how.
+#[derive(Debug)]
+pub struct Violation {
+    pub path: Vec<usize>,
+    pub reason: String,
+}
+
+impl Violation {
+    fn new(reason: String) -> Self {
+        Self { path: Vec::new(), reason }
+    }
+
+    fn within(mut self, index: usize) -> Self {
+        self.path.insert(0, index);
+        self
+    }
+}
+
+impl Domain {
+    /// Every value of the type.
+    pub fn unbounded(ty: &Type) -> Self {
+        let inner = |ty| Box::new(Self::unbounded(ty));
+        let list = |len, item| Domain::List { len, item: inner(item), rules: ListRules::default() };
+        match ty {
+            Type::Int(int) => {
+                let max = i128::try_from(int.max()).unwrap_or(i128::MAX);
+                Domain::Int { min: int.min(), max, declared: false }
+            }
+            Type::Float(ty) => Domain::Float { ty: *ty, range: None },
+            Type::Bool => Domain::Bool,
+            Type::Char => Domain::Char(None),
+            Type::Str => Domain::Str { len: Len::default(), chars: None },
+            Type::List(item) => list(Len::default(), item),
+            Type::Array(item, len) => list(Len::exactly(*len), item),
+            Type::LinkedList => list(Len::default(), &Type::NODE_VALUE),
+            Type::Tuple(fields) => Domain::Tuple(fields.iter().map(Self::unbounded).collect()),
+            Type::Option(ty) => Domain::Option(inner(ty)),
+            Type::Tree => Domain::Tree { len: Len::default(), item: inner(&Type::NODE_VALUE) },
+        }
+    }
+
+    pub fn allows(&self, value: &Value) -> bool {
+        self.check(value).is_ok()
+    }
+
+    pub fn check(&self, value: &Value) -> Result<(), Violation> {
+        let outside = |min: &dyn std::fmt::Debug, max: &dyn std::fmt::Debug| {
+            Err(Violation::new(format!("is {value}, outside range = [{min:?}, {max:?}]")))
+        };
+        let within = |domain: &Domain, index, item| domain.check(item).map_err(|v| v.within(index));
+        match (self, value) {
+            (_, Value::None) => Ok(()),
+            (Domain::Option(inner), _) => inner.check(value),
+            (Domain::Int { min, max, .. }, Value::Int(n)) if n < min || n > max => {
+                outside(min, max)
+            }
+            (Domain::Int { min, max, declared: true }, Value::Huge(_)) => outside(min, max),
+            (Domain::Float { range: Some((min, max)), .. }, Value::Float(n))
+                if !(min..=max).contains(&n) =>
+            {
+                outside(min, max)
+            }
+            (Domain::Char(Some(set)), Value::Char(c)) => check_char(set, *c),
+            (Domain::Str { len, chars }, Value::Str(text)) => {
+                len.check(text.chars().count(), "character")?;
+                chars.iter().try_for_each(|set| text.chars().try_for_each(|c| check_char(set, c)))
+            }
+            (Domain::List { len, item, rules }, Value::List(items)) => {
+                len.check(items.len(), "item")?;
+                rules.check(items)?;
+                items.iter().enumerate().try_for_each(|(index, value)| within(item, index, value))
+            }
+            (Domain::Tree { len, item }, Value::List(slots)) => {
+                len.check(slots.iter().filter(|slot| **slot != Value::None).count(), "node")?;
+                slots.iter().enumerate().try_for_each(|(index, value)| within(item, index, value))
+            }
+            (Domain::Tuple(fields), Value::List(items)) => (fields.iter().zip(items).enumerate())
+                .try_for_each(|(index, (field, value))| within(field, index, value)),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn check_char(set: &CharSet, c: char) -> Result<(), Violation> {
+    match set.position(c) {
+        Some(_) => Ok(()),
+        None => Err(Violation::new(format!("holds {c:?}, which is not in chars = {set}"))),
+    }
+}

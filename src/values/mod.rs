@@ -1,0 +1,14 @@
+//! Types, values and their comparison. Nothing here does I/O.
+
+mod charset;
+pub mod compare;
+pub mod domain;
+pub mod rng;
+pub mod tree;
+mod types;
+mod value;
+pub mod wire;
+
+pub use charset::CharSet;
+pub use types::{FloatType, IntType, Type};
+pub use value::Value;

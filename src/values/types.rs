@@ -1,0 +1,119 @@
+use super::Value;
+
+/// The shape of a value, whichever way Rust passes it: `&[T]` and `Vec<T>` are both `List`.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Type {
+    Int(IntType),
+    Float(FloatType),
+    Bool,
+    Char,
+    Str,
+    List(Box<Type>),
+    Array(Box<Type>, usize),
+    Tuple(Vec<Type>),
+    Option(Box<Type>),
+    LinkedList,
+    Tree,
+}
+
+impl Type {
+    /// What list and tree nodes hold.
+    pub const NODE_VALUE: Type = Type::Int(IntType { name: "i32", bytes: 4, signed: true });
+
+    /// Whether this type or one inside it satisfies `test`.
+    pub fn contains(&self, test: &impl Fn(&Type) -> bool) -> bool {
+        test(self)
+            || match self {
+                Type::List(inner) | Type::Array(inner, _) | Type::Option(inner) => {
+                    inner.contains(test)
+                }
+                Type::Tuple(fields) => fields.iter().any(|field| field.contains(test)),
+                _ => false,
+            }
+    }
+
+    pub fn has_floats(&self) -> bool {
+        self.contains(&|ty| matches!(ty, Type::Float(_)))
+    }
+
+    /// The type of each item, for the types that are sequences.
+    pub fn item(&self) -> Option<&Type> {
+        match self {
+            Type::List(item) | Type::Array(item, _) => Some(item),
+            Type::LinkedList => Some(&Type::NODE_VALUE),
+            _ => None,
+        }
+    }
+
+    /// The type as a message to someone writing a case would put it.
+    pub fn described(&self) -> String {
+        match self {
+            Type::Int(int) => format!("an integer ({})", int.name),
+            Type::Float(_) => "a number".into(),
+            Type::Bool => "true or false".into(),
+            Type::Char => "a string of one character".into(),
+            Type::Str => "a string".into(),
+            Type::List(_) | Type::LinkedList | Type::Tree => "an array".into(),
+            Type::Array(_, len) => format!("an array of {len}"),
+            Type::Tuple(fields) => format!("an array of {}", fields.len()),
+            Type::Option(inner) => format!("{}, or {{}} for None", inner.described()),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct IntType {
+    pub name: &'static str,
+    pub bytes: usize,
+    pub signed: bool,
+}
+
+impl IntType {
+    pub fn named(name: &str) -> Option<Self> {
+        const WIDTHS: [(&str, &str, usize); 6] = [
+            ("i8", "u8", 1),
+            ("i16", "u16", 2),
+            ("i32", "u32", 4),
+            ("i64", "u64", 8),
+            ("i128", "u128", 16),
+            ("isize", "usize", size_of::<usize>()),
+        ];
+        WIDTHS.into_iter().find_map(|(signed, unsigned, bytes)| {
+            let name = [signed, unsigned].into_iter().find(|known| *known == name)?;
+            Some(Self { name, bytes, signed: name == signed })
+        })
+    }
+
+    pub fn min(self) -> i128 {
+        if self.signed { i128::MIN >> (128 - 8 * self.bytes) } else { 0 }
+    }
+
+    pub fn max(self) -> u128 {
+        u128::MAX >> (128 - 8 * self.bytes + usize::from(self.signed))
+    }
+
+    pub fn holds(self, value: &Value) -> bool {
+        match *value {
+            Value::Int(n) => n >= self.min() && (n < 0 || n.unsigned_abs() <= self.max()),
+            Value::Huge(n) => n <= self.max(),
+            _ => false,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FloatType {
+    F32,
+    F64,
+}
+
+impl FloatType {
+    /// The nearest value of this type. An `f32` goes through its shortest decimal form, so that
+    /// `0.1` is shown as `0.1`.
+    pub fn round(self, number: f64) -> f64 {
+        match self {
+            FloatType::F32 => (number as f32).to_string().parse().unwrap_or(number),
+            FloatType::F64 => number,
+        }
+    }
+}

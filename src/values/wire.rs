@@ -1,0 +1,169 @@
+//! Values as the bytes that travel to and from a solver. `build::runtime` is the other end.
+//!
+//! Numbers are little-endian at their own width; a length is a `u32`; an option, and each slot of
+//! a tree, starts with a byte that says whether it is there. The type is known at both ends.
+
+use super::{FloatType, Type, Value, tree};
+
+pub fn encode(ty: &Type, value: &Value) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    append(ty, value, &mut bytes);
+    bytes
+}
+
+pub fn append(ty: &Type, value: &Value, out: &mut Vec<u8>) {
+    let length = |out: &mut Vec<u8>, len: usize| out.extend((len as u32).to_le_bytes());
+    match (ty, value) {
+        (Type::Option(inner), _) => append_option(inner, value, out),
+        (Type::Int(int), Value::Int(n)) => out.extend(&n.to_le_bytes()[..int.bytes]),
+        (Type::Int(_), Value::Huge(n)) => out.extend(n.to_le_bytes()),
+        (Type::Float(FloatType::F32), Value::Float(n)) => out.extend((*n as f32).to_le_bytes()),
+        (Type::Float(FloatType::F64), Value::Float(n)) => out.extend(n.to_le_bytes()),
+        (Type::Bool, Value::Bool(flag)) => out.push(u8::from(*flag)),
+        (Type::Char, Value::Char(c)) => out.extend(u32::from(*c).to_le_bytes()),
+        (Type::Str, Value::Str(text)) => {
+            length(out, text.len());
+            out.extend(text.as_bytes());
+        }
+        (Type::Tuple(fields), Value::List(items)) => {
+            fields.iter().zip(items).for_each(|(ty, item)| append(ty, item, out));
+        }
+        (Type::Tree, Value::List(slots)) => {
+            length(out, slots.len());
+            slots.iter().for_each(|slot| append_option(&Type::NODE_VALUE, slot, out));
+        }
+        (_, Value::List(items)) => {
+            if !matches!(ty, Type::Array(..)) {
+                length(out, items.len());
+            }
+            let item_type = ty.item().unwrap_or(ty);
+            items.iter().for_each(|item| append(item_type, item, out));
+        }
+        _ => debug_assert!(false, "{value} is not {ty:?}"),
+    }
+}
+
+fn append_option(inner: &Type, value: &Value, out: &mut Vec<u8>) {
+    out.push(u8::from(*value != Value::None));
+    if *value != Value::None {
+        append(inner, value, out);
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Decoded {
+    pub value: Value,
+    /// Whether part of the value was dropped to keep within the budget.
+    pub cut: bool,
+}
+
+/// Reads bytes that anyone may have written. All of them are checked, but only about `budget`
+/// values are kept, so a hostile answer cannot make `judge` large.
+pub fn decode(ty: &Type, bytes: &[u8], budget: usize) -> Option<Decoded> {
+    let mut reader = Reader { bytes, budget, cut: false };
+    let value = reader.value(ty)?;
+    reader.bytes.is_empty().then_some(Decoded { value, cut: reader.cut })
+}
+
+pub fn decode_whole(ty: &Type, bytes: &[u8]) -> Option<Value> {
+    decode(ty, bytes, usize::MAX).map(|decoded| decoded.value)
+}
+
+struct Reader<'a> {
+    bytes: &'a [u8],
+    budget: usize,
+    cut: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, len: usize) -> Option<&'a [u8]> {
+        self.bytes.split_off(..len)
+    }
+
+    fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.take(N)?.try_into().ok()
+    }
+
+    fn length(&mut self) -> Option<usize> {
+        Some(u32::from_le_bytes(self.array()?) as usize)
+    }
+
+    fn flag(&mut self) -> Option<bool> {
+        let [byte] = self.array()?;
+        (byte < 2).then_some(byte == 1)
+    }
+
+    fn value(&mut self, ty: &Type) -> Option<Value> {
+        Some(match ty {
+            Type::Int(int) => {
+                let bytes = self.take(int.bytes)?;
+                let negative = int.signed && bytes.last()? & 0x80 != 0;
+                let mut wide = [if negative { 0xff } else { 0 }; 16];
+                wide[..int.bytes].copy_from_slice(bytes);
+                if negative {
+                    Value::Int(i128::from_le_bytes(wide))
+                } else {
+                    Value::unsigned(u128::from_le_bytes(wide))
+                }
+            }
+            Type::Float(FloatType::F32) => {
+                Value::Float(FloatType::F32.round(f32::from_le_bytes(self.array()?).into()))
+            }
+            Type::Float(FloatType::F64) => Value::Float(f64::from_le_bytes(self.array()?)),
+            Type::Bool => Value::Bool(self.flag()?),
+            Type::Char => Value::Char(char::from_u32(u32::from_le_bytes(self.array()?))?),
+            Type::Str => Value::Str(self.text()?),
+            Type::Option(inner) => self.option(inner)?,
+            Type::Tuple(fields) => {
+                Value::List(fields.iter().map(|ty| self.value(ty)).collect::<Option<_>>()?)
+            }
+            Type::Array(item, len) => self.list(*len, |reader| reader.value(item))?,
+            Type::List(_) | Type::LinkedList => {
+                let (len, item) = (self.length()?, ty.item()?);
+                self.list(len, |reader| reader.value(item))?
+            }
+            Type::Tree => {
+                let (len, mut layout) = (self.length()?, tree::Layout::default());
+                let slots = self.list(len, |reader| {
+                    let slot = reader.option(&Type::NODE_VALUE)?;
+                    layout.push(slot != Value::None).then_some(slot)
+                })?;
+                layout.is_canonical().then_some(slots)?
+            }
+        })
+    }
+
+    fn option(&mut self, inner: &Type) -> Option<Value> {
+        if self.flag()? { self.value(inner) } else { Some(Value::None) }
+    }
+
+    fn text(&mut self) -> Option<String> {
+        let len = self.length()?;
+        let text = std::str::from_utf8(self.take(len)?).ok()?;
+        let room = self.budget.saturating_add(1).saturating_mul(size_of::<Value>());
+        let kept = (0..=len.min(room)).rfind(|end| text.is_char_boundary(*end))?;
+        self.budget = self.budget.saturating_sub(kept / size_of::<Value>());
+        self.cut |= kept < len;
+        Some(text[..kept].to_owned())
+    }
+
+    /// Every item takes at least a byte, so a false length soon runs out of input.
+    fn list(
+        &mut self,
+        len: usize,
+        mut item: impl FnMut(&mut Self) -> Option<Value>,
+    ) -> Option<Value> {
+        let mut items = Vec::with_capacity(len.min(self.budget).min(1024));
+        for _ in 0..len {
+            let keep = self.budget > 0;
+            self.budget = self.budget.saturating_sub(1);
+            let value = item(self)?;
+            if keep {
+                items.push(value);
+            } else {
+                self.cut = true;
+            }
+        }
+        Some(Value::List(items))
+    }
+}
