@@ -1,0 +1,28 @@
+const FRESH: i32 = 1;
+const ROTTEN: i32 = 2;
+
+pub fn oranges_rotting(mut grid: Vec<Vec<i32>>) -> i32 {
+    let mut minutes = 0;
+    while grid.iter().any(|row| row.contains(&FRESH)) {
+        let before = grid.clone();
+        for row in 0..grid.len() {
+            for column in 0..grid[row].len() {
+                if before[row][column] == FRESH && touches_rot(&before, row, column) {
+                    grid[row][column] = ROTTEN;
+                }
+            }
+        }
+        if grid == before {
+            return -1;
+        }
+        minutes += 1;
+    }
+    minutes
+}
+
+fn touches_rot(grid: &[Vec<i32>], row: usize, column: usize) -> bool {
+    (row > 0 && grid[row - 1][column] == ROTTEN)
+        || (row + 1 < grid.len() && grid[row + 1][column] == ROTTEN)
+        || (column > 0 && grid[row][column - 1] == ROTTEN)
+        || (column + 1 < grid[row].len() && grid[row][column + 1] == ROTTEN)
+}
