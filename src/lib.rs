@@ -27,6 +27,9 @@ mod report;
 
 mod cli;
 
+#[cfg(test)]
+mod properties;
+
 /// Runs the `judge` command with this process's arguments.
 ///
 /// Call it first thing in `main`: `judge` starts copies of the current executable to launch

@@ -54,7 +54,7 @@ pub struct Workspace<'a> {
     cache: &'a Cache,
     path: PathBuf,
     size_before: u64,
-    _lock: File,
+    lock: File,
 }
 
 impl Workspace<'_> {
@@ -69,6 +69,8 @@ impl Workspace<'_> {
 
 impl Drop for Workspace<'_> {
     fn drop(&mut self) {
+        // Unlocked first, so that it can be evicted like any other.
+        let _ = self.lock.unlock();
         self.cache.grew_by(size_of_tree(&self.path).saturating_sub(self.size_before));
     }
 }
@@ -150,7 +152,7 @@ impl Cache {
         fs::create_dir_all(&path).ok()?;
         let lock = File::open(&path).ok().filter(|folder| folder.try_lock().is_ok())?;
         let _ = lock.set_modified(SystemTime::now());
-        Some(Workspace { cache: self, size_before: size_of_tree(&path), path, _lock: lock })
+        Some(Workspace { cache: self, size_before: size_of_tree(&path), path, lock })
     }
 
     fn entry(&self, key: Digest) -> PathBuf {

@@ -145,9 +145,8 @@ impl<'a> Failure<'a> {
 
     fn scrubbed(&self, text: &str) -> String {
         let module = &self.written.module;
-        ["supplied_nodes::", "supplied::", ""]
-            .iter()
-            .fold(text.to_owned(), |text, inner| text.replace(&format!("{module}::{inner}"), ""))
+        let paths = [&format!("{module}::"), "supplied_nodes::", "supplied::"];
+        paths.iter().fold(text.to_owned(), |text, path| text.replace(path, ""))
     }
 
     fn snippet<T: Clone>(&self) -> Snippet<'a, T> {
@@ -191,7 +190,16 @@ impl<'a> Failure<'a> {
                     patches.push((range, self.scrubbed(new)));
                 }
             }
-            if child.spans.is_empty() {
+            // The compiler puts a missing import beside the generated one, after the end of the file.
+            let import = child
+                .spans
+                .first()
+                .and_then(|span| span.suggested_replacement.as_deref())
+                .filter(|new| new.starts_with("use ") && patches.is_empty());
+            if let Some(import) = import {
+                main = main
+                    .element(level.message(format!("{text}: {}", self.scrubbed(import.trim()))));
+            } else if child.spans.is_empty() {
                 main = main.element(level.message(text));
             } else if !patches.is_empty() {
                 let patches = patches.into_iter().map(|(range, new)| Patch::new(range, new));

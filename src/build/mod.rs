@@ -224,7 +224,7 @@ pub fn shown_path(label: &str) -> String {
 fn code_flags(unit: Unit) -> Vec<String> {
     let checks = if unit.overflow == Overflow::Panic { "on" } else { "off" };
     let profile: &[&str] = match unit.profile {
-        Profile::Debug => &["-Copt-level=1", "-Cdebuginfo=line-tables-only"],
+        Profile::Debug => &["-Copt-level=0", "-Cdebuginfo=line-tables-only"],
         _ => &["-Copt-level=3", "-Cstrip=symbols"],
     };
     profile

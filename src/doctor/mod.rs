@@ -17,7 +17,7 @@ use crate::values::{Value, wire};
 use crate::words::duration;
 
 /// The probe's work on the machine that the bundled limits were set on; see docs/performance.md.
-const USUAL_WORK_MS: f64 = 220.0;
+const USUAL_WORK_MS: f64 = 280.0;
 const SLOW: f64 = 1.5;
 
 #[derive(Serialize)]

@@ -81,7 +81,11 @@ fn lists(item: &Domain, rules: ListRules, len: usize, room: usize) -> Vec<Value>
     };
     let mut lists = Vec::new();
     for row in rows {
-        lists.extend(patterns(&ends(&edges(&row, room)).cloned().collect::<Vec<_>>(), len));
+        let edges = edges(&row, room);
+        // With only the two ends, a grid of 0, 1 and 2 would never hold a 1.
+        let middle = edges.get(edges.len() / 2).filter(|_| edges.len() > 2);
+        let fillers: Vec<Value> = ends(&edges).chain(middle).cloned().collect();
+        lists.extend(patterns(&fillers, len));
     }
     if let Domain::Int { min, max, declared } = *item {
         let (min, max) = usual_range(min, max, declared);

@@ -75,9 +75,12 @@ pub fn total_lengths(domain: &Domain) -> (usize, usize) {
         Domain::Str { len, .. } | Domain::Tree { len, .. } => {
             (len.min, len.max.unwrap_or(usize::MAX))
         }
-        Domain::List { len, item, .. } => {
-            let (least, most) = total_lengths(item);
+        Domain::List { len, item, rules } => {
             let longest = len.max.unwrap_or(usize::MAX);
+            let (least, mut most) = total_lengths(item);
+            if rules.square {
+                most = most.min(total_lengths(&row_of_width(item, longest)).1);
+            }
             (
                 len.min.saturating_mul(least.saturating_add(1)),
                 longest.saturating_mul(most.saturating_add(1)),

@@ -8,6 +8,9 @@ use super::shapes::{self, Shape};
 use crate::values::Value;
 use crate::values::domain::Domain;
 
+/// Bounds that contradict each other leave every length empty, and there may be no last one.
+const MOST_EMPTY_LENGTHS: usize = 5000;
+
 /// Yields values that `distinct` or `sorted` would refuse too, so that a caller can count them
 /// against its budget.
 pub struct Smallest<'a> {
@@ -34,7 +37,7 @@ impl<'a> Smallest<'a> {
 
     /// Moves on to the next sum that some shape can have, at this length or a later one.
     fn advance(&mut self) -> Option<()> {
-        loop {
+        for _ in 0..MOST_EMPTY_LENGTHS {
             let sums = self.fillings.iter().map(Filling::sums);
             let reachable = sums.filter(|(_, most)| *most >= self.next_sum && !self.gave_up);
             if let Some(sum) = reachable.map(|(least, _)| least.max(self.next_sum)).min() {
@@ -51,6 +54,8 @@ impl<'a> Smallest<'a> {
             self.fillings = shapes?.into_iter().map(Filling::new).collect();
             self.next_sum = 0;
         }
+        self.gave_up = true;
+        None
     }
 }
 

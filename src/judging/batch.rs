@@ -4,6 +4,7 @@
 //! again in a process of its own, and that run decides.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::Engine;
 use super::failure::next_reply;
@@ -12,14 +13,16 @@ use crate::build::Program;
 use crate::build::runtime::channel::ANSWER;
 use crate::error::{Context, Result};
 use crate::kit::Limits;
-use crate::sandbox::Stop;
+use crate::sandbox::{Ending, Stop};
 
 /// The launcher sees where one input ends only to within a tick, so it stops a batch early.
 const SHARE_OF_TIME: f64 = 0.8;
+/// A shorter time between replies may span many quick inputs, so their mean says more.
+const LEAST_TIMED: Duration = Duration::from_millis(20);
 const MOST_BYTES: usize = 16 << 20;
 
 pub enum Step<'a> {
-    /// An answer from a batch, with the batch's mean time for an input and its peak memory.
+    /// An answer from a batch, with the batch's peak memory and about its slowest input's time.
     Batched { answer: &'a [u8], time_ms: f64, memory_kib: u64 },
     /// A run in a fresh process. `crashed_in_batch` is set if this input crashed after others.
     Alone { run: Run, crashed_in_batch: bool },
@@ -62,8 +65,13 @@ impl Engine {
                     .take_while(|(tag, _)| *tag == ANSWER);
                 let answers: Vec<&[u8]> =
                     answers.map(|(_, answer)| answer).take(batch.len()).collect();
+                let mean = measured.cpu / answers.len().max(1) as u32;
+                let is_telling =
+                    measured.longest_input > LEAST_TIMED && answers.len() == batch.len();
                 let time_ms =
-                    (measured.cpu.as_micros() / answers.len().max(1) as u128) as f64 / 1000.0;
+                    if is_telling { measured.longest_input } else { mean.min(LEAST_TIMED) }
+                        .as_micros() as f64
+                        / 1000.0;
                 let step =
                     |answer| Step::Batched { answer, time_ms, memory_kib: measured.peak_kib };
                 if visit(&answers.iter().copied().map(step).collect::<Vec<_>>(), next)?.is_break() {
@@ -76,7 +84,7 @@ impl Engine {
                 }
                 crashed_in_batch = measured.exceeded.is_none()
                     && !answers.is_empty()
-                    && measured.ending != crate::sandbox::Ending::Signalled(libc::SIGXFSZ);
+                    && measured.ending != Ending::Signalled(libc::SIGXFSZ);
                 // A solver that keeps stopping early is not sent the whole remainder each time.
                 most = 2 * answers.len() + 2;
             }

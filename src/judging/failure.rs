@@ -193,6 +193,7 @@ mod tests {
         ending: Ending::Exited(0),
         exceeded: None,
         cpu: Duration::from_millis(1000),
+        longest_input: Duration::from_millis(1000),
         peak_kib: 2000,
         stack_kib: 132,
         sound_replies: 0,

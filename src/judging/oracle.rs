@@ -86,8 +86,7 @@ impl<'a> Oracle<'a> {
 
     /// Builds all of the problem's own programs, side by side, and reports every one that fails.
     pub fn build_all(&self) -> Result<()> {
-        let steps: [fn(&Self) -> Result<Option<&Program>>; 4] =
-            [Self::reference, Self::rules, Self::checker, Self::generator];
+        let steps = [Self::reference, Self::rules, Self::checker, Self::generator];
         let outcomes =
             parallel::map(self.engine.settings.jobs, &steps, |_, step| Ok(step(self).err()))?;
         let mut errors = outcomes.into_iter().flatten();

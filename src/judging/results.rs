@@ -100,15 +100,15 @@ impl Judgement {
     }
 
     /// The failing case that is most use to a learner: of those that may be shown, one with the
-    /// solution's verdict, then the lightest, then one that says why it is there.
+    /// solution's verdict, then the smallest, then one that says why it is there.
     pub fn leading_failure(&self) -> Option<usize> {
         let failures = self.cases.iter().enumerate().filter(|(_, case)| case.verdict.is_failure());
         let rank = |(index, case): (usize, &CaseResult)| {
             let detail = case.detail.as_ref()?;
-            let weight = detail.input.as_ref()?.weight();
+            let size = detail.input.as_ref().map(|input| (input.weight(), input.magnitude()))?;
             Some((
                 case.verdict != self.verdict,
-                weight,
+                size,
                 detail.why.is_none() || detail.generated.is_some(),
                 index,
             ))

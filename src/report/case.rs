@@ -50,13 +50,11 @@ pub fn fields(
     page.field(indent, "printed", printed(&usage.stdout));
     page.field(indent, "stderr", printed(&usage.stderr));
     let limits = judgement.limits;
-    let used = format!(
-        "{} of {}, and {} of {} MiB",
-        duration(usage.time_ms),
-        duration(limits.time_ms as f64),
-        mebibytes(usage.memory_kib),
-        limits.memory_mib
-    );
+    let (time, limit, memory) =
+        (duration(usage.time_ms), duration(limits.time_ms as f64), mebibytes(usage.memory_kib));
+    // A solver that was stopped would have needed longer still.
+    let at_least = if failure == Some(&Failure::Time) { "at least " } else { "" };
+    let used = format!("{at_least}{time} of {limit}, and {memory} of {} MiB", limits.memory_mib);
     page.field(indent, "used", single(PLAIN, used));
 }
 

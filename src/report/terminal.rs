@@ -165,7 +165,12 @@ fn summary(page: &mut Page, judgement: &Judgement) {
             .groups
             .iter()
             .map(|group| format!("{} {}", group.name, score(group.score, group.max_score)));
-        page.paragraph(2, &format!("By group: {}", groups.collect::<Vec<_>>().join(", ")));
+        let groups: Vec<String> = groups.collect();
+        page.field(
+            2,
+            "By group:",
+            groups.chunks(4).flat_map(|row| single(PLAIN, row.join(", "))).collect(),
+        );
     }
     if count(Verdict::Skipped) > 0 {
         page.line(

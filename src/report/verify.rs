@@ -25,11 +25,7 @@ pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation)
     page.table(2, &rows);
     if let Some(suggested) = report.suggested_time_ms {
         let (limit, suggested) = (duration(report.time_ms as f64), duration(suggested as f64));
-        page.line(
-            2,
-            FAINT,
-            &format!("The time limit is {limit}; these solvers suggest at least {suggested}."),
-        );
+        page.line(2, FAINT, &format!("The time limit is {limit}. Five times the slowest solver, rounded up, is {suggested}."));
     }
     for solver in report.solvers.iter().filter(|solver| !solver.is_as_declared()) {
         let wanted = if solver.role == Role::Starter {
@@ -90,7 +86,7 @@ fn mutant_list(
         2,
         STRONG,
         &format!(
-            "The cases catch {} of {} of the reference.",
+            "The cases catch {} of the {} that compile.",
             mutants.killed,
             counted(mutants.total, "mutant")
         ),

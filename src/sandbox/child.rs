@@ -26,6 +26,8 @@ pub struct Spawner {
     placeholders: [File; 2],
     #[cfg(target_os = "linux")]
     filters: Option<super::seccomp::Filters>,
+    #[cfg(target_os = "linux")]
+    rules: Option<super::landlock::Rules>,
 }
 
 impl Spawner {
@@ -42,6 +44,8 @@ impl Spawner {
             placeholders: [File::open("/dev/null")?, File::open("/dev/null")?],
             #[cfg(target_os = "linux")]
             filters: layers.seccomp.then(super::seccomp::Filters::compile).and_then(Result::ok),
+            #[cfg(target_os = "linux")]
+            rules: None,
         })
     }
 
@@ -63,7 +67,15 @@ impl Spawner {
         self.layers
     }
 
-    pub fn spawn(&self, job: &Job, streams: &[File; STREAMS]) -> io::Result<Pid> {
+    pub fn spawn(&mut self, job: &Job, streams: &[File; STREAMS]) -> io::Result<Pid> {
+        #[cfg(target_os = "linux")]
+        if self.layers.landlock {
+            self.rules = Some(super::landlock::Rules::for_job(job, self.rules.take())?);
+        }
+        #[cfg(target_os = "linux")]
+        if self.layers.seccomp && self.filters.is_none() {
+            return Err(io::Error::other("the seccomp filter could not be made"));
+        }
         let (mut failure, mut report) = io::pipe()?;
         let launcher = rustix::process::getpid();
         let pid = fork(|| {
@@ -123,8 +135,8 @@ impl Spawner {
         });
         #[cfg(target_os = "linux")]
         {
-            if self.layers.landlock {
-                super::landlock::restrict(job)?;
+            if let Some(rules) = &self.rules {
+                rules.restrict()?;
             }
             if let Some(filters) = &self.filters {
                 return Err(filters.confine_and_exec(&job.access, &argv, &envp));

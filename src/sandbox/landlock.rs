@@ -1,6 +1,7 @@
 //! Landlock: which files a job may touch. It also denies TCP and, on newer kernels, signals and
 //! sockets that reach outside the job.
 
+use std::ffi::OsString;
 use std::io;
 
 use landlock::{
@@ -13,10 +14,27 @@ use super::protocol::{Access, Job};
 /// An older kernel enforces the part of this that it knows.
 const NEWEST: ABI = ABI::V9;
 
-pub fn restrict(job: &Job) -> io::Result<()> {
-    match allow(job).and_then(RulesetCreated::restrict_self).map_err(io::Error::other)?.ruleset {
-        RulesetStatus::NotEnforced => Err(io::Error::other("Landlock was not enforced")),
-        _ => Ok(()),
+/// The rules for one job, built before the fork, where it is cheaper.
+pub struct Rules {
+    ruleset: RulesetCreated,
+    /// The solver that they suit, if they can be used again. A run never gives two files one name.
+    solver: Option<OsString>,
+}
+
+impl Rules {
+    pub fn for_job(job: &Job, earlier: Option<Self>) -> io::Result<Self> {
+        let solver = matches!(job.access, Access::Solver).then(|| job.program.clone());
+        match earlier {
+            Some(rules) if solver.is_some() && rules.solver == solver => Ok(rules),
+            _ => Ok(Self { ruleset: allow(job).map_err(io::Error::other)?, solver }),
+        }
+    }
+
+    pub fn restrict(&self) -> io::Result<()> {
+        match self.ruleset.try_clone()?.restrict_self().map_err(io::Error::other)?.ruleset {
+            RulesetStatus::NotEnforced => Err(io::Error::other("Landlock was not enforced")),
+            _ => Ok(()),
+        }
     }
 }
 

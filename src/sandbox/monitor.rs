@@ -62,6 +62,7 @@ pub fn watch(
         ending,
         exceeded,
         cpu: last.cpu,
+        longest_input: meter.longest_input,
         peak_kib: last.resident_kib,
         stack_kib: meter.stack_kib,
         sound_replies: meter.replied,
@@ -134,6 +135,7 @@ struct Meter<'a> {
     stack_kib: u64,
     started: Instant,
     cpu_before: Duration,
+    longest_input: Duration,
     printed_before: u64,
     idle: Duration,
 }
@@ -149,6 +151,7 @@ impl<'a> Meter<'a> {
             stack_kib: 0,
             started: Instant::now(),
             cpu_before: Duration::ZERO,
+            longest_input: Duration::ZERO,
             printed_before: 0,
             idle: Duration::ZERO,
         }
@@ -162,12 +165,13 @@ impl<'a> Meter<'a> {
         let interval = std::mem::replace(&mut self.checked, Instant::now()).elapsed().min(2 * TICK);
         self.idle += if now.busy { Duration::ZERO } else { interval };
         self.stack_kib = self.stack_kib.max(now.stack_kib);
+        self.longest_input = self.longest_input.max(now.cpu.saturating_sub(self.cpu_before));
         let budget = self.budget;
         let overruns = [
             (now.threads > MOST_THREADS, Exceeded::Threads),
             (now.resident_kib > budget.memory_kib + slack_kib, Exceeded::Memory),
             (printed.saturating_sub(self.printed_before) > budget.printed, Exceeded::Printed),
-            (now.cpu.saturating_sub(self.cpu_before) > budget.cpu, Exceeded::Cpu),
+            (self.longest_input > budget.cpu, Exceeded::Cpu),
             (
                 self.idle > budget.idle || self.started.elapsed() > budget.idle * WALL_FACTOR,
                 Exceeded::Idle,

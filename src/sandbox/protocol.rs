@@ -79,6 +79,8 @@ pub struct Measurement {
     /// The part of the budget that was overrun, whether or not the process had to be stopped.
     pub exceeded: Option<Exceeded>,
     pub cpu: Duration,
+    /// The most CPU time seen between two replies. It is exact only to a few milliseconds.
+    pub longest_input: Duration,
     pub peak_kib: u64,
     /// The main thread's stack when it was last looked at, where the system tells.
     pub stack_kib: u64,

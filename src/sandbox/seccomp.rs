@@ -65,6 +65,14 @@ const FOR_READING: &[i64] = &[
 /// Stands for the solver's process id, which is known only after the filter is compiled.
 const OWN_PID: u32 = 0x7fff_abcd;
 const MADV_GUARD_INSTALL: i32 = 102;
+/// Changes no decision. To install a filter, the kernel first plays it through for every system
+/// call, which takes longer than a small case does. It gives up at the first read of an argument.
+const LOAD_AN_ARGUMENT: seccompiler::sock_filter = seccompiler::sock_filter {
+    code: (libc::BPF_LD | libc::BPF_W | libc::BPF_ABS) as u16,
+    jt: 0,
+    jf: 0,
+    k: 16,
+};
 
 pub struct Filters {
     solver: BpfProgram,
@@ -85,8 +93,11 @@ impl Filters {
         let program =
             |rules, otherwise: &SeccompAction, matched: &SeccompAction| -> Fallible<BpfProgram> {
                 let arch = std::env::consts::ARCH.try_into()?;
-                Ok(SeccompFilter::new(rules, otherwise.clone(), matched.clone(), arch)?
-                    .try_into()?)
+                let mut program: BpfProgram =
+                    SeccompFilter::new(rules, otherwise.clone(), matched.clone(), arch)?
+                        .try_into()?;
+                program.insert(0, LOAD_AN_ARGUMENT);
+                Ok(program)
             };
         let solver = solver_rules(exec_key)?;
         let mut reading_solver = solver.clone();

@@ -1,0 +1,16 @@
+//! Drives the real binary, compiler and sandbox over kits in temporary folders.
+
+mod authoring;
+mod bad_input;
+mod cache;
+mod confinement;
+mod forms;
+mod guide;
+mod handouts;
+mod harness;
+mod knight;
+mod limits;
+mod output;
+mod scoring;
+mod search;
+mod types;
