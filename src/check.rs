@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::build::{CompileError, Profile};
 use crate::error::{Blame, Diagnostic, Error, Result};
 use crate::judging::{
-    Attempt, CaseDetail, Contestant, Engine, Judgement, Options, Oracle, Prepared, Suite, Trial,
-    Verdict, parallel,
+    Attempt, CaseDetail, Contestant, Engine, GiveUp, Judgement, Options, Oracle, Prepared, Suite,
+    Trial, Verdict, parallel,
 };
 use crate::kit::formats::Fault;
 use crate::kit::solutions::{SolutionFile, usual_label};
@@ -36,13 +36,44 @@ impl Submission {
         meanwhile: impl FnOnce() -> Result<T> + Send,
     ) -> Result<(Result<Contestant<'a>, CompileError>, T)> {
         oracle.engine.report(&format!("Compiling {}", self.file.label), None);
-        let (other, built) = parallel::both(meanwhile, || match &self.source {
-            Ok(source) => oracle.enter(source, Profile::Edited(&self.file.path)),
-            Err(error) => Ok(Err(error.clone())),
-        });
+        let profile =
+            if self.file.is_copy { Profile::Throwaway } else { Profile::Edited(&self.file.path) };
+        let (other, built) = parallel::both(meanwhile, || self.build(oracle, profile));
         match (built, other) {
             (Ok(built), Ok(other)) => Ok((built, other)),
             (Err(error), _) | (_, Err(error)) => Err(error),
+        }
+    }
+
+    /// The result for the learner and, with `reveal`, one for staff, both from a single run.
+    pub fn grade(
+        &self,
+        oracle: &Oracle,
+        cases: &[&Prepared],
+        reveal: bool,
+    ) -> Result<(Judgement, Option<Judgement>)> {
+        let contestant = match self.build(oracle, Profile::Throwaway)? {
+            Ok(contestant) => contestant,
+            Err(error) => {
+                let result = |reveal| self.compile_error(oracle, error.clone(), cases, reveal);
+                return Ok((result(false), reveal.then(|| result(true))));
+            }
+        };
+        let mut public = contestant
+            .judge(cases, Options { give_up: GiveUp::Never, reveal, jobs: 1, apart: false })?;
+        let staff = reveal.then(|| explained(&contestant, public.clone()));
+        public.conceal();
+        Ok((explained(&contestant, public), staff))
+    }
+
+    fn build<'a>(
+        &'a self,
+        oracle: &'a Oracle,
+        profile: Profile,
+    ) -> Result<Result<Contestant<'a>, CompileError>> {
+        match &self.source {
+            Ok(source) => oracle.enter(source, profile),
+            Err(error) => Ok(Err(error.clone())),
         }
     }
 
@@ -56,6 +87,7 @@ impl Submission {
         let verdict = Verdict::Failed(Fault::CompileError);
         Judgement {
             message: Some(error.text),
+            line: error.line,
             ..oracle.unjudged(Some(&self.file.label), verdict, cases, reveal)
         }
     }
@@ -134,11 +166,7 @@ fn judge(
     let Some(submission) = file.map(Submission::read).transpose()? else {
         let suite = Suite::prepare(oracle)?;
         let cases: Vec<&Prepared> = suite.cases.iter().filter(chosen).collect();
-        let message = Some(format!("{} does not exist", usual_label(&oracle.problem.slug)));
-        return Ok(Judgement {
-            message,
-            ..oracle.unjudged(None, Verdict::Missing, &cases, options.reveal)
-        });
+        return Ok(missing(oracle, &cases, options.reveal));
     };
     let (built, suite) = submission.enter(oracle, || Suite::prepare(oracle))?;
     let cases: Vec<&Prepared> = suite.cases.iter().filter(chosen).collect();
@@ -146,12 +174,31 @@ fn judge(
         Ok(contestant) => contestant,
         Err(error) => return Ok(submission.compile_error(oracle, error, &cases, options.reveal)),
     };
-    let mut judgement = contestant.judge(&cases, options)?;
+    Ok(explained(&contestant, contestant.judge(&cases, options)?))
+}
+
+pub fn missing(oracle: &Oracle, cases: &[&Prepared], reveal: bool) -> Judgement {
+    let message = format!(
+        "{} does not exist. It should hold:\npub {}",
+        usual_label(&oracle.problem.slug),
+        oracle.problem.signature
+    );
+    Judgement { message: Some(message), ..oracle.unjudged(None, Verdict::Missing, cases, reveal) }
+}
+
+fn explained(contestant: &Contestant, mut judgement: Judgement) -> Judgement {
     if let Verdict::Failed(_) = judgement.verdict {
+        let header = format!("fn {}", judgement.signature.name);
+        judgement.line = contestant
+            .source
+            .text
+            .lines()
+            .position(|line| line.contains(&header))
+            .map(|index| index + 1);
         // The marks are settled. An explanation that cannot be had must not unsettle them.
-        let _ = explain(&contestant, &mut judgement);
+        let _ = explain(contestant, &mut judgement);
     }
-    Ok(judgement)
+    judgement
 }
 
 /// Shrinks the generated inputs that failed, finds the line of a panic, and names the mistake.

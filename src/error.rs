@@ -31,9 +31,20 @@ impl Error {
         Self { blame: Blame::Judge, diagnostics: vec![diagnostic] }
     }
 
-    pub fn absorb(&mut self, other: Error) {
-        self.blame = self.blame.max(other.blame);
-        self.diagnostics.extend(other.diagnostics);
+    /// Every value, or else every error.
+    pub fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+        let (mut values, mut all) = (Vec::new(), None::<Error>);
+        for result in results {
+            match (result, &mut all) {
+                (Ok(value), _) => values.push(value),
+                (Err(error), None) => all = Some(error),
+                (Err(error), Some(all)) => {
+                    all.blame = all.blame.max(error.blame);
+                    all.diagnostics.extend(error.diagnostics);
+                }
+            }
+        }
+        all.map_or(Ok(values), Err)
     }
 
     /// Succeeds when nothing was found wrong.

@@ -23,6 +23,8 @@ mod search;
 mod authoring;
 mod check;
 
+mod grading;
+
 mod report;
 
 mod cli;

@@ -53,37 +53,24 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Resu
             .help(help)
             .into());
     }
-    let (mut texts, mut warnings, mut failure) =
-        (BTreeMap::new(), Vec::new(), Error::input(Vec::new()));
-    for slug in request.slugs {
-        match Problem::load(kit, slug)
-            .and_then(|problem| problem_files(&Oracle::new(engine, &problem), kit, request))
-        {
-            Ok(found) if !found.iter().any(|(label, _)| label.starts_with("cases/")) => {
-                warnings.push(Diagnostic::new(format!(
-                    "{slug} has no visible cases, so students cannot check it"
-                )));
-                texts.extend(found);
-            }
-            Ok(found) => texts.extend(found),
-            Err(error) => failure.absorb(error),
-        }
-    }
-    for name in request.assignments {
-        match kit.assignment(name) {
-            Ok(slugs) => {
-                let slugs: Vec<String> = slugs.iter().map(|slug| quoted(slug)).collect();
-                texts.insert(
-                    format!("assignments/{name}.toml"),
-                    format!("format = {FORMAT}\nproblems = [{}]\n", slugs.join(", ")),
-                );
-            }
-            Err(error) => failure.absorb(error),
-        }
-    }
-    if !failure.diagnostics.is_empty() {
-        return Err(failure);
-    }
+    let problems = request
+        .slugs
+        .iter()
+        .map(|slug| problem_files(&Oracle::new(engine, &Problem::load(kit, slug)?), kit, request));
+    let assignments = request.assignments.iter().map(|name| {
+        let slugs: Vec<String> = kit.assignment(name)?.iter().map(|slug| quoted(slug)).collect();
+        Ok(vec![(
+            format!("assignments/{name}.toml"),
+            format!("format = {FORMAT}\nproblems = [{}]\n", slugs.join(", ")),
+        )])
+    });
+    let mut texts: BTreeMap<String, String> =
+        Error::gather(problems.chain(assignments))?.into_iter().flatten().collect();
+    let lacks_cases =
+        |slug: &&String| !texts.keys().any(|label| label.starts_with(&format!("cases/{slug}/")));
+    let warning =
+        |slug| Diagnostic::new(format!("{slug} has no visible cases, so students cannot check it"));
+    let warnings = request.slugs.iter().filter(lacks_cases).map(warning).collect();
     let revision = kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned());
     let hashes = texts.iter().map(|(label, text)| (label.clone(), manifest::hash(text))).collect();
     let folders =

@@ -2,6 +2,7 @@
 
 pub mod add;
 mod case_text;
+pub mod ci;
 pub mod export;
 mod lint;
 mod manifest;

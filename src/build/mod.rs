@@ -84,6 +84,11 @@ impl Builder {
         Ok(Self { sandbox, cache, toolchain, static_linking, identity, runtime: OnceLock::new() })
     }
 
+    /// Covers the versions of `judge` and Rust, and is the same on every machine that has them.
+    pub fn portable_identity(&self) -> Digest {
+        setup::runtime_digest().with(env!("CARGO_PKG_VERSION")).with(&self.toolchain.release)
+    }
+
     /// The inner error is the file's fault; the outer one is the machine's.
     pub fn build(&self, unit: Unit) -> Result<Result<Program, CompileError>> {
         let first = Form::likely(&unit.source.text);

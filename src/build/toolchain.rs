@@ -18,6 +18,8 @@ pub struct Toolchain {
     pub rustc: PathBuf,
     pub sysroot: PathBuf,
     pub version: String,
+    /// With the commit, which tells nightlies apart.
+    pub release: String,
     pub linker: PathBuf,
     pub identity: String,
 }
@@ -47,14 +49,15 @@ impl Toolchain {
                 answer
             }
         };
-        let Answer { rustc, sysroot, version, stamp: rustc_stamp } = answer;
+        let Answer { rustc, sysroot, release, stamp: rustc_stamp } = answer;
+        let version = release.split_whitespace().nth(1).unwrap_or("unknown").to_owned();
         if version.split('.').nth(1).and_then(|minor| minor.parse().ok()) < Some(OLDEST_MINOR) {
             let message =
                 format!("rustc {version} is too old: solutions need 1.{OLDEST_MINOR} or later");
             return Err(Error::judge(Diagnostic::new(message).help("run `rustup update`")));
         }
-        let identity = format!("{version} {rustc_stamp} {}", stamp(&linker));
-        Ok(Self { rustc, sysroot, version, linker, identity })
+        let identity = format!("{release} {rustc_stamp} {}", stamp(&linker));
+        Ok(Self { rustc, sysroot, version, release, linker, identity })
     }
 
     /// What the compiler and linker need to read. Never a whole prefix such as /usr or /usr/local,
@@ -114,7 +117,7 @@ pub fn linker_help() -> &'static str {
 struct Answer {
     rustc: PathBuf,
     sysroot: PathBuf,
-    version: String,
+    release: String,
     stamp: String,
 }
 
@@ -135,10 +138,10 @@ fn ask(found: &Path) -> Result<Answer> {
         ))
     };
     let sysroot = PathBuf::from(print("--print=sysroot")?);
-    let version = print("--version")?.split_whitespace().nth(1).unwrap_or("unknown").to_owned();
+    let release = print("--version")?;
     let rustc =
         Some(sysroot.join("bin/rustc")).filter(|own| own.is_file()).unwrap_or(found.to_owned());
-    Ok(Answer { stamp: stamp(&rustc), rustc, sysroot, version })
+    Ok(Answer { stamp: stamp(&rustc), rustc, sysroot, release })
 }
 
 /// Changes when `rustc` could come to mean another compiler.

@@ -2,6 +2,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::authoring::ci::Service;
+use crate::grading::Shard;
+
 /// Judges Rust solutions against a problem's cases, under time and memory limits.
 #[derive(Parser)]
 #[command(
@@ -25,7 +28,7 @@ pub struct Common {
     /// The folder that holds problems/ [default: the nearest at or above this one]
     #[arg(long, global = true, value_name = "DIR")]
     pub kit: Option<PathBuf>,
-    /// Who the output is for
+    /// Who the output is for; only `check` has the last three
     #[arg(long, global = true, value_enum, default_value_t = Format::Human)]
     pub format: Format,
     /// How many cases run at once [default: the number of cores]
@@ -40,6 +43,16 @@ pub struct Common {
 pub enum Format {
     Human,
     Json,
+    // These three are for `check` alone.
+    Junit,
+    Github,
+    Gradescope,
+}
+
+#[derive(Clone)]
+pub struct Destination {
+    pub format: Format,
+    pub path: PathBuf,
 }
 
 #[derive(Subcommand)]
@@ -70,6 +83,12 @@ pub enum Command {
     Verify(Verify),
     /// Write the handout for students, without hidden cases or solutions
     Export(Export),
+    /// Grade a whole class, from submissions to the gradebook
+    Grade(Grade),
+    /// Join the shards of a grading run
+    Merge(Merge),
+    /// Write the set-up files for a CI service
+    Ci(Ci),
     /// Check the compiler, the cache, the sandbox and this machine's speed
     Doctor,
 }
@@ -100,6 +119,15 @@ pub struct Check {
     /// Show hidden cases like any other
     #[arg(long)]
     pub reveal: bool,
+    /// Take the solutions, and nothing else, from a student's folder
+    #[arg(long, value_name = "DIR", conflicts_with = "solution")]
+    pub solutions: Option<PathBuf>,
+    /// Also write a report to a file, as in junit=results.xml; may be repeated
+    #[arg(long, value_name = "FORMAT=PATH", value_parser = destination)]
+    pub report: Vec<Destination>,
+    /// Refuse to run unless every protection is enforced
+    #[arg(long)]
+    pub require_sandbox: bool,
 }
 
 #[derive(Args)]
@@ -188,6 +216,83 @@ pub struct Export {
     /// Keep the reference, so that `run` and `stress` work; for practice, not for marks
     #[arg(long)]
     pub with_reference: bool,
+}
+
+#[derive(Args)]
+pub struct Grade {
+    /// A folder or zip with a folder for each student, or a download from Canvas or Moodle
+    pub submissions: PathBuf,
+    /// Where the results go; a folder from an earlier run is brought up to date
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Grade the problems of assignments/NAME.toml [default: every problem]
+    #[arg(long, value_name = "NAME")]
+    pub assignment: Option<String>,
+    /// A CSV export from Canvas or Moodle: adds those who submitted nothing, and writes gradebook.csv
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// The title of the marks' column in gradebook.csv [default: the assignment's name]
+    #[arg(long, value_name = "TITLE", requires = "roster")]
+    pub column: Option<String>,
+    /// Grade only part K of N, for `judge merge` to join
+    #[arg(long, value_name = "K/N", default_value = "1/1", hide_default_value = true, value_parser = shard)]
+    pub shard: Shard,
+    /// Also write a staff copy that shows the hidden cases
+    #[arg(long)]
+    pub reveal: bool,
+    /// Grade even where a protection is not enforced
+    #[arg(long)]
+    pub allow_unsandboxed: bool,
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// The `--out` folder of each shard
+    #[arg(value_name = "DIR", required = true)]
+    pub shards: Vec<PathBuf>,
+    /// Where the joined results go
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Ci {
+    #[arg(value_name = "TARGET")]
+    pub service: Service,
+    /// Where CI gets judge: a git URL, or a folder with its source
+    #[arg(long, value_name = "SOURCE")]
+    pub install_from: String,
+    /// The commit or tag to install from that URL
+    #[arg(long)]
+    pub rev: Option<String>,
+    /// Judge the problems of assignments/NAME.toml [default: every problem]
+    #[arg(long, value_name = "NAME")]
+    pub assignment: Option<String>,
+    /// The file to write [default: the service's usual one, in the kit]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Let the Gradescope autograder run where a protection is not enforced
+    #[arg(long)]
+    pub allow_unsandboxed: bool,
+}
+
+fn destination(text: &str) -> Result<Destination, &'static str> {
+    let (format, path) = text
+        .split_once('=')
+        .filter(|(_, path)| !path.is_empty())
+        .ok_or("write it as in junit=results.xml")?;
+    let format = Format::from_str(format, true)
+        .map_err(|_| "the formats are human, json, junit, github and gradescope")?;
+    Ok(Destination { format, path: path.into() })
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let parsed = text.split_once('/').and_then(|(index, count)| {
+        Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? })
+    });
+    parsed
+        .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= 1000)
+        .ok_or("write it as in 2/3, counting from 1, with at most 1000 shards")
 }
 
 fn time_factor(text: &str) -> Result<f64, &'static str> {

@@ -1,8 +1,11 @@
 //! The command line: arguments in, one call down, one report out.
 
 mod arguments;
+mod check;
+mod grader;
 mod instructor;
 mod progress;
+mod reports;
 mod session;
 mod student;
 
@@ -68,8 +71,19 @@ pub fn main() -> ExitCode {
 }
 
 fn run(session: &mut Session, command: Command) -> Result<()> {
+    if !matches!(command, Command::Check(_))
+        && !matches!(session.common.format, Format::Human | Format::Json)
+    {
+        session.common.format = Format::Human;
+        return Err(Diagnostic::new("only `check` has that format")
+            .help("use `--format json`")
+            .into());
+    }
     match command {
-        Command::Check(arguments) => student::check(session, &arguments),
+        Command::Grade(arguments) => grader::grade(session, &arguments),
+        Command::Merge(arguments) => grader::merge(session, &arguments),
+        Command::Ci(arguments) => grader::ci(session, &arguments),
+        Command::Check(arguments) => check::check(session, &arguments),
         Command::Run(arguments) => student::run(session, &arguments),
         Command::Stress(arguments) => student::stress(session, &arguments),
         Command::Update { source } => student::update(session, &source),

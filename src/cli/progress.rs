@@ -17,6 +17,7 @@ const LOG_QUIET: Duration = Duration::from_secs(20);
 struct State {
     latest: Option<Progress>,
     quiet_since: Option<Instant>,
+    overall_since: Option<Instant>,
     is_drawn: bool,
 }
 
@@ -42,6 +43,11 @@ impl ProgressLine {
 
     pub fn set(&self, progress: Progress) {
         let mut state = self.state();
+        if progress.is_overall {
+            state.overall_since.get_or_insert_with(Instant::now);
+        } else if state.overall_since.is_some() {
+            return;
+        }
         state.latest = Some(progress);
         state.quiet_since.get_or_insert_with(Instant::now);
     }
@@ -55,14 +61,26 @@ impl ProgressLine {
 
     fn draw(&self, redraws: bool) {
         let mut state = self.state();
-        let (Some(Progress { activity, count }), Some(since)) = (&state.latest, state.quiet_since)
+        let (Some(Progress { activity, count, .. }), Some(since)) =
+            (&state.latest, state.quiet_since)
         else {
             return;
         };
+        let left = count.zip(state.overall_since).filter(|((done, _), _)| *done > 1);
+        let left = left.map(|((done, all), since)| {
+            match since.elapsed().as_millis() * all.saturating_sub(done) as u128
+                / done as u128
+                / 1000
+                + 1
+            {
+                seconds @ ..100 => format!(", about {seconds} s left"),
+                seconds => format!(", about {} min left", seconds.div_ceil(60)),
+            }
+        });
         let count = count
             .map(|(done, all)| format!(": {} of {}", grouped(done), grouped(all)))
             .unwrap_or_default();
-        let text = format!("{}{count}…", clipped(&inert(activity), 50));
+        let text = format!("{}{count}{}…", clipped(&inert(activity), 50), left.unwrap_or_default());
         if redraws && since.elapsed() > TERMINAL_QUIET {
             let _ = write!(stderr(), "\r\x1b[K{text}");
             state.is_drawn = true;

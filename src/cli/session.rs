@@ -1,12 +1,14 @@
 //! One command's surroundings: its kit and engine, where its output goes, and its exit code.
 
 use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::Exit;
-use super::arguments::{Common, Format};
+use super::arguments::{Common, Destination, Format};
 use super::progress::ProgressLine;
+use super::reports::Outcome;
 use crate::build::Features;
 use crate::error::{Diagnostic, Error, Result};
 use crate::judging::{Engine, Judgement, Settings, Verdict};
@@ -22,6 +24,11 @@ pub struct Session {
     exit: Exit,
     has_printed: bool,
     has_written_json: bool,
+    /// What `check` found, and where else that goes. It is sent last, so that it includes any error.
+    pub judgements: Vec<Judgement>,
+    pub destinations: Vec<Destination>,
+    /// The folder that solutions are named from, unless the user named the files.
+    pub solutions_root: Option<PathBuf>,
 }
 
 impl Session {
@@ -34,16 +41,19 @@ impl Session {
             exit: Exit::Success,
             has_printed: false,
             has_written_json: false,
+            judgements: Vec::new(),
+            destinations: Vec::new(),
+            solutions_root: None,
         }
     }
 
-    pub fn is_for_a_person(&self) -> bool {
-        self.common.format == Format::Human
+    pub fn is_only_for_a_person(&self) -> bool {
+        self.common.format == Format::Human && self.destinations.is_empty()
     }
 
     pub fn kit(&mut self) -> Result<Kit> {
         let kit = Kit::find(self.common.kit.as_deref())?;
-        self.header.kit_revision = (!self.is_for_a_person()).then(|| kit.revision());
+        self.header.kit_revision = (!self.is_only_for_a_person()).then(|| kit.revision());
         Ok(kit)
     }
 
@@ -51,6 +61,15 @@ impl Session {
         let engine = self.engine_without_notice()?;
         self.warn(unconfined_notice(engine.builder.sandbox.protections()).into_iter().collect());
         Ok(engine)
+    }
+
+    /// Fails unless every protection is enforced.
+    pub fn confined_engine(&mut self, help: &str) -> Result<Engine> {
+        let engine = self.engine_without_notice()?;
+        match unconfined_notice(engine.builder.sandbox.protections()) {
+            Some(notice) => Err(Error::judge(notice.help(help))),
+            None => Ok(engine),
+        }
     }
 
     pub fn engine_without_notice(&mut self) -> Result<Engine> {
@@ -118,20 +137,24 @@ impl Session {
 
     /// Prints for a person, if the output is for one.
     pub fn show(&mut self, write: impl FnOnce(&mut Page)) {
-        if let Some(text) = self.render(write) {
+        if matches!(self.common.format, Format::Human | Format::Github)
+            && let Some(text) = self.render(write)
+        {
             let written = anstream::stdout().write_all(text.as_bytes());
             self.check_output(written);
         }
     }
 
     fn aside(&mut self, write: impl FnOnce(&mut Page)) {
-        if let Some(text) = self.render(write) {
+        if self.common.format != Format::Json
+            && let Some(text) = self.render(write)
+        {
             let _ = anstream::stderr().write_all(text.as_bytes());
         }
     }
 
     fn render(&mut self, write: impl FnOnce(&mut Page)) -> Option<String> {
-        let mut page = self.is_for_a_person().then(Page::default)?;
+        let mut page = Page::default();
         write(&mut page);
         let text = Some(page.text().trim_end()).filter(|text| !text.is_empty())?;
         self.progress.clear();
@@ -143,7 +166,9 @@ impl Session {
 
     /// Prints the command's JSON, if that was asked for. This must be its last output.
     pub fn json(&mut self, body: &impl Serialize) {
-        if !self.is_for_a_person() && !std::mem::replace(&mut self.has_written_json, true) {
+        if self.common.format == Format::Json
+            && !std::mem::replace(&mut self.has_written_json, true)
+        {
             self.progress.clear();
             let mut out = BufWriter::new(io::stdout().lock());
             let written = json::write(&mut out, &self.header, body).and_then(|()| out.flush());
@@ -162,8 +187,29 @@ impl Session {
     }
 
     pub fn finish(mut self) -> Exit {
-        self.json(&json::results(&[]));
         self.progress.clear();
+        let (judgements, format) = (std::mem::take(&mut self.judgements), self.common.format);
+        let invocation =
+            Invocation { names_solution: self.solutions_root.is_none(), ..Invocation::plain() };
+        let root = self.solutions_root.as_deref().unwrap_or(Path::new("."));
+        let outcome = Outcome {
+            header: &self.header,
+            judgements: &judgements,
+            invocation: &invocation,
+            root,
+        };
+        let wants_summary = format == Format::Github
+            || self.destinations.iter().any(|to| to.format == Format::Github);
+        let files = self.destinations.iter().map(|destination| outcome.write_file(destination));
+        let written =
+            Error::gather(files.chain(wants_summary.then(|| outcome.append_job_summary())));
+        let printed =
+            (!matches!(format, Format::Human | Format::Json)).then(|| outcome.render(format));
+        match written.and(printed.transpose()) {
+            Ok(bytes) => self.check_output(io::stdout().write_all(&bytes.unwrap_or_default())),
+            Err(error) => self.fail(error),
+        }
+        self.json(&json::results(&judgements));
         self.exit
     }
 }

@@ -1,14 +1,14 @@
-//! The commands that students run.
+//! The commands that students run, apart from `check`.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
-use super::arguments::{Check, Run, Stress, Subject};
+use super::arguments::{Run, Stress, Subject};
 use super::session::Session;
 use crate::authoring::add::{self, NewCase};
 use crate::check::{self, Submission};
 use crate::error::{Diagnostic, Result};
-use crate::judging::{Engine, GiveUp, Judgement, Options, Oracle, Verdict};
+use crate::judging::{Engine, Judgement, Oracle, Verdict};
 use crate::kit::solutions::{self, SolutionFile, usual_label};
 use crate::kit::{Kit, OWN_GROUP, Problem, arguments, files};
 use crate::report::json;
@@ -17,113 +17,7 @@ use crate::report::{self, terminal};
 use crate::search::{self, Reach, StressReport};
 use crate::values::Value;
 
-/// A problem to judge, and the file that the user named for it.
-struct Target {
-    slug: String,
-    named_file: Option<SolutionFile>,
-}
-
-pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
-    let kit = session.kit()?;
-    let counts_missing = arguments.all || arguments.assignment.is_some();
-    let mut work = Vec::new();
-    for Target { slug, named_file } in targets(session, &kit, arguments)? {
-        let is_named = named_file.is_some();
-        let load = || {
-            let problem = Problem::load(&kit, &slug)?;
-            let file = if counts_missing {
-                solutions::find(&kit, &slug)?
-            } else {
-                Some(solution(&kit, &problem, named_file)?)
-            };
-            Ok((problem, file, is_named))
-        };
-        work.extend(load().map_err(|error| session.fail(error)));
-    }
-    if let Some(choice) = &arguments.case {
-        let outcomes: Vec<_> = work
-            .iter()
-            .map(|(problem, ..)| check::check_choice(choice, problem, arguments.reveal))
-            .collect();
-        let mut has_case = outcomes.iter().map(Result::is_ok);
-        work.retain(|_| has_case.next() == Some(true));
-        if work.is_empty() {
-            return outcomes.into_iter().collect();
-        }
-    }
-    if work.is_empty() {
-        return Ok(());
-    }
-    let engine = session.engine()?;
-    let give_up =
-        if session.is_for_a_person() { GiveUp::AfterThreeTimeouts } else { GiveUp::Never };
-    let options =
-        Options { give_up, reveal: arguments.reveal, jobs: engine.settings.jobs, apart: false };
-    let mut judgements = Vec::new();
-    for (problem, file, is_named) in work {
-        match check::check(&engine, &problem, file, arguments.case.as_deref(), options) {
-            Ok(judgement) => {
-                let invocation = session.invocation(is_named);
-                session.show(|page| terminal::check(page, &judgement, &invocation));
-                session.record(&judgement);
-                judgements.push(judgement);
-            }
-            Err(error) => session.fail(error),
-        }
-    }
-    if judgements.len() > 1 {
-        session.show(|page| terminal::total(page, &judgements));
-    }
-    session.json(&json::results(&judgements));
-    Ok(())
-}
-
-fn targets(session: &mut Session, kit: &Kit, arguments: &Check) -> Result<Vec<Target>> {
-    let of_file = |path: &Path| {
-        Ok(Target {
-            slug: solutions::problem_of(kit, path)?.to_owned(),
-            named_file: Some(SolutionFile::at(path)),
-        })
-    };
-    let is_file = |target: &str| {
-        kit.slug_named(target).is_none()
-            && (files::stem(target, "rs").is_some()
-                || (target.contains(['/', '.']) && Path::new(target).is_file()))
-    };
-    let of_argument = |target: &String| match is_file(target) {
-        true => of_file(Path::new(target)),
-        false => kit.resolve(target).map(|slug| Target {
-            slug: slug.to_owned(),
-            named_file: arguments.solution.as_deref().map(SolutionFile::at),
-        }),
-    };
-    let mut slugs = match (&arguments.targets[..], &arguments.solution) {
-        ([], Some(path)) => return Ok(vec![of_file(path)?]),
-        ([first, rest @ ..], Some(_)) if is_file(first) || !rest.is_empty() => {
-            return Err(Diagnostic::new("`--solution` goes with exactly one problem")
-                .help("write `judge check PROBLEM --solution FILE`")
-                .into());
-        }
-        ([_, ..], _) => return arguments.targets.iter().map(of_argument).collect(),
-        ([], None) => super::instructor::chosen_slugs(kit, &[], arguments.assignment.as_deref())?,
-    };
-    session.warn(solutions::strays(kit)?);
-    if !arguments.all && arguments.assignment.is_none() {
-        let example = usual_label(&slugs[0]);
-        slugs.retain(|slug| !matches!(solutions::find(kit, slug), Ok(None)));
-        if slugs.is_empty() {
-            let help = format!("write one in a file named after its problem, such as {example}");
-            return Err(Diagnostic::new(
-                "there is nothing to judge: no problem has a solution yet",
-            )
-            .help(help)
-            .into());
-        }
-    }
-    Ok(slugs.into_iter().map(|slug| Target { slug, named_file: None }).collect())
-}
-
-fn solution(kit: &Kit, problem: &Problem, named: Option<SolutionFile>) -> Result<SolutionFile> {
+pub fn solution(kit: &Kit, problem: &Problem, named: Option<SolutionFile>) -> Result<SolutionFile> {
     let found = if named.is_some() { named } else { solutions::find(kit, &problem.slug)? };
     found.ok_or_else(|| {
         let help = format!("write `pub {}` in {}", problem.signature, usual_label(&problem.slug));

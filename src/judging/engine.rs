@@ -16,6 +16,8 @@ pub struct Progress {
     pub activity: String,
     /// How much is done, and of how much.
     pub count: Option<(usize, usize)>,
+    /// Whether this is the whole of a long job, which matters more than its steps.
+    pub is_overall: bool,
 }
 
 /// Everything that judging needs of the machine.
@@ -35,7 +37,15 @@ impl Engine {
     }
 
     pub fn report(&self, activity: &str, count: Option<(usize, usize)>) {
-        (self.observer)(Progress { activity: activity.to_owned(), count });
+        (self.observer)(Progress { activity: activity.to_owned(), count, is_overall: false });
+    }
+
+    pub fn report_overall(&self, activity: &str, done: usize, all: usize) {
+        (self.observer)(Progress {
+            activity: activity.to_owned(),
+            count: Some((done, all)),
+            is_overall: true,
+        });
     }
 
     /// A problem's limits on this machine.

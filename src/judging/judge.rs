@@ -67,7 +67,7 @@ impl Contestant<'_> {
             Ok(outcome)
         })?;
         let mut judgement =
-            oracle.unjudged(Some(&self.source.label), Verdict::Accepted, cases, options.reveal);
+            oracle.unjudged(Some(&self.source.label), Verdict::Accepted, cases, true);
         let ran = outcomes.into_iter().take(last.into_inner().saturating_add(1));
         for ((outcome, prepared), result) in ran.zip(cases).zip(&mut judgement.cases) {
             match outcome {
@@ -83,20 +83,13 @@ impl Contestant<'_> {
                 Some(Err(error)) if error.blame == Blame::Input => return Err(error),
                 Some(Err(error)) => {
                     result.verdict = Verdict::JudgeError;
-                    let hidden = format!("the judge failed on the hidden case {}", result.id);
-                    let errors = match &mut result.detail {
-                        Some(detail) => {
-                            detail.message =
-                                error.diagnostics.first().map(|first| first.message.clone());
-                            error.diagnostics
-                        }
-                        None => vec![Diagnostic::new(hidden).help("`--reveal` shows why")],
-                    };
-                    let new: Vec<_> = errors
-                        .into_iter()
-                        .filter(|error| !judgement.errors.contains(error))
-                        .collect();
-                    judgement.errors.extend(new);
+                    let cause = error.diagnostics.into_iter().next();
+                    if let Some(detail) = &mut result.detail {
+                        detail.message = cause.as_ref().map(|cause| cause.message.clone());
+                    }
+                    let is_new = |cause: &Diagnostic| !judgement.errors.contains(cause);
+                    let cause = cause.filter(is_new);
+                    judgement.errors.extend(cause);
                 }
             }
         }
@@ -106,6 +99,9 @@ impl Contestant<'_> {
             None => Verdict::Accepted,
         };
         judgement.take_message_from_cases();
+        if !options.reveal {
+            judgement.conceal();
+        }
         score::tally(oracle.problem, &mut judgement);
         Ok(judgement)
     }

@@ -87,12 +87,8 @@ impl<'a> Oracle<'a> {
     /// Builds all of the problem's own programs, side by side, and reports every one that fails.
     pub fn build_all(&self) -> Result<()> {
         let steps = [Self::reference, Self::rules, Self::checker, Self::generator];
-        let outcomes =
-            parallel::map(self.engine.settings.jobs, &steps, |_, step| Ok(step(self).err()))?;
-        let mut errors = outcomes.into_iter().flatten();
-        let Some(mut all) = errors.next() else { return Ok(()) };
-        errors.for_each(|error| all.absorb(error));
-        Err(all)
+        Error::gather(parallel::map(self.engine.settings.jobs, &steps, |_, step| Ok(step(self)))?)
+            .map(drop)
     }
 
     fn own_program<'s>(

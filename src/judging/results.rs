@@ -44,7 +44,7 @@ impl Verdict {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Judgement {
     pub slug: String,
     pub title: String,
@@ -59,6 +59,8 @@ pub struct Judgement {
     pub max_score: f64,
     pub groups: Vec<GroupScore>,
     pub message: Option<String>,
+    /// The solution's line with its first compile error, or else the one where its function starts.
+    pub line: Option<usize>,
     pub diagnosis: Option<Diagnosis>,
     pub cases: Vec<CaseResult>,
     /// What went wrong on the judge's side.
@@ -89,10 +91,33 @@ impl Judgement {
             max_score: 0.0,
             groups: Vec::new(),
             message: None,
+            line: None,
             diagnosis: None,
             cases: Vec::new(),
             errors: Vec::new(),
         }
+    }
+
+    pub fn verdict_words(&self) -> &'static str {
+        // Files were submitted, but which is the solution is for the instructor to say.
+        if self.verdict == Verdict::Missing && self.score.is_none() {
+            "not judged"
+        } else {
+            self.verdict.words()
+        }
+    }
+
+    /// Drops everything about the hidden cases but their verdicts.
+    pub fn conceal(&mut self) {
+        for case in self.cases.iter_mut().filter(|case| case.hidden) {
+            if let (Verdict::JudgeError, Some(detail)) = (case.verdict, case.detail.take()) {
+                self.errors.retain(|error| Some(&error.message) != detail.message.as_ref());
+                let error =
+                    Diagnostic::new(format!("the judge failed on the hidden case {}", case.id));
+                self.errors.push(error.help("`--reveal` shows why"));
+            }
+        }
+        self.take_message_from_cases();
     }
 
     pub fn first_failure(&self) -> Option<&CaseResult> {
@@ -128,7 +153,7 @@ impl Judgement {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct GroupScore {
     pub name: String,
     pub score: Option<f64>,

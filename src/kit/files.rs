@@ -9,6 +9,9 @@ use walkdir::WalkDir;
 
 use crate::error::{Context, Diagnostic, Result};
 
+/// How the name of a file that is still being written starts.
+pub const DRAFT_PREFIX: &str = ".judge-draft-";
+
 /// Whether an editor, a file manager or the system left this behind.
 pub fn is_litter(name: &str) -> bool {
     let name = name.to_lowercase();
@@ -64,7 +67,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         fs::create_dir_all(dir)?;
         let anyone = fs::Permissions::from_mode(0o666);
-        let mut draft = tempfile::Builder::new().permissions(anyone).tempfile_in(dir)?;
+        let mut draft =
+            tempfile::Builder::new().prefix(DRAFT_PREFIX).permissions(anyone).tempfile_in(dir)?;
         if let Ok(old) = fs::metadata(&target) {
             draft.as_file().set_permissions(old.permissions())?;
         }
@@ -91,7 +95,7 @@ pub fn create_folder(path: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
     create().writing(path)
 }
 
-fn parent(path: &Path) -> &Path {
+pub fn parent(path: &Path) -> &Path {
     path.parent().filter(|dir| !dir.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

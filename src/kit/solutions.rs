@@ -10,12 +10,14 @@ use crate::words::listed;
 pub struct SolutionFile {
     pub path: PathBuf,
     pub label: String,
+    /// Whether `path` is a temporary copy, which nobody will edit and judge again.
+    pub is_copy: bool,
 }
 
 impl SolutionFile {
     /// A file that the user named.
     pub fn at(path: &Path) -> Self {
-        Self { path: path.to_owned(), label: path.display().to_string() }
+        Self { path: path.to_owned(), label: path.display().to_string(), is_copy: false }
     }
 
     /// The inner error is for a file that can be read but is not source text, which is the
@@ -43,7 +45,11 @@ pub fn find(kit: &Kit, slug: &str) -> Result<Option<SolutionFile>> {
         let help = "keep one, or choose with `--solution FILE`";
         return Err(Diagnostic::new(message).in_file(&labels[0]).help(help).into());
     }
-    Ok(labels.into_iter().next().map(|label| SolutionFile { path: kit.path(&label), label }))
+    Ok(labels.into_iter().next().map(|label| SolutionFile {
+        path: kit.path(&label),
+        label,
+        is_copy: false,
+    }))
 }
 
 /// Warnings for the files in solutions/ that look like solutions but match no problem.

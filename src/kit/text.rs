@@ -13,13 +13,15 @@ use crate::error::{Diagnostic, Place};
 pub enum Kind {
     Rust,
     Data,
+    /// A CSV file.
+    Sheet,
 }
 
 impl Kind {
     pub fn most_bytes(self) -> u64 {
         match self {
             Kind::Rust => 4 << 20,
-            Kind::Data => 64 << 20,
+            Kind::Data | Kind::Sheet => 64 << 20,
         }
     }
 }
@@ -53,14 +55,14 @@ pub fn decode(bytes: &[u8], label: &str, kind: Kind) -> Result<String, Diagnosti
         let message =
             format!("this file is larger than the limit of {} MiB", kind.most_bytes() >> 20);
         let help = match kind {
-            Kind::Rust => "check that it is the right file",
+            Kind::Rust | Kind::Sheet => "check that it is the right file",
             Kind::Data => "split it, or describe large inputs with [[generated]]",
         };
         return Err(Diagnostic::new(message).in_file(label).help(help));
     }
     let (mut text, malformed) = encoding(bytes).decode_with_bom_removal(bytes);
-    if malformed && kind == Kind::Rust && encoding(bytes) == UTF_8 {
-        // An accented name in a comment must not fail a solution.
+    if malformed && kind != Kind::Data && encoding(bytes) == UTF_8 {
+        // An accented name in a comment must not fail a solution, and Excel saves CSV this way.
         text = WINDOWS_1252.decode(bytes).0;
     } else if malformed {
         let line = text.split('\u{fffd}').next().map(|before| before.matches('\n').count() + 1);

@@ -104,3 +104,16 @@ pub fn update(page: &mut Page, update: &Update) {
         page.line(2, STRONG, &format!("Your version of {file} is kept as {kept}"));
     }
 }
+
+pub fn ci(page: &mut Page, file: &str, rust: &str, is_autograder: bool) {
+    heading(
+        page,
+        true,
+        &format!("Wrote {file}, with judge {} and Rust {rust}", env!("CARGO_PKG_VERSION")),
+    );
+    page.paragraph(2, if is_autograder {
+        "Upload it under Configure Autograder. It holds the hidden cases, so keep it from students."
+    } else {
+        "Commit it with the handout. Its marks are advisory, since students can change their own copy."
+    });
+}

@@ -45,8 +45,12 @@ pub fn write(out: impl io::Write, header: &Header, body: &impl Serialize) -> io:
         errors: &header.errors,
         warnings: &header.warnings,
     };
+    write_bare(out, &Whole { header, body })
+}
+
+pub fn write_bare(out: impl io::Write, value: &impl Serialize) -> io::Result<()> {
     let mut serializer = serde_json::Serializer::with_formatter(out, Inert);
-    Whole { header, body }.serialize(&mut serializer)?;
+    value.serialize(&mut serializer)?;
     serializer.into_inner().write_all(b"\n")
 }
 
@@ -120,7 +124,7 @@ fn case<'a>(signature: &'a Signature, case: &'a CaseResult) -> impl Serialize + 
     }
 }
 
-fn result(judgement: &Judgement) -> impl Serialize + '_ {
+pub fn result(judgement: &Judgement) -> impl Serialize + '_ {
     let groups = judgement.groups.iter().map(|group| object! { name: &group.name, score: Score(group.score), max_score: Score(Some(group.max_score)) });
     object! {
         problem: &judgement.slug,

@@ -3,9 +3,15 @@
 pub mod authoring;
 mod case;
 mod diff;
+pub mod github;
+pub mod gradescope;
+pub mod grading;
+pub mod html;
 pub mod json;
+pub mod junit;
 pub mod object;
 mod page;
+pub mod sheets;
 pub mod terminal;
 pub mod verify;
 
@@ -23,6 +29,11 @@ pub struct Invocation {
 }
 
 impl Invocation {
+    /// For a report that is read somewhere else.
+    pub fn plain() -> Self {
+        Self { program: "judge".to_owned(), options: Vec::new(), names_solution: false }
+    }
+
     /// `rest` is already quoted.
     pub fn command(&self, verb: &str, slug: &str, rest: &str) -> String {
         let slug = if slug.is_empty() { String::new() } else { shell_quoted(slug) };

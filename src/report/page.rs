@@ -46,6 +46,11 @@ impl Page {
         &self.text
     }
 
+    /// The text without its colours.
+    pub fn plain(&self) -> String {
+        anstream::adapter::strip_str(&self.text).to_string()
+    }
+
     pub(super) fn pieces<T: AsRef<str>>(
         &mut self,
         indent: usize,

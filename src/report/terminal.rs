@@ -52,7 +52,7 @@ fn verdict_heading(page: &mut Page, judgement: &Judgement) {
     heading(
         page,
         judgement.verdict == Verdict::Accepted,
-        &format!("{}: {}", judgement.title, judgement.verdict.words()),
+        &format!("{}: {}", judgement.title, judgement.verdict_words()),
     );
 }
 
@@ -66,9 +66,7 @@ fn without_cases(page: &mut Page, judgement: &Judgement) -> bool {
                 page.line(2, if line.starts_with("error") { BAD } else { PLAIN }, line);
             }
         }
-        Verdict::Missing => {
-            page.paragraph(2, &format!("{message}. It should hold:\npub {}", judgement.signature))
-        }
+        Verdict::Missing => page.paragraph(2, message),
         Verdict::JudgeError => page.paragraph(
             2,
             "judge could not finish, so there is no score. This is not your solution's fault.",
@@ -76,6 +74,13 @@ fn without_cases(page: &mut Page, judgement: &Judgement) -> bool {
         _ => return false,
     }
     true
+}
+
+/// What `check` shows, without colour, to be put in another format.
+pub fn plain(judgement: &Judgement, invocation: &Invocation) -> String {
+    let mut page = Page::default();
+    check(&mut page, judgement, invocation);
+    page.plain()
 }
 
 pub fn check(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {

@@ -4,7 +4,6 @@
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
-use std::process::Stdio;
 
 use crate::harness::*;
 use crate::limits::assert_rows_in;
@@ -203,8 +202,11 @@ fn nothing_is_left_running() {
     eventually("the forked children end", || (solvers_of(&kit) == 0).then_some(()));
     kit.solve(&format!("fn double(x: i32) -> i32 {{ {nap}; x }}"));
     for signal in [Signal::INT, Signal::KILL] {
-        let mut judge =
-            kit.command(&["check", "--jobs", "2"]).stderr(Stdio::null()).spawn().unwrap();
+        let mut judge = kit
+            .command(&["check", "--jobs", "2"])
+            .stderr(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
         eventually("both solvers start", || (solvers_of(&kit) == 2).then_some(()));
         kill_process(Pid::from_child(&judge), signal).unwrap();
         eventually("the solvers end", || (solvers_of(&kit) == 0).then_some(()));

@@ -1,0 +1,190 @@
+//! Set-up files for grading in CI.
+
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use zip::write::SimpleFileOptions;
+
+use super::scaffold::is_plain_name;
+use crate::error::{Context, Diagnostic, Result};
+use crate::kit::{Kit, OWN_GROUP, files};
+
+#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Service {
+    /// A workflow for a student's repository
+    Github,
+    /// A pipeline for a student's repository
+    Gitlab,
+    /// The autograder zip, which holds the hidden cases
+    Gradescope,
+}
+
+impl Service {
+    pub fn usual_file(self) -> &'static str {
+        match self {
+            Service::Github => ".github/workflows/judge.yml",
+            Service::Gitlab => ".gitlab-ci.yml",
+            Service::Gradescope => "autograder.zip",
+        }
+    }
+}
+
+pub struct Request<'a> {
+    pub service: Service,
+    /// A git URL, or a folder that holds `judge`'s source.
+    pub install_from: &'a str,
+    pub rev: Option<&'a str>,
+    pub rust: &'a str,
+    pub assignment: Option<&'a str>,
+    pub slugs: &'a [String],
+    pub allow_unsandboxed: bool,
+}
+
+/// Writes the file, and returns what the user should know about it.
+pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic>> {
+    if path.symlink_metadata().is_ok() {
+        return Err(Diagnostic::new(format!("{} already exists", path.display()))
+            .help("remove it, or choose another place with `--out`")
+            .into());
+    }
+    let Request { service, install_from, rust, .. } = *request;
+    let (is_url, version) = (install_from.contains("://"), env!("CARGO_PKG_VERSION"));
+    let bundles_source = service == Service::Gradescope && !is_url;
+    let source = match (is_url, request.rev) {
+        (true, None) => {
+            format!("--git {} --version ={version} judge", word("--install-from", install_from)?)
+        }
+        (true, Some(rev)) => format!(
+            "--git {} --rev {} --version ={version} judge",
+            word("--install-from", install_from)?,
+            word("--rev", rev)?
+        ),
+        (false, Some(_)) => {
+            return Err(Diagnostic::new("`--rev` goes with a git URL")
+                .help("write the URL in full, as in https://host/path.git")
+                .into());
+        }
+        (false, None) if bundles_source => {
+            check_source(Path::new(install_from))?;
+            "--path \"$source/judge\"".to_owned()
+        }
+        (false, None) => {
+            check_source(&kit.path(install_from))?;
+            if Path::new(install_from).is_absolute() || install_from.contains("..") {
+                return Err(Diagnostic::new(
+                    "a workflow can install only from a folder inside its own repository",
+                )
+                .help("give a git URL, or a path within the kit")
+                .into());
+            }
+            format!("--path {}", word("--install-from", install_from)?)
+        }
+    };
+    let scope = match request.assignment {
+        Some(name) if is_plain_name(name) => format!("--assignment {name}"),
+        Some(name) => {
+            return Err(Diagnostic::new(format!("`{name}` cannot go in a script"))
+                .help("name the assignment with letters, digits, - and _")
+                .into());
+        }
+        None => "--all".to_owned(),
+    };
+    let sandbox = if request.allow_unsandboxed { "" } else { " --require-sandbox" };
+    let key = crate::digest::Digest::of(&source).to_string();
+    let values = [
+        ("@VERSION@", version),
+        ("@RUST@", word("the Rust version", rust)?),
+        ("@SOURCE@", &source),
+        ("@SCOPE@", &scope),
+        ("@SANDBOX@", sandbox),
+        ("@KEY@", &key[..12]),
+    ];
+    let fill = |template: &str| {
+        values.iter().fold(template.to_owned(), |text, (name, value)| text.replace(name, value))
+    };
+    let bytes = match service {
+        Service::Github => fill(include_str!("templates/github.yml")).into_bytes(),
+        Service::Gitlab => fill(include_str!("templates/gitlab.yml")).into_bytes(),
+        Service::Gradescope => {
+            let scripts = [
+                ("setup.sh", fill(include_str!("templates/setup.sh"))),
+                ("run_autograder", fill(include_str!("templates/run_autograder.sh"))),
+            ];
+            autograder(kit, request, &scripts, bundles_source.then(|| Path::new(install_from)))
+                .writing(path)?
+        }
+    };
+    files::write_atomically(path, &bytes)?;
+    let warnings = [
+        (is_url && request.rev.is_none()).then(|| {
+            Diagnostic::new(format!("the installation will fail once that repository moves past version {version}")).help("pin a commit or tag with `--rev`")
+        }),
+        (service != Service::Gradescope && !kit.path(super::MANIFEST).exists()).then(|| {
+            Diagnostic::new("this kit is not a handout, and students can read everything in their own repository").help("run this in a folder that `judge export` wrote")
+        }),
+    ];
+    Ok(warnings.into_iter().flatten().collect())
+}
+
+/// A value that means nothing special to YAML or to a shell.
+fn word<'a>(what: &str, value: &'a str) -> Result<&'a str> {
+    if value.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '.')
+        && !value.ends_with(':')
+        && value.chars().all(|c| c.is_ascii_alphanumeric() || ":/._@~+-%".contains(c))
+    {
+        return Ok(value);
+    }
+    Err(Diagnostic::new(format!("{what} `{value}` cannot go in a script"))
+        .help("use only letters, digits and : / . _ @ ~ + - %")
+        .into())
+}
+
+fn check_source(dir: &Path) -> Result<()> {
+    let manifest = std::fs::read_to_string(dir.join("Cargo.toml"))
+        .ok()
+        .and_then(|text| text.parse::<toml::Table>().ok());
+    let field = |key: &str| manifest.as_ref()?.get("package")?.get(key)?.as_str();
+    if (field("name"), field("version")) == (Some("judge"), Some(env!("CARGO_PKG_VERSION")))
+        && dir.join("Cargo.lock").exists()
+    {
+        return Ok(());
+    }
+    let message = format!(
+        "{} does not hold the source of judge {}",
+        dir.display(),
+        env!("CARGO_PKG_VERSION")
+    );
+    Err(Diagnostic::new(message).help("give `--install-from` a checkout of this version, or a git URL such as https://host/judge.git").into())
+}
+
+fn autograder(
+    kit: &Kit,
+    request: &Request,
+    scripts: &[(&str, String)],
+    source: Option<&Path>,
+) -> std::io::Result<Vec<u8>> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |name: &str, mode, bytes: &[u8]| {
+        archive.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
+        archive.write_all(bytes)
+    };
+    scripts.iter().try_for_each(|(name, text)| add(name, 0o755, text.as_bytes()))?;
+    let folders =
+        request.slugs.iter().flat_map(|slug| [format!("problems/{slug}"), format!("cases/{slug}")]);
+    let assignments = request.assignment.map(|_| "assignments".to_owned());
+    for label in folders.chain(assignments).flat_map(|folder| files::walk(kit.root(), &folder)) {
+        if !label.ends_with(&format!("/{OWN_GROUP}.toml")) {
+            add(&format!("kit/{label}"), 0o644, &std::fs::read(kit.path(&label))?)?;
+        }
+    }
+    if let Some(source) = source {
+        // Cargo wants every target that the manifest names.
+        for label in ["Cargo.toml", "Cargo.lock", "README.md", "src", "benches"]
+            .into_iter()
+            .flat_map(|top| files::walk(source, top))
+        {
+            add(&format!("judge/{label}"), 0o644, &std::fs::read(source.join(&label))?)?;
+        }
+    }
+    Ok(archive.finish()?.into_inner())
+}

@@ -1,0 +1,158 @@
+//! `judge check`: which solutions to judge, and where they come from.
+
+use std::path::Path;
+
+use super::arguments::{Check, Format};
+use super::reports;
+use super::session::Session;
+use super::student::solution;
+use crate::check;
+use crate::error::{Diagnostic, Result};
+use crate::grading::StudentFolder;
+use crate::judging::{GiveUp, Options};
+use crate::kit::solutions::{self, SolutionFile, usual_label};
+use crate::kit::{Kit, Problem, files};
+use crate::report::terminal;
+
+/// A problem to judge, and the file that the user named for it.
+struct Target {
+    slug: String,
+    named_file: Option<SolutionFile>,
+}
+
+pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
+    reports::check_destinations(&arguments.report)?;
+    session.destinations.clone_from(&arguments.report);
+    let kit = session.kit()?;
+    let mut targets = targets(&kit, arguments)?;
+    let slugs: Vec<String> = targets.iter().map(|target| target.slug.clone()).collect();
+    let folder = arguments
+        .solutions
+        .as_deref()
+        .map(|dir| StudentFolder::open(&kit, &slugs, dir))
+        .transpose()?;
+    let find = |slug: &str| {
+        folder.as_ref().map_or_else(|| solutions::find(&kit, slug), |folder| folder.find(slug))
+    };
+    if targets.iter().all(|target| target.named_file.is_none()) {
+        session.solutions_root = Some(arguments.solutions.clone().unwrap_or(kit.root().to_owned()));
+    }
+    let takes_all = arguments.targets.is_empty() && arguments.solution.is_none();
+    match &folder {
+        Some(folder) => session.warn(folder.notes.clone()),
+        None if takes_all => session.warn(solutions::strays(&kit)?),
+        None => {}
+    }
+    // A report that CI reads must show a zero for a solution that is not there.
+    let is_for_ci = folder.is_some()
+        || !arguments.report.is_empty()
+        || !matches!(session.common.format, Format::Human | Format::Json);
+    let is_solved = |target: &Target| !matches!(find(&target.slug), Ok(None));
+    if takes_all && !arguments.all && arguments.assignment.is_none() {
+        if targets.iter().any(is_solved) {
+            targets.retain(is_solved);
+        } else if !is_for_ci {
+            let help = format!(
+                "write one in a file named after its problem, such as {}",
+                usual_label(&slugs[0])
+            );
+            return Err(Diagnostic::new(
+                "there is nothing to judge: no problem has a solution yet",
+            )
+            .help(help)
+            .into());
+        }
+    }
+    let mut work = Vec::new();
+    for Target { slug, named_file } in targets {
+        let is_named = named_file.is_some();
+        let load = || {
+            let problem = Problem::load(&kit, &slug)?;
+            let file = if !is_named && (takes_all || is_for_ci) {
+                find(&slug)?
+            } else {
+                Some(solution(&kit, &problem, named_file)?)
+            };
+            Ok((problem, file, is_named))
+        };
+        work.extend(load().map_err(|error| session.fail(error)));
+    }
+    if let Some(choice) = &arguments.case {
+        let outcomes: Vec<_> = work
+            .iter()
+            .map(|(problem, ..)| check::check_choice(choice, problem, arguments.reveal))
+            .collect();
+        let mut has_case = outcomes.iter().map(Result::is_ok);
+        work.retain(|_| has_case.next() == Some(true));
+        if work.is_empty() {
+            return outcomes.into_iter().collect();
+        }
+    }
+    if work.is_empty() {
+        return Ok(());
+    }
+    let engine = if arguments.require_sandbox {
+        session.confined_engine("`judge doctor` says how to mend it")?
+    } else {
+        session.engine()?
+    };
+    let give_up =
+        if session.is_only_for_a_person() { GiveUp::AfterThreeTimeouts } else { GiveUp::Never };
+    let options =
+        Options { give_up, reveal: arguments.reveal, jobs: engine.settings.jobs, apart: false };
+    let mut judgements = Vec::new();
+    for (problem, file, is_named) in work {
+        match check::check(&engine, &problem, file, arguments.case.as_deref(), options) {
+            Ok(judgement) => {
+                let mut invocation = session.invocation(is_named);
+                invocation.options.extend(
+                    arguments
+                        .solutions
+                        .iter()
+                        .flat_map(|dir| ["--solutions".to_owned(), dir.display().to_string()]),
+                );
+                session.show(|page| terminal::check(page, &judgement, &invocation));
+                session.record(&judgement);
+                judgements.push(judgement);
+            }
+            Err(error) => session.fail(error),
+        }
+    }
+    if judgements.len() > 1 {
+        session.show(|page| terminal::total(page, &judgements));
+    }
+    session.judgements = judgements;
+    Ok(())
+}
+
+fn targets(kit: &Kit, arguments: &Check) -> Result<Vec<Target>> {
+    let of_file = |path: &Path| {
+        Ok(Target {
+            slug: solutions::problem_of(kit, path)?.to_owned(),
+            named_file: Some(SolutionFile::at(path)),
+        })
+    };
+    let is_file = |target: &str| {
+        kit.slug_named(target).is_none()
+            && (files::stem(target, "rs").is_some()
+                || (target.contains(['/', '.']) && Path::new(target).is_file()))
+    };
+    let of_argument = |target: &String| match is_file(target) {
+        true => of_file(Path::new(target)),
+        false => kit.resolve(target).map(|slug| Target {
+            slug: slug.to_owned(),
+            named_file: arguments.solution.as_deref().map(SolutionFile::at),
+        }),
+    };
+    let slugs = match (&arguments.targets[..], &arguments.solution) {
+        ([], Some(path)) => return Ok(vec![of_file(path)?]),
+        ([first, rest @ ..], Some(_)) if is_file(first) || !rest.is_empty() => {
+            return Err(Diagnostic::new("`--solution` goes with exactly one problem")
+                .help("write `judge check PROBLEM --solution FILE`")
+                .into());
+        }
+        ([_, ..], _) => return arguments.targets.iter().map(of_argument).collect(),
+        ([], None) => super::instructor::chosen_slugs(kit, &[], arguments.assignment.as_deref())?,
+    };
+    Ok(slugs.into_iter().map(|slug| Target { slug, named_file: None }).collect())
+}

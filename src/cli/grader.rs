@@ -1,0 +1,161 @@
+//! The commands that grade a class, or set grading up.
+
+use super::arguments::{Ci, Grade, Merge};
+use super::instructor::chosen_slugs;
+use super::session::Session;
+use crate::authoring::ci::{self, Service};
+use crate::error::{Blame, Diagnostic, Error, Result};
+use crate::grading::roster::Roster;
+use crate::grading::{self, Gradebook, Manifest, Record, Store};
+use crate::kit::{Problem, files};
+use crate::report::object::object;
+use crate::report::{self, html, sheets};
+
+pub fn grade(session: &mut Session, arguments: &Grade) -> Result<()> {
+    let kit = session.kit()?;
+    let slugs = chosen_slugs(&kit, &[], arguments.assignment.as_deref())?;
+    let problems = Error::gather(slugs.iter().map(|slug| Problem::load(&kit, slug)))?;
+    let column = arguments.column.as_deref().or(arguments.assignment.as_deref()).unwrap_or("judge");
+    let roster = arguments.roster.as_deref().map(|path| Roster::read(path, column)).transpose()?;
+    let resolved = |path: &std::path::Path| {
+        path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default()
+    };
+    if resolved(&arguments.out).starts_with(resolved(&arguments.submissions)) {
+        return Err(Diagnostic::new("the results would be inside the submissions")
+            .help("give `--out` a folder elsewhere")
+            .into());
+    }
+    let engine = match arguments.allow_unsandboxed {
+        true => session.engine()?,
+        false => session.confined_engine(
+            "`judge doctor` says how to mend it; `--allow-unsandboxed` grades anyway",
+        )?,
+    };
+    let Grade { submissions, shard, reveal, .. } = arguments;
+    let request = grading::Request {
+        submissions,
+        problems: &problems,
+        roster,
+        shard: *shard,
+        reveal: *reveal,
+        render: report::grading::render,
+        publish,
+    };
+    let (store, book) = grading::grade(&engine, &kit, &arguments.out, request)?;
+    conclude(session, &store, &book, false)
+}
+
+pub fn merge(session: &mut Session, arguments: &Merge) -> Result<()> {
+    let (store, book) = grading::merge(&arguments.shards, &arguments.out, publish)?;
+    conclude(session, &store, &book, true)
+}
+
+/// Writes one student's files.
+fn publish(store: &Store, manifest: &Manifest, record: &Record) -> Result<()> {
+    let stem = Store::file_stem(&record.student);
+    for (folder, for_staff) in [("", false), ("staff/", true)]
+        .into_iter()
+        .filter(|(_, for_staff)| manifest.reveal || !for_staff)
+    {
+        let results: Vec<_> = record
+            .results
+            .iter()
+            .map(|stored| {
+                (
+                    &stored.mark,
+                    stored.staff.as_ref().filter(|_| for_staff).unwrap_or(&stored.public),
+                )
+            })
+            .collect();
+        let rendered: Vec<_> = results.iter().map(|(_, rendered)| *rendered).collect();
+        store.write(
+            &format!("{folder}feedback/{stem}.html"),
+            html::feedback(manifest, &record.student, &results, for_staff).as_bytes(),
+        )?;
+        store.write(
+            &format!("{folder}results/{stem}.json"),
+            &report::grading::student_json(manifest, record, &rendered)?,
+        )?;
+    }
+    Ok(())
+}
+
+/// Writes the files that cover the whole class, and reports.
+fn conclude(
+    session: &mut Session,
+    store: &Store,
+    book: &Gradebook,
+    was_merged: bool,
+) -> Result<()> {
+    let changes = store.changes(book)?;
+    store.write("grades.csv", &sheets::grades(book))?;
+    store.write("changes.csv", &sheets::changes(&changes))?;
+    store.write("overview.html", html::overview(book).as_bytes())?;
+    match &book.manifest.roster {
+        Some(roster) => store.write("gradebook.csv", &sheets::gradebook(book, roster))?,
+        // One from an earlier run would now be out of date.
+        None => store.remove("gradebook.csv")?,
+    }
+    store.finish(book)?;
+    session.warn(report::grading::file_notes(book).into_iter().map(Diagnostic::new).collect());
+    let errors = report::grading::judge_errors(book);
+    if !errors.is_empty() {
+        let help = "the mark is blank; grading again retries it";
+        session.fail(Error {
+            blame: Blame::Judge,
+            diagnostics: errors
+                .into_iter()
+                .map(|error| Diagnostic::new(error).help(help))
+                .collect(),
+        });
+    }
+    session.show(|page| {
+        report::grading::summary(
+            page,
+            book,
+            &store.dir().display().to_string(),
+            changes.len(),
+            was_merged,
+        )
+    });
+    session.json(&report::grading::summary_json(book, changes.len()));
+    Ok(())
+}
+
+pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
+    let kit = session.kit()?;
+    let assignment =
+        arguments.assignment.as_deref().map(|name| files::stem(name, "toml").unwrap_or(name));
+    let slugs = chosen_slugs(&kit, &[], assignment)?;
+    Error::gather(slugs.iter().map(|slug| Problem::load(&kit, slug)))?;
+    let rust = session.engine_without_notice()?.builder.toolchain.version;
+    if rust.contains('-') {
+        return Err(Diagnostic::new(format!("Rust {rust} cannot be pinned"))
+            .help("run this with a stable toolchain")
+            .into());
+    }
+    let Ci { service, allow_unsandboxed, .. } = *arguments;
+    let (install_from, rev) = (&arguments.install_from, arguments.rev.as_deref());
+    let shown = arguments
+        .out
+        .as_ref()
+        .map_or(service.usual_file().to_owned(), |path| path.display().to_string());
+    let path = arguments.out.clone().unwrap_or_else(|| kit.path(service.usual_file()));
+    let warnings = ci::write(
+        &kit,
+        &ci::Request {
+            service,
+            install_from,
+            rev,
+            rust: &rust,
+            assignment,
+            slugs: &slugs,
+            allow_unsandboxed,
+        },
+        &path,
+    )?;
+    session.show(|page| report::authoring::ci(page, &shown, &rust, service == Service::Gradescope));
+    session.warn(warnings);
+    session.json(&object! { files: [shown] });
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! Sends the results of `check` to standard output and to files, in the formats that CI reads.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::arguments::{Destination, Format};
+use crate::error::{Context, Diagnostic, Result};
+use crate::judging::Judgement;
+use crate::kit::files;
+use crate::report::json::{self, Header};
+use crate::report::{Invocation, github, gradescope, junit, terminal};
+
+pub struct Outcome<'a> {
+    pub header: &'a Header,
+    pub judgements: &'a [Judgement],
+    pub invocation: &'a Invocation,
+    /// The folder that solutions are named from.
+    pub root: &'a Path,
+}
+
+impl Outcome<'_> {
+    pub fn render(&self, format: Format) -> Result<Vec<u8>> {
+        let Self { header, judgements, invocation, .. } = *self;
+        let mut bytes = Vec::new();
+        match format {
+            Format::Json => json::write(&mut bytes, header, &json::results(judgements))
+                .doing("encode the report")?,
+            Format::Gradescope => json::write_bare(
+                &mut bytes,
+                &gradescope::results(judgements, &header.errors, invocation),
+            )
+            .doing("encode the report")?,
+            Format::Junit => {
+                bytes = junit::report(judgements, &header.errors).doing("encode the report")?.into()
+            }
+            Format::Github => {
+                bytes = github::annotations(
+                    judgements,
+                    &header.errors,
+                    &within_repository(self.root),
+                    invocation,
+                )
+                .into()
+            }
+            Format::Human => {
+                bytes = judgements
+                    .iter()
+                    .map(|judgement| terminal::plain(judgement, invocation))
+                    .collect::<Vec<_>>()
+                    .join("\n")
+                    .into()
+            }
+        }
+        Ok(bytes)
+    }
+
+    pub fn write_file(&self, destination: &Destination) -> Result<()> {
+        let (path, bytes) = (&destination.path, self.render(destination.format)?);
+        // /dev/stdout or a pipe cannot be replaced.
+        if path.metadata().is_ok_and(|about| !about.is_file()) {
+            std::fs::write(path, bytes).writing(path)
+        } else {
+            files::write_atomically(path, &bytes)
+        }
+    }
+
+    pub fn append_job_summary(&self) -> Result<()> {
+        let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY")
+            .filter(|path| !path.is_empty())
+            .map(PathBuf::from)
+        else {
+            return Ok(());
+        };
+        let summary = github::summary(self.judgements, &self.header.errors, self.invocation);
+        std::fs::File::options()
+            .create(true)
+            .append(true)
+            .open(&path)
+            .and_then(|mut file| write!(file, "\n{summary}"))
+            .writing(&path)
+    }
+}
+
+/// Finds out before any work is done whether each report can be written.
+pub fn check_destinations(destinations: &[Destination]) -> Result<()> {
+    for (index, Destination { path, .. }) in destinations.iter().enumerate() {
+        let refuse = |message: &str| {
+            Diagnostic::new(message)
+                .in_file(path.display().to_string())
+                .help("give each `--report` a file of its own")
+        };
+        if path.is_dir() || destinations[..index].iter().any(|earlier| earlier.path == *path) {
+            return Err(refuse("a report cannot be written here").into());
+        }
+        if ["rs", "toml"]
+            .iter()
+            .any(|extension| files::stem(&path.to_string_lossy(), extension).is_some())
+        {
+            return Err(refuse("a report here could overwrite a solution or a kit's file").into());
+        }
+        if !path.exists() {
+            let dir = files::parent(path);
+            std::fs::create_dir_all(dir).and_then(|()| tempfile::tempfile_in(dir)).writing(path)?;
+        }
+    }
+    Ok(())
+}
+
+fn within_repository(dir: &Path) -> PathBuf {
+    let repository = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from);
+    let inside = || {
+        Some(
+            dir.canonicalize().ok()?.strip_prefix(repository.canonicalize().ok()?).ok()?.to_owned(),
+        )
+    };
+    inside().unwrap_or_default()
+}

@@ -1,0 +1,134 @@
+//! The files in a folder or a zip, listed without unpacking anything. No name from an archive is
+//! ever used as a path on disk.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+#[derive(Clone)]
+pub struct Entry {
+    /// From the top of the listing. An archive counts as a folder.
+    pub path: Vec<String>,
+    pub content: Content,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Disk(PathBuf),
+    Zipped(Rc<RefCell<ZipArchive<File>>>, usize),
+    /// A symbolic link, with where it is if that is on disk.
+    Link(Option<PathBuf>),
+    Folder,
+    /// Why it cannot be read.
+    Unreadable(String),
+}
+
+impl Entry {
+    pub fn name(&self) -> &str {
+        self.path.last().map_or("", String::as_str)
+    }
+
+    pub fn label(&self) -> String {
+        self.path.join("/")
+    }
+
+    /// Copies at most `most` bytes, whatever size an archive claims, and says how many.
+    pub fn copy_to(&self, out: &mut impl io::Write, most: u64) -> io::Result<u64> {
+        match &self.content {
+            Content::Disk(path) => io::copy(&mut File::open(path)?.take(most), out),
+            Content::Zipped(archive, index) => {
+                io::copy(&mut archive.borrow_mut().by_index(*index)?.take(most), out)
+            }
+            Content::Unreadable(cause) => Err(io::Error::other(cause.clone())),
+            Content::Link(_) | Content::Folder => {
+                Err(io::Error::other("it is not an ordinary file"))
+            }
+        }
+    }
+}
+
+/// Hidden files, and what tools leave in a project. Nobody submits these on purpose.
+fn is_noise(name: &str, is_folder: bool, depth: usize) -> bool {
+    // At the top, `target` could be somebody's login.
+    let is_build = is_folder && depth > 1 && ["target", "node_modules"].contains(&name);
+    (name.starts_with('.') && (depth > 1 || !is_folder || name == ".git"))
+        || is_build
+        || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+}
+
+/// `depth` is that of the folder itself: 0 for a class, 1 for one student.
+pub fn folder(root: &Path, depth: usize) -> Vec<Entry> {
+    let walk = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
+    let wanted = |found: &walkdir::DirEntry| {
+        !is_noise(
+            &found.file_name().to_string_lossy(),
+            found.file_type().is_dir(),
+            depth + found.depth(),
+        )
+    };
+    let entry = |found: walkdir::Result<walkdir::DirEntry>| {
+        let (path, content) = match found {
+            Err(error) => {
+                let cause =
+                    error.io_error().map_or("it cannot be read".to_owned(), ToString::to_string);
+                (error.path().unwrap_or(root).to_owned(), Content::Unreadable(cause))
+            }
+            Ok(found) => {
+                let (kind, path) = (found.file_type(), found.into_path());
+                let content = match () {
+                    () if kind.is_dir() => Content::Folder,
+                    () if kind.is_file() => Content::Disk(path.clone()),
+                    () if kind.is_symlink() => Content::Link(Some(path.clone())),
+                    () => Content::Unreadable("it is not an ordinary file".into()),
+                };
+                (path, content)
+            }
+        };
+        let parts = path.strip_prefix(root).unwrap_or(&path).iter();
+        Entry { path: parts.map(|part| part.to_string_lossy().into_owned()).collect(), content }
+    };
+    walk.filter_entry(wanted).map(entry).collect()
+}
+
+/// The entries of a zip, each with `prefix` in front of its path.
+pub fn archive(mut file: File, prefix: &[String], most_entries: usize) -> io::Result<Vec<Entry>> {
+    file.rewind()?;
+    let archive = Rc::new(RefCell::new(ZipArchive::new(file)?));
+    let count = archive.borrow().len();
+    if count > most_entries {
+        return Err(io::Error::other(format!(
+            "it has more than {} entries",
+            crate::words::grouped(most_entries)
+        )));
+    }
+    let mut entries = Vec::new();
+    for index in 0..count {
+        let mut open = archive.borrow_mut();
+        let member = open.by_index_raw(index)?;
+        let name = member
+            .name()
+            .map_or_else(|_| String::from_utf8_lossy(member.name_raw()).into_owned(), Into::into);
+        let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
+        let path: Vec<String> =
+            prefix.iter().cloned().chain(parts.map(|part| part.replace("..", "__"))).collect();
+        let is_folder = name.ends_with(['/', '\\']);
+        let is_hidden =
+            |(at, part): (usize, &String)| is_noise(part, is_folder || at + 1 < path.len(), at + 1);
+        if path.len() == prefix.len() || path.iter().enumerate().skip(prefix.len()).any(is_hidden) {
+            continue;
+        }
+        let content = match (is_folder, member.is_symlink()) {
+            (true, _) => Content::Folder,
+            (_, true) => Content::Link(None),
+            _ => Content::Zipped(archive.clone(), index),
+        };
+        entries.push(Entry { path, content });
+    }
+    entries.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(entries)
+}

@@ -1,0 +1,108 @@
+//! Joins the shards of one grading run.
+
+use std::path::{Path, PathBuf};
+
+use super::store::{Gradebook, Manifest, Record, Store};
+use crate::error::{Diagnostic, Error, Result};
+use crate::words::listed;
+
+/// Every shard is checked before `out` is touched.
+pub fn merge(
+    dirs: &[PathBuf],
+    out: &Path,
+    publish: fn(&Store, &Manifest, &Record) -> Result<()>,
+) -> Result<(Store, Gradebook)> {
+    let refuse = |dir: &Path, message: String, help: &str| {
+        Error::from(Diagnostic::new(message).in_file(dir.display().to_string()).help(help))
+    };
+    let open = |dir: &PathBuf| {
+        let store = Store::for_reading(dir);
+        let again = "run `judge grade` with this `--out` again; it goes on from where it stopped";
+        let manifest = store
+            .manifest()?
+            .ok_or_else(|| refuse(dir, "this folder holds no finished run".into(), again))?;
+        for student in &manifest.students {
+            store.record(student)?.ok_or_else(|| {
+                refuse(dir, format!("the record of {student} is missing or damaged"), again)
+            })?;
+        }
+        if out.canonicalize().is_ok_and(|out| dir.canonicalize().is_ok_and(|dir| dir == out)) {
+            return Err(refuse(
+                dir,
+                "a shard cannot also be the output".into(),
+                "give `--out` a new folder",
+            ));
+        }
+        Ok((store, manifest))
+    };
+    let shards = Error::gather(dirs.iter().map(open))?;
+    let Some((first_store, first)) = shards.first() else {
+        return Err(Diagnostic::new("no shards were named").into());
+    };
+    for (at, (store, manifest)) in shards.iter().enumerate() {
+        if let Some(what) = mismatch(first, manifest) {
+            let message =
+                format!("this shard and {} differ in {what}", first_store.dir().display());
+            return Err(refuse(
+                store.dir(),
+                message,
+                "grade every shard with the same files, tools and options",
+            ));
+        }
+        if let Some((twin, _)) =
+            shards[..at].iter().find(|(_, earlier)| earlier.shard == manifest.shard)
+        {
+            let message = format!(
+                "this and {} are both shard {}/{}",
+                twin.dir().display(),
+                manifest.shard.0,
+                manifest.shard.1
+            );
+            return Err(refuse(store.dir(), message, "name each shard once"));
+        }
+    }
+    let count = first.shard.1;
+    let absent =
+        (1..=count).filter(|index| shards.iter().all(|(_, manifest)| manifest.shard.0 != *index));
+    let absent: Vec<String> = absent.map(|index| format!("{index}/{count}")).collect();
+    if !absent.is_empty() {
+        let diagnostic =
+            Diagnostic::new(format!("not every shard is here: missing {}", listed(absent, "and")));
+        return Err(diagnostic.help("name the folder of each one").into());
+    }
+    let mut students: Vec<(&String, &Store)> = shards
+        .iter()
+        .flat_map(|(store, manifest)| manifest.students.iter().map(move |name| (name, store)))
+        .collect();
+    students.sort_by_key(|(name, _)| *name);
+    let manifest = Manifest {
+        shard: (1, 1),
+        students: students.iter().map(|(name, _)| (*name).clone()).collect(),
+        ..first.clone()
+    };
+    let (merged, mut rows) = (Store::create(out)?, Vec::new());
+    merged.begin()?;
+    for (student, store) in students {
+        let record = store.record(student)?.ok_or_else(|| {
+            refuse(store.dir(), "this shard changed while it was read".into(), "merge again")
+        })?;
+        merged.save(&record)?;
+        publish(&merged, &manifest, &record)?;
+        rows.push(record.into());
+    }
+    Ok((merged, Gradebook { manifest, rows, judged: 0 }))
+}
+
+fn mismatch(a: &Manifest, b: &Manifest) -> Option<&'static str> {
+    let differences = [
+        (a.shard.1 != b.shard.1, "the number of shards"),
+        (a.judge != b.judge, "the version of judge"),
+        (a.rustc != b.rustc, "the version of Rust"),
+        (a.time_factor != b.time_factor, "`--time-factor`"),
+        (a.reveal != b.reveal, "`--reveal`"),
+        (a.sandbox != b.sandbox, "the protections that were enforced"),
+        (a.problems != b.problems, "the kit or the assignment"),
+        (a.class_digest != b.class_digest, "the submissions or the roster"),
+    ];
+    differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
+}

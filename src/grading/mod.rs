@@ -1,0 +1,14 @@
+//! Grading a class: whose files are whose, judging each once, and keeping the results.
+
+mod class;
+mod listing;
+mod merge;
+mod picking;
+pub mod roster;
+mod run;
+mod store;
+
+pub use merge::merge;
+pub use picking::StudentFolder;
+pub use run::{Request, Shard, grade};
+pub use store::{Change, Gradebook, Manifest, Mark, Record, Rendered, Row, Store};

@@ -1,0 +1,262 @@
+//! Finds one student's solutions among their files, and takes nothing else.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::listing::{self, Content, Entry};
+use crate::digest::Digest;
+use crate::error::{Context, Diagnostic, Result};
+use crate::kit::solutions::{SolutionFile, usual_label};
+use crate::kit::{Kit, files, text};
+use crate::words::listed;
+
+/// Caps on all of one student's archives together.
+const MOST_ARCHIVE_BYTES: u64 = 256 << 20;
+const MOST_ARCHIVE_ENTRIES: usize = 50_000;
+const MOST_ARCHIVES: usize = 50;
+const MOST_CANDIDATES: usize = 20;
+const MOST_NOTES: usize = 20;
+/// In a copy of a handout, these hold nothing of the student's.
+const KIT_FOLDERS: [&str; 4] = ["problems", "cases", "assignments", "backups"];
+
+/// What a student has for one problem.
+#[derive(Debug, Clone)]
+pub enum Pick {
+    Nothing,
+    File {
+        file: SolutionFile,
+        digest: Digest,
+    },
+    /// Why the instructor must look: files that differ, or one that cannot be read.
+    Undecided(String),
+}
+
+pub struct Picked {
+    /// One for each problem that was asked for.
+    pub picks: Vec<Pick>,
+    /// The files that were not used, and why.
+    pub notes: Vec<String>,
+}
+
+pub struct Picker<'a> {
+    pub kit: &'a Kit,
+    pub slugs: &'a [String],
+    /// Where the chosen files are copied, so that they cannot change while they are judged.
+    pub scratch: &'a Path,
+}
+
+impl Picker<'_> {
+    /// Links are followed only to files inside `home`.
+    pub fn pick(&self, entries: Vec<Entry>, home: Option<&Path>) -> Result<Picked> {
+        let (mut notes, mut others) = (Vec::new(), Vec::new());
+        let mut candidates: BTreeMap<&str, Vec<Entry>> = BTreeMap::new();
+        for entry in self.unpack(entries, home, &mut notes)? {
+            let (label, stem) = (entry.label(), rust_stem(entry.name()));
+            let is_the_kits = entry
+                .path
+                .iter()
+                .rev()
+                .skip(1)
+                .any(|folder| KIT_FOLDERS.contains(&folder.as_str()));
+            match (stem.and_then(|stem| self.slug_of(stem)), stem, &entry.content) {
+                (Some(slug), ..) => candidates.entry(slug).or_default().push(entry),
+                (_, _, Content::Unreadable(cause)) => {
+                    notes.push(format!("{label}: cannot be read: {cause}"))
+                }
+                _ if is_the_kits || entry.name() == "kit.toml" => {}
+                (_, Some(stem), _) => {
+                    let near = crate::words::nearest(
+                        &stem.replace('_', "-"),
+                        self.slugs.iter().map(String::as_str),
+                    );
+                    notes.push(format!(
+                        "{label}: matches no problem{}",
+                        near.map(|slug| format!("; is it for {slug}?")).unwrap_or_default()
+                    ));
+                }
+                _ => others.push(format!("{label}: is not a Rust file")),
+            }
+        }
+        let choose = |slug: &String| {
+            self.choose(slug, candidates.remove(slug.as_str()).unwrap_or_default(), &mut notes)
+        };
+        let picks = self.slugs.iter().map(choose).collect::<Result<Vec<_>>>()?;
+        // A README is worth a mention only if the solution might be in it.
+        if picks.iter().any(|pick| matches!(pick, Pick::Nothing)) {
+            notes.extend(others);
+        }
+        if notes.len() > MOST_NOTES {
+            let more = notes.split_off(MOST_NOTES).len();
+            notes.push(format!("and {}", crate::words::counted(more, "more file")));
+        }
+        Ok(Picked { picks, notes })
+    }
+
+    /// Browsers and Canvas add ` (1)` or `-1` to a name that they have seen before.
+    fn slug_of(&self, stem: &str) -> Option<&str> {
+        let numbered = stem.trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
+        let plain = numbered.strip_suffix(['-', '(']).filter(|_| numbered.len() < stem.len());
+        self.kit.slug_named(stem).or_else(|| self.kit.slug_named(plain?))
+    }
+
+    /// Opens the archives and follows the links, so that only files are left.
+    fn unpack(
+        &self,
+        mut pending: Vec<Entry>,
+        home: Option<&Path>,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Entry>> {
+        let home = home.and_then(|home| home.canonicalize().ok());
+        let (mut bytes_left, mut entries_left, mut archives_left) =
+            (MOST_ARCHIVE_BYTES, MOST_ARCHIVE_ENTRIES, MOST_ARCHIVES);
+        let mut found = Vec::new();
+        pending.reverse();
+        while let Some(mut entry) = pending.pop() {
+            if let Content::Link(path) = &entry.content {
+                let target = path.as_ref().and_then(|path| path.canonicalize().ok());
+                match target
+                    .filter(|target| home.as_ref().is_some_and(|home| target.starts_with(home)))
+                {
+                    Some(file) if file.is_file() => entry.content = Content::Disk(file),
+                    // What it holds is listed under its own name.
+                    Some(_) => continue,
+                    None => {
+                        notes.push(format!("{}: is a link that was not followed", entry.label()));
+                        continue;
+                    }
+                }
+            }
+            if matches!(entry.content, Content::Folder) {
+                continue;
+            }
+            if files::stem(entry.name(), "zip").is_none() {
+                found.push(entry);
+                continue;
+            }
+            let mut copy = tempfile::tempfile_in(self.scratch).writing(self.scratch)?;
+            let mut open = || {
+                archives_left = archives_left.checked_sub(1).ok_or(std::io::Error::other(
+                    format!("there are more than {MOST_ARCHIVES} archives"),
+                ))?;
+                let size = entry.copy_to(&mut copy, bytes_left + 1)?;
+                let over = std::io::Error::other(format!(
+                    "the archives hold more than {} MiB",
+                    MOST_ARCHIVE_BYTES >> 20
+                ));
+                bytes_left = std::mem::take(&mut bytes_left).checked_sub(size).ok_or(over)?;
+                listing::archive(copy.try_clone()?, &entry.path, entries_left)
+            };
+            match open() {
+                Ok(inner) => {
+                    entries_left -= inner.len();
+                    pending.extend(inner.into_iter().rev());
+                }
+                Err(cause) if cause.kind() == std::io::ErrorKind::StorageFull => {
+                    return Err(cause).writing(self.scratch);
+                }
+                Err(cause) => {
+                    found.push(Entry { content: Content::Unreadable(cause.to_string()), ..entry })
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    fn choose(
+        &self,
+        slug: &str,
+        mut candidates: Vec<Entry>,
+        notes: &mut Vec<String>,
+    ) -> Result<Pick> {
+        // Where `judge check` would look comes before any draft elsewhere.
+        let is_in_place = |entry: &Entry| {
+            entry.path.iter().rev().nth(1).is_some_and(|folder| folder == "solutions")
+        };
+        if candidates.iter().any(is_in_place) {
+            let drafts = candidates.extract_if(.., |entry| !is_in_place(entry));
+            notes.extend(drafts.map(|draft| {
+                format!("{}: not used, as there is a {}", draft.label(), usual_label(slug))
+            }));
+        }
+        let labels = || listed(candidates.iter().take(5).map(Entry::label), "and");
+        let ambiguous = || {
+            Pick::Undecided(format!(
+                "more than one file could be the solution to {slug}: {}",
+                labels()
+            ))
+        };
+        if candidates.len() > MOST_CANDIDATES {
+            return Ok(ambiguous());
+        }
+        let mut chosen: Option<(&Entry, Vec<u8>)> = None;
+        for entry in &candidates {
+            let mut bytes = Vec::new();
+            if let Err(cause) = entry.copy_to(&mut bytes, text::Kind::Rust.most_bytes() + 1) {
+                return Ok(Pick::Undecided(format!("{} cannot be read: {cause}", entry.label())));
+            }
+            match &chosen {
+                Some((_, first)) if *first != bytes => return Ok(ambiguous()),
+                Some(_) => {}
+                None => chosen = Some((entry, bytes)),
+            }
+        }
+        let Some((entry, bytes)) = chosen else { return Ok(Pick::Nothing) };
+        let copy = || -> std::io::Result<PathBuf> {
+            let mut file = tempfile::NamedTempFile::new_in(self.scratch)?;
+            file.write_all(&bytes)?;
+            Ok(file.keep()?.1)
+        };
+        // The label reaches the compiler's command line, so an archive must not choose just anything.
+        let label = crate::words::clipped(&entry.label().replace(char::is_control, "?"), 300);
+        Ok(Pick::File {
+            digest: Digest::of(&bytes).with(&label),
+            file: SolutionFile { path: copy().writing(self.scratch)?, label, is_copy: true },
+        })
+    }
+}
+
+/// Notepad adds `.txt`.
+fn rust_stem(name: &str) -> Option<&str> {
+    files::stem(files::stem(name, "txt").unwrap_or(name), "rs")
+}
+
+/// One student's folder, searched just as `grade` would search it.
+pub struct StudentFolder {
+    picks: BTreeMap<String, Pick>,
+    dir: PathBuf,
+    pub notes: Vec<Diagnostic>,
+    _scratch: tempfile::TempDir,
+}
+
+impl StudentFolder {
+    pub fn open(kit: &Kit, slugs: &[String], dir: &Path) -> Result<Self> {
+        if !dir.is_dir() {
+            return Err(Diagnostic::new("this is not a folder")
+                .in_file(dir.display().to_string())
+                .help("`--solutions` takes a student's folder")
+                .into());
+        }
+        let scratch = tempfile::tempdir().doing("make a temporary folder")?;
+        let Picked { picks, notes } = Picker { kit, slugs, scratch: scratch.path() }
+            .pick(listing::folder(dir, 1), Some(dir))?;
+        let notes = notes.into_iter().map(Diagnostic::new).collect();
+        Ok(Self {
+            picks: slugs.iter().cloned().zip(picks).collect(),
+            dir: dir.to_owned(),
+            notes,
+            _scratch: scratch,
+        })
+    }
+
+    pub fn find(&self, slug: &str) -> Result<Option<SolutionFile>> {
+        match self.picks.get(slug) {
+            Some(Pick::File { file, .. }) => Ok(Some(file.clone())),
+            Some(Pick::Undecided(why)) => Err(Diagnostic::new(why)
+                .in_file(self.dir.display().to_string())
+                .help("leave exactly one readable file")
+                .into()),
+            _ => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,372 @@
+//! A class list exported from Canvas or Moodle, as spreadsheets really save it.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::class::{Class, Student};
+use super::picking::Pick;
+use crate::error::{Diagnostic, Error, Place, Result};
+use crate::kit::text;
+use crate::words::listed;
+
+/// Canvas wants these first, in this order.
+const CANVAS_COLUMNS: [&str; 7] =
+    ["Student", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"];
+/// Moodle can find a user by any one of these.
+const MOODLE_IDENTIFIERS: [&str; 3] = ["Email address", "ID number", "Username"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum System {
+    Canvas,
+    Moodle,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Roster {
+    pub system: System,
+    /// The columns that say who a row is, which go back out in the gradebook.
+    pub columns: Vec<String>,
+    /// The header for the marks.
+    pub mark_column: String,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub cells: Vec<String>,
+    /// The student whose mark this row gets. `None` if that is in doubt.
+    pub student: Option<String>,
+    name: String,
+    /// Their number in the system's download of submissions.
+    number: Option<String>,
+    /// Their ids, logins and addresses, the most readable first.
+    handles: Vec<String>,
+}
+
+/// Whether a spreadsheet might take this cell as a formula.
+pub fn looks_like_a_formula(cell: &str) -> bool {
+    cell.starts_with(['\t', '\r', '\n'])
+        || cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+/// A name or header with the differences that do not matter removed.
+fn folded(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+impl Roster {
+    pub fn read(path: &Path, mark_column: &str) -> Result<Self> {
+        let label = path.display().to_string();
+        let refuse = |message: &str, help: &str| {
+            Error::from(Diagnostic::new(message).in_file(&label).help(help))
+        };
+        let bytes = text::read_bytes(path, &label, text::Kind::Sheet)?;
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf") {
+            return Err(refuse(
+                "this is a spreadsheet, not a CSV file",
+                "open it, and save it as CSV",
+            ));
+        }
+        let text = text::decode(&bytes, &label, text::Kind::Sheet)?;
+        let Some((sheet, system)) = [b',', b';', b'\t', b'|']
+            .into_iter()
+            .find_map(|separator| Sheet::find(&text, separator))
+        else {
+            let help = "export the gradebook as CSV, in English: Canvas's has Student and ID; Moodle's has Email address, ID number or Username";
+            return Err(refuse("no row looks like the header of a Canvas or Moodle export", help));
+        };
+        let is_filled = |column: &&str| {
+            sheet.column(column).is_some()
+                && sheet.rows.iter().all(|(_, cells)| !sheet.cell(cells, column).is_empty())
+        };
+        let columns: Vec<&str> = match system {
+            System::Canvas => {
+                let has_login = sheet.column("SIS Login ID").is_some();
+                let is_wanted = |column: &&str| {
+                    *column == "Section"
+                        || (sheet.column(column).is_some()
+                            && (has_login || *column != "SIS User ID"))
+                };
+                CANVAS_COLUMNS.into_iter().filter(is_wanted).collect()
+            }
+            System::Moodle => {
+                let present =
+                    MOODLE_IDENTIFIERS.into_iter().find(|column| sheet.column(column).is_some());
+                MOODLE_IDENTIFIERS.into_iter().find(is_filled).or(present).into_iter().collect()
+            }
+        };
+        let (mut rows, mut errors): (Vec<Row>, _) = (Vec::new(), Vec::new());
+        for (line, cells) in &sheet.rows {
+            match sheet.row(system, &columns, cells) {
+                Ok(row) if !rows.contains(&row) => rows.push(row),
+                Ok(_) => {}
+                Err(error) => {
+                    errors.push(error.at(Place { line: Some(*line), ..Place::file(&label) }))
+                }
+            }
+        }
+        Error::unless_empty(errors)?;
+        if rows.is_empty() {
+            return Err(refuse("the roster has a header but no students", "export it again"));
+        }
+        // Canvas finds an existing assignment by the id after its title.
+        let is_the_assignment = |header: &&String| {
+            header.rsplit_once(" (").is_some_and(|(title, _)| folded(title) == folded(mark_column))
+        };
+        let existing =
+            sheet.header.iter().find(is_the_assignment).filter(|_| system == System::Canvas);
+        let (mark_column, columns) = (
+            existing.map_or(mark_column, String::as_str).to_owned(),
+            columns.into_iter().map(str::to_owned).collect(),
+        );
+        Ok(Self { system, columns, mark_column, rows })
+    }
+
+    /// Pairs rows with students, and adds to the class those who submitted nothing.
+    pub(super) fn join(&mut self, class: &mut Class, problems: usize) {
+        let matcher = Matcher::new(&self.rows);
+        let mut claims: Vec<Vec<usize>> = vec![Vec::new(); self.rows.len()];
+        let mut in_doubt = vec![false; self.rows.len()];
+        for (index, student) in class.students.iter_mut().enumerate() {
+            match matcher.rows_for(student) {
+                [row] => claims[*row].push(index),
+                [] => student
+                    .notes
+                    .push("is not on the roster, so gradebook.csv does not have this mark".into()),
+                several => {
+                    several.iter().for_each(|row| in_doubt[*row] = true);
+                    let names = listed(
+                        several.iter().map(|row| {
+                            self.rows[*row].handles.first().unwrap_or(&self.rows[*row].name)
+                        }),
+                        "or",
+                    );
+                    student.notes.push(format!(
+                        "could be {names} on the roster, so gradebook.csv leaves them out"
+                    ));
+                }
+            }
+        }
+        let mut owners = Vec::new();
+        for ((row, claims), in_doubt) in self.rows.iter().zip(claims).zip(in_doubt) {
+            owners.push(match claims[..] {
+                [student] => Some(student),
+                [] if in_doubt => None,
+                [] => {
+                    let name = row.handles.first().unwrap_or(&row.name).clone();
+                    let picks = vec![Pick::Nothing; problems];
+                    class.students.push(Student {
+                        plain_name: name.clone(),
+                        name,
+                        number: row.number.clone(),
+                        picks,
+                        notes: Vec::new(),
+                    });
+                    Some(class.students.len() - 1)
+                }
+                _ => {
+                    let names =
+                        listed(claims.iter().map(|student| &class.students[*student].name), "and");
+                    class.notes.push(format!(
+                        "{names} are both {} on the roster, so gradebook.csv leaves that row out",
+                        row.name
+                    ));
+                    None
+                }
+            });
+        }
+        class.settle_names();
+        for (row, owner) in self.rows.iter_mut().zip(owners) {
+            row.student = owner.map(|student| class.students[student].name.clone());
+        }
+    }
+}
+
+/// Finds a student's rows by the surest key that fits any.
+struct Matcher {
+    by_number: HashMap<String, Vec<usize>>,
+    by_handle: HashMap<String, Vec<usize>>,
+    by_name: HashMap<String, Vec<usize>>,
+}
+
+impl Matcher {
+    fn new(rows: &[Row]) -> Self {
+        let index = |keys: &dyn Fn(&Row) -> Vec<String>| {
+            let mut index: HashMap<String, Vec<usize>> = HashMap::new();
+            for (at, row) in rows.iter().enumerate() {
+                for key in keys(row).into_iter().filter(|key| !key.is_empty()) {
+                    let found = index.entry(key).or_default();
+                    found.extend((found.last() != Some(&at)).then_some(at));
+                }
+            }
+            index
+        };
+        let either_order = |row: &Row| {
+            let halves = row.name.split_once(',').or(row.name.rsplit_once(' '));
+            [Some(folded(&row.name)), halves.map(|(first, second)| folded(second) + &folded(first))]
+                .into_iter()
+                .flatten()
+                .collect()
+        };
+        let with_local_parts = |row: &Row| {
+            row.handles
+                .iter()
+                .flat_map(|handle| [handle, handle.split('@').next().unwrap_or(handle)])
+                .map(str::to_lowercase)
+                .collect()
+        };
+        Self {
+            by_number: index(&|row| row.number.iter().cloned().collect()),
+            by_handle: index(&with_local_parts),
+            by_name: index(&either_order),
+        }
+    }
+
+    fn rows_for(&self, student: &Student) -> &[usize] {
+        let found = match &student.number {
+            // Where both sides have numbers, a shared name is not enough.
+            Some(number) if !self.by_number.is_empty() => self.by_number.get(number),
+            _ => self
+                .by_handle
+                .get(&student.plain_name.to_lowercase())
+                .or_else(|| self.by_name.get(&folded(&student.plain_name))),
+        };
+        found.map_or(&[], Vec::as_slice)
+    }
+}
+
+struct Sheet {
+    header: Vec<String>,
+    /// Each student's line number and cells.
+    rows: Vec<(usize, Vec<String>)>,
+}
+
+impl Sheet {
+    /// Looks past titles and blank rows for a header.
+    fn find(text: &str, separator: u8) -> Option<(Self, System)> {
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        let tidy = |cell: &str| {
+            cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}').to_owned()
+        };
+        let line = |record: csv::StringRecord| {
+            (
+                record.position().map_or(0, |at| at.line() as usize),
+                record.iter().map(tidy).collect::<Vec<_>>(),
+            )
+        };
+        let mut records = reader.records().flatten().map(line);
+        let (mut sheet, system) = records.by_ref().take(20).find_map(|(_, header)| {
+            let sheet = Self { header, rows: Vec::new() };
+            let has = |column: &str| sheet.column(column).is_some();
+            let system =
+                match (has("Student") && has("ID"), MOODLE_IDENTIFIERS.into_iter().any(has)) {
+                    (true, _) => System::Canvas,
+                    (_, true)
+                        if sheet.header.len() > 1
+                            || !sheet.header[0].contains([',', ';', '\t']) =>
+                    {
+                        System::Moodle
+                    }
+                    _ => return None,
+                };
+            Some((sheet, system))
+        })?;
+        let is_a_student = |(_, cells): &(usize, Vec<String>)| {
+            let identified = ["ID", "SIS User ID", "SIS Login ID"]
+                .into_iter()
+                .chain(MOODLE_IDENTIFIERS)
+                .any(|column| !sheet.cell(cells, column).is_empty());
+            let has_a_name = system == System::Moodle
+                && !sheet.name(cells).is_empty()
+                && cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+            let first = folded(sheet.cell(cells, "Student"));
+            (identified || has_a_name)
+                && *cells != sheet.header
+                && !["pointspossible", "studenttest", "teststudent"].contains(&first.as_str())
+        };
+        sheet.rows = records.filter(is_a_student).collect();
+        Some((sheet, system))
+    }
+
+    fn column(&self, name: &str) -> Option<usize> {
+        let name = folded(name);
+        self.header.iter().position(|header| {
+            folded(header) == name || (name == "emailaddress" && folded(header) == "email")
+        })
+    }
+
+    fn cell<'a>(&self, cells: &'a [String], column: &str) -> &'a str {
+        let cell =
+            self.column(column).and_then(|index| cells.get(index)).map_or("", String::as_str);
+        // Spreadsheets keep the zeros in front of an id with ="007" or '007, and may add .0 to one.
+        let cell = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
+        let digits = cell.trim_start_matches('\'').trim_end_matches(".00").trim_end_matches(".0");
+        if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            digits
+        } else {
+            cell
+        }
+    }
+
+    fn name(&self, cells: &[String]) -> String {
+        let parts =
+            ["First name", "Last name", "Surname"].map(|column| self.cell(cells, column)).join(" ");
+        let whole = ["Student", "Full name"]
+            .map(|column| self.cell(cells, column))
+            .into_iter()
+            .find(|name| !name.is_empty());
+        whole.unwrap_or(&parts).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    fn row(&self, system: System, columns: &[&str], cells: &[String]) -> Result<Row, Diagnostic> {
+        let (name, cell) = (self.name(cells), |column: &str| self.cell(cells, column).to_owned());
+        for column in columns.iter().filter(|column| !["Student", "Section"].contains(column)) {
+            let id = cell(column);
+            let is_mangled =
+                id.to_lowercase().contains("e+") && id.replace(',', ".").parse::<f64>().is_ok();
+            let (fault, help) = match () {
+                () if looks_like_a_formula(&id) => {
+                    ("would be taken as a formula", "correct it, or remove the row")
+                }
+                () if is_mangled
+                    || (*column == "ID" && !id.bytes().all(|byte| byte.is_ascii_digit())) =>
+                {
+                    (
+                        "has been reformatted, probably by a spreadsheet",
+                        "use the export as it was downloaded",
+                    )
+                }
+                () if id.is_empty() && system == System::Moodle => (
+                    "is empty, and Moodle would refuse the whole import",
+                    "fill it in, or remove the row",
+                ),
+                () => continue,
+            };
+            return Err(
+                Diagnostic::new(format!("the {column} `{id}` of {name} {fault}")).help(help)
+            );
+        }
+        let number = if system == System::Canvas {
+            cell("ID")
+        } else {
+            cell("Identifier").replace(|c: char| !c.is_ascii_digit(), "")
+        };
+        let handles =
+            ["SIS Login ID", "Username", "Email address", "SIS User ID", "ID number", "ID"]
+                .map(cell);
+        Ok(Row {
+            cells: columns.iter().map(|column| cell(column)).collect(),
+            student: None,
+            number: Some(number).filter(|number| !number.is_empty()),
+            handles: handles.into_iter().filter(|handle| !handle.is_empty()).collect(),
+            name,
+        })
+    }
+}

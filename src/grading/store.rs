@@ -1,0 +1,333 @@
+//! The output folder's `state/`, from which every other file there is made.
+//!
+//! Instructors keep these files, so later releases must go on reading them: add only fields that
+//! have a default, or raise `FORMAT` and migrate.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::roster::Roster;
+use crate::digest::Digest;
+use crate::error::{Context, Diagnostic, Result};
+use crate::judging::score::rounded;
+use crate::kit::files;
+use crate::sandbox::Protections;
+
+pub const FORMAT: u32 = 1;
+const RUN: &str = "state/run.json";
+const LAST_MARKS: &str = "state/marks.json";
+/// The folders that hold a file for each student.
+const PER_STUDENT: [(&str, &str); 4] = [
+    ("results", "json"),
+    ("feedback", "html"),
+    ("staff/results", "json"),
+    ("staff/feedback", "html"),
+];
+
+/// What a finished run was about.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub judge: String,
+    pub rustc: String,
+    pub kit_revision: String,
+    pub sandbox: Protections,
+    pub time_factor: f64,
+    pub reveal: bool,
+    pub problems: Vec<Graded>,
+    /// Covers the whole class's submissions and roster, not just this shard's.
+    pub class_digest: String,
+    /// Which part this is, counting from 1, and of how many.
+    pub shard: (usize, usize),
+    pub students: Vec<String>,
+    pub roster: Option<Roster>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Graded {
+    pub slug: String,
+    pub title: String,
+    pub max_score: f64,
+    /// Covers everything about the problem that a result depends on.
+    pub digest: String,
+}
+
+/// One student's results.
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    pub format: u32,
+    pub student: String,
+    pub notes: Vec<String>,
+    pub results: Vec<Stored>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    /// Covers everything that the result depends on. `None` for one that must be tried again.
+    pub fingerprint: Option<String>,
+    pub mark: Mark,
+    pub public: Rendered,
+    /// With the hidden cases shown.
+    pub staff: Option<Rendered>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Mark {
+    pub slug: String,
+    /// The verdict in words.
+    pub verdict: String,
+    pub is_accepted: bool,
+    pub is_judge_error: bool,
+    /// `None` where the mark is left blank; `why_blank` then says why.
+    pub score: Option<f64>,
+    pub why_blank: Option<String>,
+    pub failed_cases: Vec<String>,
+    pub pitfall: Option<String>,
+}
+
+/// A whole run, without the bulky parts of its results.
+pub struct Gradebook {
+    pub manifest: Manifest,
+    pub rows: Vec<Row>,
+    /// How many results this run had to work out.
+    pub judged: usize,
+}
+
+pub struct Row {
+    pub student: String,
+    pub marks: Vec<Mark>,
+    pub notes: Vec<String>,
+}
+
+impl Row {
+    /// Blank if any mark is.
+    pub fn total(&self) -> Option<f64> {
+        self.marks.iter().map(|mark| mark.score).sum()
+    }
+}
+
+impl From<Record> for Row {
+    fn from(record: Record) -> Self {
+        Self {
+            student: record.student,
+            marks: record.results.into_iter().map(|stored| stored.mark).collect(),
+            notes: record.notes,
+        }
+    }
+}
+
+pub struct Change {
+    pub student: String,
+    pub slug: String,
+    pub old: Option<f64>,
+    pub new: Option<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LastMarks {
+    format: u32,
+    /// By student, then by problem.
+    marks: BTreeMap<String, BTreeMap<String, f64>>,
+}
+
+impl LastMarks {
+    fn of(book: &Gradebook) -> Self {
+        let scores = |row: &Row| {
+            row.marks
+                .iter()
+                .filter_map(|mark| Some((mark.slug.clone(), rounded(mark.score?))))
+                .collect()
+        };
+        Self {
+            format: FORMAT,
+            marks: book.rows.iter().map(|row| (row.student.clone(), scores(row))).collect(),
+        }
+    }
+}
+
+pub struct Store {
+    dir: PathBuf,
+    _lock: Option<File>,
+}
+
+impl Store {
+    /// Takes a folder that is new, empty, or an earlier run's.
+    pub fn create(dir: &Path) -> Result<Self> {
+        let refuse = |message: &str, help: &str| {
+            Diagnostic::new(message).in_file(dir.display().to_string()).help(help)
+        };
+        let is_ours = dir.join("state/students").is_dir()
+            || files::entries(dir, "--out")?.iter().all(|name| name == "state");
+        if !is_ours || dir.is_file() {
+            return Err(refuse(
+                "this folder holds files that are not grading results",
+                "give `--out` a new or empty folder",
+            )
+            .into());
+        }
+        fs::create_dir_all(dir.join("state/students")).writing(dir)?;
+        let lock = File::open(dir.join("state")).writing(dir)?;
+        if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            return Err(refuse(
+                "another run is writing to this folder",
+                "wait for it; each shard needs its own `--out`",
+            )
+            .into());
+        }
+        let store = Self { dir: dir.to_owned(), _lock: Some(lock) };
+        store.read::<LastMarks>(LAST_MARKS)?;
+        store.remove_drafts();
+        Ok(store)
+    }
+
+    pub fn for_reading(dir: &Path) -> Self {
+        Self { dir: dir.to_owned(), _lock: None }
+    }
+
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    /// `None` if the file is missing or damaged.
+    fn read<T: DeserializeOwned>(&self, file: &str) -> Result<Option<T>> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let bytes = fs::read(self.dir.join(file)).unwrap_or_default();
+        if serde_json::from_slice(&bytes).is_ok_and(|found: Versioned| found.format > FORMAT) {
+            let diagnostic = Diagnostic::new(
+                "these results are in a newer format than this version reads; upgrade judge",
+            );
+            return Err(diagnostic.in_file(self.dir.join(file).display().to_string()).into());
+        }
+        Ok(serde_json::from_slice(&bytes).ok())
+    }
+
+    /// Leaves a file that already has this content alone.
+    pub fn write(&self, file: &str, bytes: &[u8]) -> Result<()> {
+        let path = self.dir.join(file);
+        if fs::read(&path).is_ok_and(|old| old == bytes) {
+            Ok(())
+        } else {
+            files::write_atomically(&path, bytes)
+        }
+    }
+
+    pub fn remove(&self, file: &str) -> Result<()> {
+        let path = self.dir.join(file);
+        if path.exists() { fs::remove_file(&path).writing(&path) } else { Ok(()) }
+    }
+
+    fn write_json(&self, file: &str, value: &impl Serialize) -> Result<()> {
+        self.write(file, &serde_json::to_vec(value).doing("encode a result")?)
+    }
+
+    /// A student's name as the name of their files. One that had to be changed gains a digest, so
+    /// that it cannot become another student's.
+    pub fn file_stem(student: &str) -> String {
+        let is_safe = |c: char| c.is_alphanumeric() || " -_.,@'+()".contains(c);
+        let safe: String =
+            student.chars().take(45).map(|c| if is_safe(c) { c } else { '_' }).collect();
+        match safe.trim_start_matches(['.', '-', ' ']) {
+            same if same == student && !same.is_empty() => safe,
+            changed => format!("{changed}~{}", &Digest::of(student).to_string()[..12]),
+        }
+    }
+
+    pub fn record(&self, student: &str) -> Result<Option<Record>> {
+        let record: Option<Record> =
+            self.read(&format!("state/students/{}.json", Self::file_stem(student)))?;
+        Ok(record.filter(|record| record.student == student))
+    }
+
+    pub fn save(&self, record: &Record) -> Result<()> {
+        self.write_json(
+            &format!("state/students/{}.json", Self::file_stem(&record.student)),
+            record,
+        )
+    }
+
+    /// There is one only while the folder holds a finished run.
+    pub fn manifest(&self) -> Result<Option<Manifest>> {
+        self.read(RUN)
+    }
+
+    pub fn begin(&self) -> Result<()> {
+        self.remove(RUN)
+    }
+
+    /// How the marks differ from those of the last run that finished. A first run has no changes.
+    pub fn changes(&self, book: &Gradebook) -> Result<Vec<Change>> {
+        let (Some(LastMarks { marks: old, .. }), new) =
+            (self.read(LAST_MARKS)?, LastMarks::of(book).marks)
+        else {
+            return Ok(Vec::new());
+        };
+        let cells = old
+            .iter()
+            .chain(&new)
+            .flat_map(|(student, marks)| marks.keys().map(move |slug| (student, slug)));
+        let change = |(student, slug): (&String, &String)| {
+            let [old, new] = [&old, &new].map(|marks| marks.get(student)?.get(slug).copied());
+            (old != new).then(|| Change { student: student.clone(), slug: slug.clone(), old, new })
+        };
+        Ok(cells
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .filter_map(change)
+            .collect())
+    }
+
+    /// Call this once every other file is written.
+    pub fn finish(&self, book: &Gradebook) -> Result<()> {
+        // Someone who has left the class keeps their record, but not the files that were made from it.
+        let current: std::collections::HashSet<String> =
+            book.rows.iter().map(|row| Self::file_stem(&row.student)).collect();
+        for name in fs::read_dir(self.dir.join("state/students"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.file_name())
+        {
+            let Some(stem) = name.to_str().and_then(|name| files::stem(name, "json")) else {
+                continue;
+            };
+            let is_stale = |folder: &str| {
+                !current.contains(stem) || (folder.starts_with("staff") && !book.manifest.reveal)
+            };
+            for (folder, extension) in
+                PER_STUDENT.into_iter().filter(|(folder, _)| is_stale(folder))
+            {
+                self.remove(&format!("{folder}/{stem}.{extension}"))?;
+            }
+        }
+        self.write_json(RUN, &book.manifest)?;
+        self.write_json(LAST_MARKS, &LastMarks::of(book))
+    }
+
+    /// What a killed run was in the middle of writing.
+    fn remove_drafts(&self) {
+        let found = walkdir::WalkDir::new(&self.dir).max_depth(3).into_iter().flatten();
+        for draft in found
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with(files::DRAFT_PREFIX))
+        {
+            let _ = fs::remove_file(draft.path());
+        }
+    }
+}
+
+/// A result as reports show it.
+#[derive(Serialize, Deserialize)]
+pub struct Rendered {
+    pub json: Box<RawValue>,
+    pub text: String,
+    /// Why the judge failed, if it did.
+    pub errors: Vec<String>,
+}

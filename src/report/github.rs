@@ -1,0 +1,109 @@
+//! GitHub Actions: annotations on the learner's lines, and a job summary.
+
+use std::path::Path;
+
+use super::page::inert;
+use super::{Invocation, terminal};
+use crate::error::Diagnostic;
+use crate::judging::score::rounded;
+use crate::judging::{Judgement, Verdict};
+use crate::words::clipped;
+
+/// GitHub shows ten errors for a step, cuts a message at 4,096 characters, and drops a whole
+/// summary that is above 1 MiB.
+const MOST_ANNOTATIONS: usize = 10;
+const MOST_MESSAGE_CHARS: usize = 4000;
+const MOST_SUMMARY_BYTES: usize = 900_000;
+
+/// `root` is the folder that solutions are named from, as a path within the repository.
+pub fn annotations(
+    judgements: &[Judgement],
+    errors: &[Diagnostic],
+    root: &Path,
+    invocation: &Invocation,
+) -> String {
+    let of_errors = errors.iter().map(|error| {
+        annotation(
+            None,
+            "judge",
+            &error
+                .place
+                .as_ref()
+                .map_or(error.message.clone(), |place| format!("{place}: {}", error.message)),
+        )
+    });
+    let failed = judgements.iter().filter(|judgement| judgement.verdict != Verdict::Accepted);
+    let of_failures = failed.map(|judgement| {
+        let panicked = judgement
+            .leading_failure()
+            .and_then(|index| judgement.cases[index].detail.as_ref()?.place.as_ref()?.line);
+        let file = judgement.solution.as_ref().map(|label| {
+            if invocation.names_solution {
+                label.clone()
+            } else {
+                root.join(label).display().to_string()
+            }
+        });
+        let place = file.map(|file| (file, panicked.or(judgement.line).unwrap_or(1)));
+        let text = terminal::plain(judgement, invocation);
+        annotation(
+            place,
+            &format!("{}: {}", judgement.title, judgement.verdict_words()),
+            text.split_once('\n').map_or("", |(_, body)| body).trim_matches('\n'),
+        )
+    });
+    of_errors.chain(of_failures).take(MOST_ANNOTATIONS).collect()
+}
+
+fn annotation(place: Option<(String, usize)>, title: &str, message: &str) -> String {
+    let escaped = |text: &str| {
+        text.split('\n').map(|line| inert(line).replace('%', "%25")).collect::<Vec<_>>().join("%0A")
+    };
+    let property = |text: &str| escaped(text).replace(':', "%3A").replace(',', "%2C");
+    let place = place
+        .map(|(file, line)| {
+            format!("file={},line={line},", property(file.trim_start_matches("./")))
+        })
+        .unwrap_or_default();
+    format!(
+        "::error {place}title={}::{}\n",
+        property(title),
+        escaped(&clipped(message, MOST_MESSAGE_CHARS))
+    )
+}
+
+pub fn summary(judgements: &[Judgement], errors: &[Diagnostic], invocation: &Invocation) -> String {
+    let literal = |text: &str| {
+        inert(text)
+            .chars()
+            .map(|c| if c.is_ascii_punctuation() { format!("\\{c}") } else { c.to_string() })
+            .collect::<String>()
+    };
+    let mut summary = "## judge\n\n| Problem | Verdict | Score |\n|---|---|---|\n".to_owned();
+    for judgement in judgements {
+        let score = judgement.score.map_or("none".to_owned(), |score| {
+            format!("{} / {}", rounded(score), rounded(judgement.max_score))
+        });
+        summary += &format!(
+            "| {} | {} | {score} |\n",
+            literal(&judgement.title),
+            judgement.verdict_words()
+        );
+    }
+    let mut page = super::Page::default();
+    terminal::errors(&mut page, errors);
+    let failed = judgements.iter().filter(|judgement| judgement.verdict != Verdict::Accepted);
+    for text in [page.plain()]
+        .into_iter()
+        .chain(failed.map(|judgement| terminal::plain(judgement, invocation)))
+        .filter(|text| !text.is_empty())
+    {
+        // A fence longer than any run of backticks inside it cannot be closed from within.
+        let fence =
+            "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+        if summary.len() + text.len() + 2 * fence.len() < MOST_SUMMARY_BYTES {
+            summary += &format!("\n{fence}text\n{text}{fence}\n");
+        }
+    }
+    summary
+}

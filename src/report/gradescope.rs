@@ -1,0 +1,61 @@
+//! Gradescope's results.json: a test for each problem's report, and a scored one for each group.
+
+use serde_json::{Value, json};
+
+use super::{Invocation, Page, terminal};
+use crate::error::Diagnostic;
+use crate::judging::score::rounded;
+use crate::judging::{Judgement, Verdict};
+
+pub fn results(judgements: &[Judgement], errors: &[Diagnostic], invocation: &Invocation) -> Value {
+    // The default format renders HTML, which would swallow `Vec<i32>` and obey `<script>`.
+    let mut results = json!({"output_format": "text", "test_output_format": "text", "test_name_format": "text", "stdout_visibility": "hidden"});
+    let score: Option<f64> = judgements.iter().map(|judgement| judgement.score).sum();
+    match score.filter(|_| errors.is_empty()) {
+        Some(score) => {
+            results["score"] = rounded(score).into();
+            results["tests"] =
+                judgements.iter().flat_map(|judgement| tests(judgement, invocation)).collect();
+        }
+        // With neither a score nor tests, Gradescope reports that the autograder failed.
+        None => {
+            let mut page = Page::default();
+            // An error in the kit quotes its line, and students read this file.
+            let without_excerpts = |error: &Diagnostic| match &error.place {
+                Some(place) if place.line.is_some() => {
+                    Diagnostic::new("the course's files have an error").in_file(&place.file)
+                }
+                _ => error.clone(),
+            };
+            terminal::errors(&mut page, &errors.iter().map(without_excerpts).collect::<Vec<_>>());
+            results["output"] = format!(
+                "This submission could not be scored. Please tell the course staff.\n\n{}",
+                page.plain()
+            )
+            .into();
+        }
+    }
+    results
+}
+
+fn tests(judgement: &Judgement, invocation: &Invocation) -> Vec<Value> {
+    let status = |passed| if passed { "passed" } else { "failed" };
+    let whole = json!({
+        "name": format!("{}: {}", judgement.title, judgement.verdict_words()),
+        "status": status(judgement.verdict == Verdict::Accepted),
+        "output": terminal::plain(judgement, invocation),
+    });
+    let groups = judgement.groups.iter().map(|group| {
+        let cases: Vec<_> =
+            judgement.cases.iter().filter(|case| case.group == group.name).collect();
+        let passed = cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
+        json!({
+            "name": format!("{}: {}", judgement.title, group.name),
+            "status": status(passed == cases.len()),
+            "score": rounded(group.score.unwrap_or(0.0)),
+            "max_score": rounded(group.max_score),
+            "output": format!("{passed} of {} passed", crate::words::counted(cases.len(), "case")),
+        })
+    });
+    [whole].into_iter().chain(groups).collect()
+}

@@ -1,0 +1,129 @@
+//! What `grade` and `merge` report, apart from the sheets and pages.
+
+use serde::Serialize;
+
+use super::case::heading;
+use super::json::{self, Header};
+use super::object::object;
+use super::page::{FAINT, PLAIN, Page};
+use super::{Invocation, terminal};
+use crate::error::{Context, Diagnostic, Result};
+use crate::grading::{Gradebook, Manifest, Record, Rendered};
+use crate::judging::Judgement;
+use crate::judging::score::rounded;
+use crate::words::{counted, grouped};
+
+/// A result as it is stored. The commands in it are for the student's own copy of the handout.
+pub fn render(judgement: &Judgement) -> Result<Rendered> {
+    let mut text = Vec::new();
+    json::write_bare(&mut text, &json::result(judgement)).doing("encode a result")?;
+    Ok(Rendered {
+        json: serde_json::from_slice(&text).doing("encode a result")?,
+        text: terminal::plain(judgement, &Invocation::plain()),
+        errors: judgement.errors.iter().map(|error| error.message.clone()).collect(),
+    })
+}
+
+/// results/<student>.json, in the format of `check`.
+pub fn student_json(
+    manifest: &Manifest,
+    record: &Record,
+    results: &[&Rendered],
+) -> Result<Vec<u8>> {
+    let header = Header {
+        rustc: Some(manifest.rustc.clone()),
+        kit_revision: Some(manifest.kit_revision.clone()),
+        sandbox: Some(manifest.sandbox),
+        time_factor: manifest.time_factor,
+        errors: results.iter().flat_map(|result| &result.errors).map(Diagnostic::new).collect(),
+        warnings: Vec::new(),
+    };
+    let (results, mut bytes): (Vec<_>, _) =
+        (results.iter().map(|result| &result.json).collect(), Vec::new());
+    json::write(&mut bytes, &header, &object! { student: &record.student, results: results })
+        .doing("encode a result")?;
+    Ok(bytes)
+}
+
+/// The marks that are blank because the judge failed.
+pub fn judge_errors(book: &Gradebook) -> Vec<String> {
+    let marks =
+        book.rows.iter().flat_map(|row| row.marks.iter().map(move |mark| (&row.student, mark)));
+    let blank = marks.filter(|(_, mark)| mark.is_judge_error);
+    blank
+        .map(|(student, mark)| {
+            format!(
+                "{student}: no mark for {}: {}",
+                mark.slug,
+                mark.why_blank.as_deref().unwrap_or("judge error")
+            )
+        })
+        .collect()
+}
+
+/// The files that were not graded, and the students who could not be matched.
+pub fn file_notes(book: &Gradebook) -> Vec<String> {
+    let of_students = book
+        .rows
+        .iter()
+        .flat_map(|row| row.notes.iter().map(|note| format!("{}: {note}", row.student)));
+    book.manifest.notes.iter().cloned().chain(of_students).collect()
+}
+
+pub fn notes(book: &Gradebook) -> Vec<String> {
+    [judge_errors(book), file_notes(book)].concat()
+}
+
+pub fn summary(page: &mut Page, book: &Gradebook, dir: &str, changes: usize, was_merged: bool) {
+    let (manifest, results) = (&book.manifest, book.rows.len() * book.manifest.problems.len());
+    let (students, problems) =
+        (counted(book.rows.len(), "student"), counted(manifest.problems.len(), "problem"));
+    let part = if manifest.shard.1 > 1 {
+        format!(" (shard {}/{})", manifest.shard.0, manifest.shard.1)
+    } else {
+        String::new()
+    };
+    heading(
+        page,
+        judge_errors(book).is_empty(),
+        &format!("{} {students} on {problems}{part}", if was_merged { "Merged" } else { "Graded" }),
+    );
+    let blank =
+        book.rows.iter().flat_map(|row| &row.marks).filter(|mark| mark.score.is_none()).count();
+    let facts = [
+        (!was_merged).then(|| {
+            format!(
+                "Judged {}; {} unchanged.",
+                counted(book.judged, "result"),
+                grouped(results - book.judged)
+            )
+        }),
+        (changes > 0).then(|| format!("{} changed.", counted(changes, "mark"))),
+        (blank > 0).then(|| format!("{} left blank.", counted(blank, "mark"))),
+    ];
+    page.paragraph(2, &facts.into_iter().flatten().collect::<Vec<_>>().join(" "));
+    let files = [
+        (true, "grades.csv", "the marks"),
+        (manifest.roster.is_some(), "gradebook.csv", "the totals, to import"),
+        (changes > 0, "changes.csv", "what differs from the last run"),
+        (true, "overview.html", "the class at a glance"),
+        (true, "feedback/", "a page for each student, safe to send"),
+        (true, "results/", "each student's results as JSON"),
+        (manifest.reveal, "staff/", "the same with the hidden cases; do not send these"),
+    ];
+    let row = |(_, file, what): (bool, &str, &str)| {
+        vec![(PLAIN, format!("{}/{file}", dir.trim_end_matches('/'))), (FAINT, what.to_owned())]
+    };
+    page.table(
+        2,
+        &files.into_iter().filter(|(is_written, ..)| *is_written).map(row).collect::<Vec<_>>(),
+    );
+}
+
+pub fn summary_json(book: &Gradebook, changes: usize) -> impl Serialize + '_ {
+    let students = book
+        .rows
+        .iter()
+        .map(|row| object! { student: &row.student, total: row.total().map(rounded) });
+    object! { students: students.collect::<Vec<_>>(), judged: book.judged, changed: changes }
+}

@@ -1,0 +1,175 @@
+//! The pages of a grading run. Each is one file that loads nothing and runs no script.
+
+use std::collections::BTreeMap;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::page::inert;
+use crate::grading::{Gradebook, Manifest, Mark, Rendered, Store};
+use crate::judging::score::rounded;
+use crate::words::counted;
+
+const BANDS: usize = 10;
+const MOST_LISTED: usize = 10;
+
+fn page(title: &str, manifest: &Manifest, body: Markup) -> String {
+    let whole = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (inert(title)) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                h1 { (inert(title)) }
+                (body)
+                footer { "judge " (manifest.judge) ", Rust " (manifest.rustc) ", kit revision " (manifest.kit_revision) }
+            }
+        }
+    };
+    whole.into_string()
+}
+
+fn out_of(score: Option<f64>, most: f64) -> String {
+    score.map_or("not marked yet".to_owned(), |score| {
+        format!("{} of {}", rounded(score), rounded(most))
+    })
+}
+
+fn most(manifest: &Manifest) -> f64 {
+    manifest.problems.iter().map(|problem| problem.max_score).sum()
+}
+
+fn standing(mark: &Mark) -> &'static str {
+    match (mark.is_accepted, mark.score) {
+        (true, _) => "pass",
+        (_, None) => "blank",
+        _ => "fail",
+    }
+}
+
+pub fn feedback(
+    manifest: &Manifest,
+    student: &str,
+    results: &[(&Mark, &Rendered)],
+    for_staff: bool,
+) -> String {
+    let total = results.iter().map(|(mark, _)| mark.score).sum();
+    let body = html! {
+        @if for_staff { p.warning { "Staff copy: it shows the hidden cases. Do not send it to students." } }
+        p.lead { "Total: " (out_of(total, most(manifest))) }
+        @for (problem, (mark, rendered)) in manifest.problems.iter().zip(results) {
+            h2 { (inert(&problem.title)) " " span class=(standing(mark)) { (out_of(mark.score, problem.max_score)) } }
+            pre { (rendered.text) }
+        }
+    };
+    page(&format!("Feedback for {student}"), manifest, body)
+}
+
+pub fn overview(book: &Gradebook) -> String {
+    let manifest = &book.manifest;
+    let mut totals: Vec<f64> = book.rows.iter().filter_map(|row| row.total()).collect();
+    totals.sort_by(f64::total_cmp);
+    let notes = super::grading::notes(book);
+    let body = html! {
+        p.lead {
+            (counted(book.rows.len(), "student"))
+            @if manifest.shard.1 > 1 { " in shard " (manifest.shard.0) "/" (manifest.shard.1) }
+            @if let (Some(low), Some(high)) = (totals.get(totals.len().saturating_sub(1) / 2), totals.get(totals.len() / 2)) {
+                ". Median " (rounded((low + high) / 2.0)) " and mean " (rounded(totals.iter().sum::<f64>() / totals.len() as f64))
+                ", out of " (rounded(most(manifest))) "."
+            }
+        }
+        @if !notes.is_empty() {
+            h2 { "Needs a look" }
+            ul { @for note in &notes { li { (inert(note)) } } }
+        }
+        h2 { "Scores" }
+        (bars(&distribution(&totals, most(manifest))))
+        h2 { "Most failed cases" }
+        (ranking(book, |mark| &mark.failed_cases, "No case failed."))
+        h2 { "Commonest mistakes" }
+        (ranking(book, |mark| mark.pitfall.as_slice(), "No solution matched a known pitfall."))
+        h2 { "Students" }
+        (students(book))
+    };
+    page("Class overview", manifest, body)
+}
+
+/// Tenths of the full mark, and then the full mark by itself.
+fn distribution(totals: &[f64], most: f64) -> Vec<(String, usize)> {
+    let band_of = |total: f64| {
+        if rounded(total) >= rounded(most) {
+            BANDS
+        } else {
+            ((total / most * BANDS as f64 + 1e-9) as usize).min(BANDS - 1)
+        }
+    };
+    let band = |band: usize| {
+        let label = if band == BANDS {
+            "100%".to_owned()
+        } else {
+            format!("{}–{}%", band * 100 / BANDS, (band + 1) * 100 / BANDS - 1)
+        };
+        (label, totals.iter().filter(|total| band_of(**total) == band).count())
+    };
+    (0..=BANDS).rev().map(band).collect()
+}
+
+fn ranking(book: &Gradebook, names: fn(&Mark) -> &[String], if_none: &str) -> Markup {
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for mark in book.rows.iter().flat_map(|row| &row.marks) {
+        names(mark)
+            .iter()
+            .for_each(|name| *counts.entry(format!("{}: {name}", mark.slug)).or_default() += 1);
+    }
+    let mut ranked: Vec<(String, usize)> = counts.into_iter().collect();
+    ranked.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    ranked.truncate(MOST_LISTED);
+    html! { @if ranked.is_empty() { p { (if_none) } } @else { (bars(&ranked)) } }
+}
+
+fn bars(rows: &[(String, usize)]) -> Markup {
+    let longest = rows.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
+    html! {
+        table.bars {
+            @for (label, count) in rows {
+                tr { th scope="row" { (inert(label)) } td.number { (count) } td { div style={ "width:" (count * 100 / longest) "%" } {} } }
+            }
+        }
+    }
+}
+
+fn students(book: &Gradebook) -> Markup {
+    let link = |student: &str| {
+        Store::file_stem(student)
+            .bytes()
+            .map(|byte| {
+                if byte.is_ascii_alphanumeric() {
+                    char::from(byte).to_string()
+                } else {
+                    format!("%{byte:02X}")
+                }
+            })
+            .collect::<String>()
+    };
+    let number =
+        |score: Option<f64>| score.map_or("–".to_owned(), |score| rounded(score).to_string());
+    html! {
+        table.grid {
+            thead { tr { th { "Student" } @for problem in &book.manifest.problems { th { (inert(&problem.title)) } } th { "Total" } } }
+            tbody {
+                @for row in &book.rows {
+                    tr {
+                        th scope="row" { a href={ "feedback/" (link(&row.student)) ".html" } { (inert(&row.student)) } }
+                        @for mark in &row.marks { td class=(standing(mark)) { (number(mark.score)) " " small { (mark.verdict) } } }
+                        td.number { (number(row.total())) }
+                    }
+                }
+            }
+        }
+    }
+}

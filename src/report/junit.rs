@@ -1,0 +1,96 @@
+//! JUnit XML, as GitLab and Jenkins read it: a suite for each problem and a test for each case.
+
+use std::time::Duration;
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::page::{Page, inert};
+use super::{case, terminal};
+use crate::error::Diagnostic;
+use crate::judging::{CaseResult, Judgement, Verdict};
+
+pub fn report(
+    judgements: &[Judgement],
+    errors: &[Diagnostic],
+) -> Result<String, quick_junit::SerializeError> {
+    let mut report = Report::new("judge");
+    for judgement in judgements {
+        let mut suite = TestSuite::new(text(&judgement.slug));
+        // Nothing ran, and a suite of skipped tests would look like a pass.
+        if judgement.cases.iter().all(|case| case.verdict == Verdict::Skipped) {
+            let message = judgement.message.as_deref().unwrap_or_default();
+            suite.add_test_case(test(
+                &judgement.slug,
+                "solution",
+                failed(judgement.verdict, judgement.verdict_words(), message),
+            ));
+        }
+        suite.add_test_cases(judgement.cases.iter().map(|case| case_test(judgement, case)));
+        report.add_test_suite(suite);
+    }
+    if !errors.is_empty() {
+        let mut page = Page::default();
+        terminal::errors(&mut page, errors);
+        let mut suite = TestSuite::new("judge");
+        suite.add_test_case(test(
+            "judge",
+            "errors",
+            failed(Verdict::JudgeError, &errors[0].message, &page.plain()),
+        ));
+        report.add_test_suite(suite);
+    }
+    report.to_string()
+}
+
+/// Safe for XML, and for the log that the XML may be printed in.
+fn text(text: &str) -> String {
+    let mut page = Page::default();
+    page.block(0, text);
+    page.plain().trim_end().replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+fn test(class: &str, name: &str, status: TestCaseStatus) -> TestCase {
+    let mut test = TestCase::new(text(&inert(name)), status);
+    test.set_classname(text(class));
+    test
+}
+
+/// GitLab shows only the description, and Jenkins leads with the message.
+fn failed(verdict: Verdict, message: &str, description: &str) -> TestCaseStatus {
+    let kind = if verdict == Verdict::JudgeError {
+        NonSuccessKind::Error
+    } else {
+        NonSuccessKind::Failure
+    };
+    let mut status = TestCaseStatus::non_success(kind);
+    status
+        .set_type(verdict.words())
+        .set_message(text(&inert(message)))
+        .set_description(text(&format!("{}\n{description}", verdict.words())));
+    status
+}
+
+fn case_test(judgement: &Judgement, case: &CaseResult) -> TestCase {
+    let detail = case.detail.as_ref();
+    let status = match case.verdict {
+        Verdict::Accepted => TestCaseStatus::success(),
+        Verdict::Skipped => TestCaseStatus::skipped(),
+        verdict => {
+            let mut page = Page::default();
+            detail.inspect(|detail| {
+                case::fields(&mut page, 0, judgement, detail, ["expected", "actual"])
+            });
+            failed(
+                verdict,
+                detail.and_then(|detail| detail.message.as_deref()).unwrap_or(verdict.words()),
+                &page.plain(),
+            )
+        }
+    };
+    let name = format!("{}: {}", case.id, detail.map_or("(hidden)", |detail| &detail.name));
+    let mut test = test(&judgement.slug, &name, status);
+    if let Some(attempt) = detail.and_then(|detail| detail.attempt.as_ref()) {
+        test.set_time(Duration::from_secs_f64(attempt.usage.time_ms / 1000.0));
+    }
+    test
+}
