@@ -88,11 +88,13 @@ pub struct Diagnostic {
     pub message: String,
     pub place: Option<Box<Place>>,
     pub help: Option<String>,
+    /// Whether it may quote a hidden case.
+    pub is_secret: bool,
 }
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, help: None }
+        Self { message: message.into(), place: None, help: None, is_secret: false }
     }
 
     pub fn at(mut self, place: Place) -> Self {
@@ -102,6 +104,15 @@ impl Diagnostic {
 
     pub fn in_file(self, file: impl Into<String>) -> Self {
         self.at(Place::file(file))
+    }
+
+    /// Keeps only the place of an error that may quote a hidden case.
+    pub fn conceal(&mut self) {
+        if self.is_secret {
+            self.message = "a hidden group of cases has an error here".into();
+            self.help = Some("`judge verify` shows it".into());
+            self.place.iter_mut().for_each(|place| place.excerpt = None);
+        }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

@@ -4,6 +4,7 @@
 
 mod bench;
 mod check;
+mod grade;
 mod search;
 
 use std::process::ExitCode;
@@ -17,6 +18,7 @@ fn main() -> ExitCode {
         ("cases", check::many_cases),
         ("exhaustive", search::exhaustive),
         ("counterexample", search::counterexample),
+        ("grade", grade::class),
     ];
     let named: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -7,7 +7,7 @@ use crate::error::{Diagnostic, Error, Place, Result};
 use crate::judging::Oracle;
 use crate::kit::document::Document;
 use crate::kit::{
-    Body, Example, Group, Kit, OWN_GROUP, Param, Problem, arguments, files, literal, text,
+    Body, Example, Group, Kit, Param, Problem, arguments, files, is_own_group, literal, text,
 };
 use crate::values::Value;
 use crate::words::did_you_mean;
@@ -48,6 +48,10 @@ pub struct Added {
 /// Reads JSON Lines. A line is an input, or an object with `input` and any of `expected`, `name`
 /// and `why`.
 pub fn read_lines(problem: &Problem, label: &str, text: String) -> Result<Vec<NewCase>> {
+    if text.trim_start().starts_with('[') {
+        let diagnostic = Diagnostic::new("this is a JSON array, not JSON Lines").in_file(label);
+        return Err(diagnostic.help("write one object on each line, as `jq -c '.[]'` does").into());
+    }
     let (document, mut offset) = (Document::new(label, text), 0);
     let (mut cases, mut errors) = (Vec::new(), Vec::new());
     for line in document.text().split_inclusive('\n') {
@@ -78,6 +82,8 @@ fn read_line(problem: &Problem, line: &str, place: &Place) -> Result<NewCase, Ve
         let cause = error.to_string().replace(" at line 1 column", " at column");
         let help = if line.contains(['“', '”']) {
             "replace the curly quotes with straight ones"
+        } else if line.contains("NaN") || line.contains("Infinity") {
+            "JSON has no NaN or Infinity; write \"NaN\", \"inf\" or \"-inf\" as a string"
         } else {
             "each line must be one whole object, such as {\"x\": 1}"
         };
@@ -118,8 +124,9 @@ fn read_line(problem: &Problem, line: &str, place: &Place) -> Result<NewCase, Ve
 /// The id of each input that a new case in `group` would repeat. The learner's own group and the
 /// instructor's do not count against each other, except where the learner can see the case.
 pub fn known_inputs(oracle: &Oracle, group: &str) -> HashMap<Vec<u8>, String> {
-    let counts =
-        |other: &&Group| if group == OWN_GROUP { !other.hidden } else { other.name != OWN_GROUP };
+    let counts = |other: &&Group| {
+        if is_own_group(group) { !other.hidden } else { !is_own_group(&other.name) }
+    };
     let cases = oracle.problem.groups.iter().filter(counts).flat_map(|group| &group.cases);
     cases
         .rev()

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use super::scaffold::is_plain_name;
 use crate::error::{Context, Diagnostic, Result};
-use crate::kit::{Kit, OWN_GROUP, files};
+use crate::kit::{Kit, files, is_own_group};
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Service {
@@ -173,7 +173,12 @@ fn autograder(
         request.slugs.iter().flat_map(|slug| [format!("problems/{slug}"), format!("cases/{slug}")]);
     let assignments = request.assignment.map(|_| "assignments".to_owned());
     for label in folders.chain(assignments).flat_map(|folder| files::walk(kit.root(), &folder)) {
-        if !label.ends_with(&format!("/{OWN_GROUP}.toml")) {
+        if !label
+            .rsplit('/')
+            .next()
+            .and_then(|name| files::stem(name, "toml"))
+            .is_some_and(is_own_group)
+        {
             add(&format!("kit/{label}"), 0o644, &std::fs::read(kit.path(&label))?)?;
         }
     }

@@ -11,9 +11,9 @@ use super::manifest::{self, MANIFEST};
 use crate::error::{Diagnostic, Error, Result};
 use crate::judging::{Engine, Oracle, Prepared, Suite};
 use crate::kit::formats::{FORMAT, Scoring};
-use crate::kit::{self, Body, Compare, Group, Kit, OWN_GROUP, Problem, files, text};
+use crate::kit::{self, Body, Compare, Group, Kit, Problem, files, is_own_group, text};
 
-const PUBLIC_KEYS: [&str; 13] = [
+const PUBLIC_KEYS: [&str; 14] = [
     "format",
     "title",
     "difficulty",
@@ -22,6 +22,7 @@ const PUBLIC_KEYS: [&str; 13] = [
     "hints",
     "source",
     "signature",
+    "also_check",
     "require",
     "points",
     "compare",
@@ -85,7 +86,7 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Resu
     texts.insert("solutions/.gitkeep".to_owned(), String::new());
     let contents: Vec<_> =
         texts.into_iter().map(|(label, text)| (label, text.into_bytes())).collect();
-    files::create_folder(&dir.canonicalize().unwrap_or(dir.to_owned()), &contents)?;
+    files::create_folder(dir, &contents)?;
     Ok(handout)
 }
 
@@ -116,7 +117,7 @@ fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(S
     for group in problem
         .groups
         .iter()
-        .filter(|group| !group.hidden && group.name != OWN_GROUP && !group.cases.is_empty())
+        .filter(|group| !group.hidden && !is_own_group(&group.name) && !group.cases.is_empty())
     {
         let written = group_text(oracle, group, &suite, request.with_reference);
         if written.len() as u64 > text::Kind::Data.most_bytes() {

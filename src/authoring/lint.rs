@@ -106,6 +106,13 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
             "set `compare = \"checker\"` in problem.toml",
         );
     }
+    if let Some(name) = problem.signature.unchecked() {
+        warn(
+            "problem.toml",
+            format!("only the returned value is checked, not what happens to `{name}`"),
+            &format!("add `also_check = \"{name}\"` if that matters"),
+        );
+    }
     let approaches: Vec<&String> =
         problem.approaches.iter().map(|approach| &approach.name).collect();
     let pitfalls: Vec<&String> = problem.pitfalls.iter().map(|pitfall| &pitfall.name).collect();
@@ -133,6 +140,17 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
             format!("the related problem `{slug}` is not in this kit"),
             &kit.suggest(slug),
         );
+    }
+    let folder = format!("cases/{}", problem.slug);
+    for name in kit
+        .entries(&folder)
+        .unwrap_or_default()
+        .iter()
+        .filter(|name| files::stem(name, "toml").is_none())
+    {
+        let diagnostic = Diagnostic::new("this is not a case file, so it is not judged")
+            .in_file(format!("{folder}/{name}"));
+        warnings.push(diagnostic.help(format!("a group is a .toml file directly in {folder}/")));
     }
     warnings
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::manifest::{self, MANIFEST};
 use crate::error::{Context, Diagnostic, Error, Result};
 use crate::kit::document::Document;
-use crate::kit::{Kit, OWN_GROUP, files, text};
+use crate::kit::{Kit, files, is_own_group, text};
 
 const MOST_HANDOUT_BYTES: usize = 1 << 30;
 
@@ -33,6 +33,13 @@ pub fn update(kit: &Kit, source: &Path) -> Result<Update> {
     let _lock = files::lock(kit.root());
     let mut hashes = manifest::read(&kit.document(MANIFEST)?)?.files;
     hashes.retain(|label, _| is_handed_out(label));
+    if hashes.is_empty() {
+        let diagnostic = Diagnostic::new(
+            "this file lists nothing, so your own files cannot be told from the handout's",
+        )
+        .in_file(MANIFEST);
+        return Err(diagnostic.help("restore it from the handout that you started with").into());
+    }
     let (revision, incoming) = Handout::open(source)?.read_all()?;
     // A handout for another week says nothing about the problems that it leaves out.
     let is_covered = |label: &str| {
@@ -105,9 +112,7 @@ fn is_handed_out(label: &str) -> bool {
     is_plain
         && match parts[..] {
             ["problems", _, _, ..] | ["assignments", _] => true,
-            ["cases", _, file] => {
-                !files::stem(file, "toml").is_some_and(|stem| stem.eq_ignore_ascii_case(OWN_GROUP))
-            }
+            ["cases", _, file] => !files::stem(file, "toml").is_some_and(is_own_group),
             _ => false,
         }
 }

@@ -6,7 +6,7 @@ use crate::build::Profile;
 use crate::error::{Blame, Diagnostic, Error, Result};
 use crate::judging::{Engine, GiveUp, Options, Oracle, Prepared, Suite, Verdict, parallel};
 use crate::kit::formats::Fault;
-use crate::kit::{Kit, OWN_GROUP, Problem, Signature, Source};
+use crate::kit::{Kit, OWN_GROUP, Problem, Signature, Source, is_own_group};
 use crate::search::{MutantReport, test_mutants};
 use crate::words::duration;
 
@@ -76,9 +76,14 @@ pub fn verify(
     oracle.build_all()?;
     let suite = Suite::prepare(&oracle)?;
     // A learner's own cases are not the kit's, and must not hide a hole in it.
-    let mut cases: Vec<&Prepared> = suite.cases.iter().collect();
-    if cases.iter().any(|prepared| prepared.group.name != OWN_GROUP) {
-        cases.retain(|prepared| prepared.group.name != OWN_GROUP);
+    let cases: Vec<&Prepared> =
+        suite.cases.iter().filter(|prepared| !is_own_group(&prepared.group.name)).collect();
+    if cases.is_empty() {
+        let diagnostic = Diagnostic::new(format!(
+            "{} has no cases outside the group `{OWN_GROUP}`",
+            problem.slug
+        ));
+        return Err(diagnostic.help("add one with `judge case add` and another `--group`").into());
     }
     let groups: Vec<&[&Prepared]> = cases.chunk_by(|a, b| a.group.name == b.group.name).collect();
     let starter = Source { label: "starter.rs".into(), text: problem.signature.starter() };

@@ -67,6 +67,15 @@ impl<'a> Failure<'a> {
         self.errors.iter().any(|error| error.message.contains("leading `super`"))
     }
 
+    pub fn lacks_the_function(&self) -> bool {
+        self.is_only_in_the_call()
+            && self.errors.iter().any(|error| error.has_code(&["E0425", "E0599"]))
+    }
+
+    pub fn has_an_ambiguous_name(&self) -> bool {
+        self.errors.iter().any(|error| error.has_code(&["E0659"]))
+    }
+
     pub fn is_only_in_the_call(&self) -> bool {
         self.errors.iter().all(|error| self.origin(error) == Origin::Call)
     }
@@ -119,6 +128,12 @@ impl<'a> Failure<'a> {
             .any(|span| is_generated(span) && span.file_name.ends_with("mod.rs"));
         if primary_is_the_call {
             Origin::Call
+        } else if error.message.starts_with("expected")
+            && error.spans.iter().any(|span| {
+                span.is_primary && in_root(span) && span.byte_start > self.written.source.end
+            })
+        {
+            Origin::End
         } else if error.spans.iter().any(|span| self.range(span).is_some()) {
             Origin::Source
         } else if anywhere(&in_root) {
@@ -176,7 +191,14 @@ impl<'a> Failure<'a> {
         }
         let mut main = Group::with_title(title).elements(self.annotated(error));
         let mut later = Vec::new();
-        for child in error.children.iter().take(8) {
+        let wants_a_crate = |child: &Message| {
+            child.message.contains("missing a crate") || child.message.contains("cargo add")
+        };
+        if error.children.iter().any(wants_a_crate) {
+            main =
+                main.element(Level::HELP.message("a solution can use only the standard library"));
+        }
+        for child in error.children.iter().filter(|child| !wants_a_crate(child)).take(8) {
             let level = if child.level == "help" { Level::HELP } else { Level::NOTE };
             let text = self.scrubbed(&child.message);
             let mut patches: Vec<(Range<usize>, String)> = Vec::new();
@@ -218,7 +240,17 @@ impl<'a> Failure<'a> {
         let named =
             |name: &str| functions.iter().find(|range| text[(*range).clone()] == *name).cloned();
         let function = &call.function;
+        let lacks_a_field =
+            self.errors.iter().any(|error| error.has_code(&["E0560", "E0609", "E0063"]));
         let (summary, place) = match named(function) {
+            Some(_) if call.uses_nodes() && lacks_a_field => (
+                "a node type of your own must have the usual fields and no others".to_owned(),
+                None,
+            ),
+            Some(place) if self.lacks_the_function() => (
+                format!("`{function}` is inside another item, where it cannot be called"),
+                Some(place),
+            ),
             Some(place) => (
                 format!("`{function}` does not have the signature that the problem asks for"),
                 Some(place),
@@ -234,13 +266,10 @@ impl<'a> Failure<'a> {
                 None => (format!("there is no function `{function}`"), None),
             },
         };
-        let mut help = format!(
+        let help = format!(
             "write it at the top level or inside `impl Solution`, like this:\n{} {{ ... }}",
             call.wanted
         );
-        if call.uses_nodes() && text.contains("Node {") {
-            help += "\nA node type of your own must have the usual fields and no others.";
-        }
         self.own_error(&summary, place, Some(help))
     }
 

@@ -39,6 +39,9 @@ impl Call {
         let (result_type, reply) = match &signature.returns {
             Returns::Value(typed) => (typed.rust.clone(), "result".to_owned()),
             Returns::InPlace(index) => ("()".to_owned(), format!("a{index}")),
+            Returns::Both { returned, index, .. } => {
+                (returned.rust.clone(), format!("(result, &a{index})"))
+            }
         };
         Self {
             function: signature.name.clone(),
@@ -125,6 +128,8 @@ pub struct Form {
     pub is_method: bool,
     /// The file says `super::` at its top level, so it cannot be the crate root.
     pub in_module: bool,
+    /// The file brings in its own `Solution` or node type by glob, which cannot shadow another glob.
+    pub has_own_types: bool,
 }
 
 impl Form {
@@ -135,6 +140,7 @@ impl Form {
                 .is_some_and(|(before, after)| !before.contains("//") && after.contains("Solution"))
         };
         Self {
+            has_own_types: false,
             is_method: text.lines().any(opens_impl),
             in_module: text.lines().any(|line| line.starts_with("use super::")),
         }
@@ -166,16 +172,35 @@ impl Crate {
             Some(rest) => root.extend(["//", rest]),
             None => root += text,
         }
-        let _ = write!(root, "\npub(crate) mod {module}; use self::{module}::supplied::*;");
+        // The `const` takes any attribute that the file leaves dangling.
+        let _ = write!(
+            root,
+            "\nconst _: () = (); pub(crate) mod {module}; use self::{module}::supplied::*;"
+        );
         if form.in_module {
             let _ = write!(root, " }} use solution::{module}::supplied::*;");
         }
         let folder = if form.in_module { format!("solution/{module}") } else { module.clone() };
         let with_nodes =
             call.uses_nodes() || text.contains("ListNode") || text.contains("TreeNode");
+        let defines = |name: &str| {
+            text.lines().any(|line| {
+                !line.trim_start().starts_with("//") && line.contains(&format!("struct {name}"))
+            })
+        };
+        let offers = [
+            ("Solution", "pub struct Solution;"),
+            ("ListNode", "pub use super::supplied_nodes::ListNode;"),
+            ("TreeNode", "pub use super::supplied_nodes::TreeNode;"),
+        ];
+        let offers = offers.iter().take(if with_nodes { offers.len() } else { 1 });
+        let supplied: String = offers
+            .filter(|(name, _)| !form.has_own_types || !defines(name))
+            .map(|(_, code)| *code)
+            .collect();
         let mut files = vec![
             (SOURCE_FILE.to_owned(), root),
-            (format!("{folder}/mod.rs"), harness(call, form, with_nodes)),
+            (format!("{folder}/mod.rs"), harness(call, form, with_nodes, &supplied)),
         ];
         if with_nodes {
             files.push((
@@ -187,11 +212,11 @@ impl Crate {
     }
 }
 
-fn harness(call: &Call, form: Form, with_nodes: bool) -> String {
+fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String {
     let Call { function, result_type, reply, .. } = call;
     let when = |needed: bool, code: &'static str| if needed { code } else { "" };
     let nodes = when(with_nodes, "mod supplied_nodes;");
-    let supply_nodes = when(with_nodes, "pub use super::supplied_nodes::*;");
+
     let supply_rng = when(call.uses_rng, "pub use super::runtime::rng::Rng;");
     let lists =
         when(call.uses_lists, "use super::ListNode; runtime::link_list_node!(runtime, ListNode);");
@@ -217,7 +242,7 @@ fn harness(call: &Call, form: Form, with_nodes: bool) -> String {
         pub extern crate judge_runtime as runtime;
         use self::std::prelude::v1::*;
         use self::runtime::nodes::{{Rc, RefCell}};
-        pub mod supplied {{ pub struct Solution; {supply_nodes} {supply_rng} }}
+        pub mod supplied {{ {supplied} {supply_rng} }}
         {nodes} {lists} {trees}
         #[unsafe(no_mangle)]
         extern \"C\" fn main() -> i32 {{ runtime::serve::serve(call) }}

@@ -91,6 +91,18 @@ impl Builder {
 
     /// The inner error is the file's fault; the outer one is the machine's.
     pub fn build(&self, unit: Unit) -> Result<Result<Program, CompileError>> {
+        match self.build_as_written(unit)? {
+            // Copying code from a web page turns its spaces into no-break ones.
+            Err(error) if error.summary.ends_with("token: \\u{a0}") => {
+                let source =
+                    Source { text: unit.source.text.replace('\u{a0}', " "), ..unit.source.clone() };
+                self.build_as_written(Unit { source: &source, ..unit })
+            }
+            built => Ok(built),
+        }
+    }
+
+    fn build_as_written(&self, unit: Unit) -> Result<Result<Program, CompileError>> {
         let first = Form::likely(&unit.source.text);
         let mut key = self.identity.with(&unit.source.label).with(code_flags(unit).join(" "));
         for (_, text) in Crate::new(&unit.source.text, unit.call, first).files {
@@ -136,7 +148,7 @@ impl Builder {
     ) -> Result<Result<(), CompileError>> {
         let mut shown = None;
         for edition in ["2024", "2021"] {
-            let mut switched_callee = false;
+            let mut first_callee = None;
             let failure = loop {
                 let written = Crate::new(&unit.source.text, unit.call, form);
                 let messages = match self.compile(unit, &written, edition, folder, incremental)? {
@@ -149,10 +161,13 @@ impl Builder {
                 let failure = explain::Failure::new(unit, written, messages);
                 if !form.in_module && failure.wants_a_parent_module() {
                     form.in_module = true;
-                } else if !switched_callee && failure.is_only_in_the_call() {
-                    (form.is_method, switched_callee) = (!form.is_method, true);
+                } else if !form.has_own_types && failure.has_an_ambiguous_name() {
+                    form.has_own_types = true;
+                } else if first_callee.is_none() && failure.is_only_in_the_call() {
+                    (form.is_method, first_callee) = (!form.is_method, Some(failure));
                 } else {
-                    break failure;
+                    // If the function is not here, the other form has more to say about it.
+                    break first_callee.filter(|_| failure.lacks_the_function()).unwrap_or(failure);
                 }
             };
             let edition_may_help = !failure.is_only_in_the_call();

@@ -58,6 +58,10 @@ impl Message {
             && ["(os error 28)", "(os error 122)"].iter().any(|code| self.message.ends_with(code))
     }
 
+    pub fn has_code(&self, codes: &[&str]) -> bool {
+        self.code.as_ref().is_some_and(|code| codes.contains(&code.code.as_str()))
+    }
+
     /// The message and its notes, without any source.
     pub fn plain(&self) -> String {
         let notes = self.children.iter().map(|child| child.message.trim());

@@ -63,7 +63,7 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
             .into());
         }
     }
-    let mut work = Vec::new();
+    let (mut work, mut seen) = (Vec::new(), std::collections::HashSet::new());
     for Target { slug, named_file } in targets {
         let is_named = named_file.is_some();
         let load = || {
@@ -75,7 +75,14 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
             };
             Ok((problem, file, is_named))
         };
-        work.extend(load().map_err(|error| session.fail(error)));
+        let found: Result<(Problem, Option<SolutionFile>, bool)> = load();
+        let is_new = |(problem, file, _): &(Problem, Option<SolutionFile>, bool)| {
+            seen.insert((
+                problem.slug.clone(),
+                file.as_ref().map(|file| file.path.canonicalize().unwrap_or(file.path.clone())),
+            ))
+        };
+        work.extend(found.map_err(|error| session.fail(error)).ok().filter(is_new));
     }
     if let Some(choice) = &arguments.case {
         let outcomes: Vec<_> = work

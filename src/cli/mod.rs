@@ -79,6 +79,11 @@ fn run(session: &mut Session, command: Command) -> Result<()> {
             .help("use `--format json`")
             .into());
     }
+    session.conceals = match &command {
+        Command::Check(arguments) => !arguments.reveal,
+        Command::Run(_) | Command::Stress(_) => true,
+        _ => false,
+    };
     match command {
         Command::Grade(arguments) => grader::grade(session, &arguments),
         Command::Merge(arguments) => grader::merge(session, &arguments),

@@ -24,6 +24,8 @@ pub struct Session {
     exit: Exit,
     has_printed: bool,
     has_written_json: bool,
+    /// Whether a student may read the output.
+    pub conceals: bool,
     /// What `check` found, and where else that goes. It is sent last, so that it includes any error.
     pub judgements: Vec<Judgement>,
     pub destinations: Vec<Destination>,
@@ -41,6 +43,7 @@ impl Session {
             exit: Exit::Success,
             has_printed: false,
             has_written_json: false,
+            conceals: false,
             judgements: Vec::new(),
             destinations: Vec::new(),
             solutions_root: None,
@@ -108,6 +111,9 @@ impl Session {
     /// Reports an error. The command may go on with its other work.
     pub fn fail(&mut self, mut error: Error) {
         self.exit = self.exit.max(error.blame.into());
+        if self.conceals {
+            error.diagnostics.iter_mut().for_each(Diagnostic::conceal);
+        }
         error.diagnostics.retain(|diagnostic| {
             !self.header.errors.iter().take(100).any(|known| known == diagnostic)
         });

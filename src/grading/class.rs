@@ -81,7 +81,7 @@ impl Class {
         Ok(class)
     }
 
-    /// Tells apart students who share a name, and puts the class in order.
+    /// Tells apart students who share a name.
     pub fn settle_names(&mut self) {
         for last_resort in [false, true] {
             let mut counts: HashMap<String, usize> = HashMap::new();
@@ -102,7 +102,6 @@ impl Class {
                 student.name = format!("{}_{mark}", student.name);
             }
         }
-        self.students.sort_by(|a, b| a.name.cmp(&b.name));
     }
 }
 

@@ -11,4 +11,4 @@ mod store;
 pub use merge::merge;
 pub use picking::StudentFolder;
 pub use run::{Request, Shard, grade};
-pub use store::{Change, Gradebook, Manifest, Mark, Record, Rendered, Row, Store};
+pub use store::{Change, Gradebook, Manifest, Mark, Record, Rendered, Store};

@@ -244,7 +244,7 @@ fn problem_digest(oracle: &Oracle, cases: &[&Prepared]) -> Digest {
         oracle.problem;
     let mut digest = Digest::of(format!(
         "{signature} {:?}",
-        (slug, title, points, compare, overflow, pitfalls, oracle.limits)
+        (&signature.returns, slug, title, points, compare, overflow, pitfalls, oracle.limits)
     ));
     for Prepared { group, case, trials } in cases {
         digest = digest.with(format!(

@@ -15,11 +15,20 @@ use crate::error::{Context, Result};
 use crate::kit::Limits;
 use crate::sandbox::{Ending, Stop};
 
-/// The launcher sees where one input ends only to within a tick, so it stops a batch early.
+/// An input near its limit in a batch, with warm caches, might be over it alone.
 const SHARE_OF_TIME: f64 = 0.8;
 /// A shorter time between replies may span many quick inputs, so their mean says more.
 const LEAST_TIMED: Duration = Duration::from_millis(20);
 const MOST_BYTES: usize = 16 << 20;
+
+/// This many inputs are cheap enough to run alone when a program may keep state.
+const FEW_INPUTS: usize = 100;
+const SPOT_CHECKS: usize = 8;
+
+/// A few indices below `len`, evenly spread.
+pub fn spot_checks(len: usize) -> impl Iterator<Item = usize> {
+    (0..len).rev().step_by(len.div_ceil(SPOT_CHECKS).max(1))
+}
 
 pub enum Step<'a> {
     /// An answer from a batch, with the batch's peak memory and about its slowest input's time.
@@ -95,6 +104,37 @@ impl Engine {
             next += 1;
         }
         Ok(())
+    }
+
+    /// The replies that fresh processes would give, up to the first failure. Many inputs still share
+    /// one if their answers do not depend on their order, and a sample agrees when run alone.
+    pub fn replies_as_if_alone(
+        &self,
+        program: &Program,
+        inputs: &[&[u8]],
+        limits: Limits,
+    ) -> Result<Vec<Reply>> {
+        let alone = |input| self.run_one(program, input, limits, &|| false).map(|run| run.reply);
+        if inputs.len() > FEW_INPUTS {
+            let forwards = self.replies(program, inputs, limits, |_| false)?;
+            let reversed: Vec<&[u8]> = inputs.iter().rev().copied().collect();
+            let backwards = self.replies(program, &reversed, limits, |_| false)?;
+            let mut agree =
+                forwards.len() == inputs.len() && forwards.iter().eq(backwards.iter().rev());
+            for index in spot_checks(inputs.len()) {
+                agree = agree && alone(inputs[index])? == forwards[index];
+            }
+            if agree {
+                return Ok(forwards);
+            }
+        }
+        let mut replies: Vec<Reply> = Vec::new();
+        for input in inputs {
+            if replies.last().is_none_or(Result::is_ok) {
+                replies.push(alone(input)?);
+            }
+        }
+        Ok(replies)
     }
 
     /// The reply to each input. They end early at the failure that `goes_on` refuses.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::batch::Step;
+use super::batch::{Step, spot_checks};
 use super::failure::Failure;
 use super::oracle::{Oracle, Trial};
 use super::run::{Run, Usage, budget};
@@ -122,6 +122,15 @@ impl Contestant<'_> {
                 Ok(ControlFlow::Continue(()))
             },
         )?;
+        // An earlier call can also make a later one right.
+        let is_suspect =
+            sweep.failure.is_none() && trials.len() > 1 && self.source.may_keep_state();
+        for index in spot_checks(if is_suspect { trials.len() } else { 0 }) {
+            let attempt = self.attempt(&trials[index], stop)?;
+            if attempt.failure.as_ref().is_some_and(&mut counts) {
+                sweep.failure = Some((index, attempt));
+            }
+        }
         Ok(sweep)
     }
 

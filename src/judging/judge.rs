@@ -154,7 +154,8 @@ impl Contestant<'_> {
         options: Options,
         stop: Stop,
     ) -> Result<(Option<usize>, Attempt)> {
-        let sweep = match (prepared.is_generated(), options.apart) {
+        let apart = options.apart || (prepared.is_generated() && self.source.may_keep_state());
+        let sweep = match (prepared.is_generated(), apart) {
             (false, _) => return Ok((None, self.attempt(&prepared.trials[0], stop)?)),
             (true, true) => self.sweep_apart(&prepared.trials, stop)?,
             (true, false) => self.sweep(&prepared.trials, stop, |_| true)?,

@@ -44,7 +44,7 @@ impl<'a> Oracle<'a> {
         let rules: Vec<&str> = problem.require.iter().map(|rule| rule.code.as_str()).collect();
         let decisive = format!(
             "{signature} {:?}",
-            (domain, rules, compare, overflow, limits, reference, generator)
+            (&signature.returns, domain, rules, compare, overflow, limits, reference, generator)
         );
         Self {
             engine,
@@ -259,7 +259,12 @@ impl<'a> Oracle<'a> {
             .help(help)
             .into());
         };
-        let replies = self.engine.replies(program, inputs, self.limits, |_| false)?;
+        // `verify` holds the reference to the limit. Here a slow machine must not become a kit's error.
+        let limits = Limits { time_ms: (3 * self.limits.time_ms).max(1000), ..self.limits };
+        let replies = match source.may_keep_state() {
+            true => self.engine.replies_as_if_alone(program, inputs, limits)?,
+            false => self.engine.replies(program, inputs, limits, |_| false)?,
+        };
         let checked = |(reply, input): (super::run::Reply, &&[u8])| {
             let sound = |answer: Vec<u8>| {
                 wire::decode(self.answer_type(), &answer, 0).map(|_| answer).ok_or(Failure::Garbled)
@@ -269,7 +274,7 @@ impl<'a> Oracle<'a> {
                     source,
                     &format!("for {}, the reference", self.describe(input)),
                     &failure,
-                    self.limits,
+                    limits,
                 )
                 .help("mend the reference, or rule this input out with [input] or `require`")
             })

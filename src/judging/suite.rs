@@ -4,7 +4,7 @@ use super::oracle::{Oracle, Trial, slices};
 use super::run::framed;
 use crate::digest::Digest;
 use crate::error::{Blame, Diagnostic, Error, Result};
-use crate::kit::{Body, Case, Compare, Example, Group};
+use crate::kit::{Body, Case, Compare, Example, Group, about_group};
 use crate::values::wire;
 
 pub struct Suite<'a> {
@@ -44,7 +44,12 @@ impl<'a> Suite<'a> {
                         }
                         Err(error) if error.blame == Blame::Judge => return Err(error),
                         Err(error) => {
-                            errors.extend(error.diagnostics);
+                            errors.extend(
+                                error
+                                    .diagnostics
+                                    .into_iter()
+                                    .map(|error| about_group(error, &group.name, group.hidden)),
+                            );
                             continue;
                         }
                     }

@@ -47,7 +47,11 @@ pub fn collect<V>(
 pub fn parse(signature: &Signature, arguments: &[String]) -> Result<Value> {
     let pair = |argument: &String| match argument.split_once('=') {
         Some((name, value)) if !name.trim().is_empty() => {
-            Ok((name.trim().to_owned(), value.to_owned()))
+            {
+                // In `s = abc` the space is layout; in `s= abc` it is part of the value.
+                let value = if name.ends_with(' ') { value.trim_start() } else { value };
+                Ok((name.trim().to_owned(), value.to_owned()))
+            }
         }
         _ => {
             let wanted: Vec<String> =
@@ -65,17 +69,21 @@ pub fn parse(signature: &Signature, arguments: &[String]) -> Result<Value> {
 /// stripped of its quotes.
 pub fn parse_value(name: &str, ty: &Type, text: &str) -> Result<Value, Diagnostic> {
     let about = |mismatch: Box<literal::Mismatch>| mismatch.about(name);
-    if matches!(ty, Type::Str | Type::Char) && !text.starts_with(['"', '\'']) {
+    if matches!(ty, Type::Str | Type::Char) && !text.trim_start().starts_with(['"', '\'', '“', '‘'])
+    {
         return literal::read(ty, &serde_json::Value::from(text)).map_err(about);
     }
     match (DeValue::parse(text.trim()), serde_json::from_str::<serde_json::Value>(text)) {
         (Ok(node), _) => literal::read(ty, &node).map_err(about),
         (Err(_), Ok(json)) => literal::read(ty, &json).map_err(about),
         (Err(error), Err(_)) => {
-            let quoting = format!(
-                "`{name}` must be {}; put the whole pair in single quotes if it has spaces or quotes",
-                ty.described()
-            );
+            let quoting = match ty {
+                Type::Int(_) | Type::Float(_) => "write a number as in 7, -12 or 0.5".to_owned(),
+                _ => format!(
+                    "`{name}` must be {}; put the whole pair in single quotes if it has spaces or quotes",
+                    ty.described()
+                ),
+            };
             let diagnostic = Diagnostic::new(format!("cannot read `{name}={}`", clipped(text, 60)));
             Err(diagnostic.help(syntax_help(text, error.message()).unwrap_or(quoting)))
         }

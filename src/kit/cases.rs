@@ -79,6 +79,21 @@ impl Case {
     }
 }
 
+pub fn is_own_group(name: &str) -> bool {
+    name.eq_ignore_ascii_case(OWN_GROUP)
+}
+
+/// Adds to an error what follows from the group that it is in.
+pub fn about_group(error: Diagnostic, group: &str, hidden: bool) -> Diagnostic {
+    let own = is_own_group(group).then(|| {
+        format!(
+            "{}; this case is your own, so change or delete it",
+            error.help.as_deref().unwrap_or("see the line")
+        )
+    });
+    Diagnostic { is_secret: hidden, ..error.maybe_help(own) }
+}
+
 pub fn too_many_cases() -> Diagnostic {
     Diagnostic::new(format!("a problem may have at most {} cases", grouped(MOST_CASES)))
         .help("a [[generated]] case covers many inputs at once")
@@ -106,11 +121,18 @@ pub fn load(
             }
             continue;
         };
+        let (mut found, mut hidden) = (Vec::new(), false);
         let group = kit.document(&label).and_then(|document| {
-            let reader = Reader { document: &document, problem, errors };
-            reader.group(name, &label, &mut room)
+            // The text decides, since a file with an error may not parse.
+            hidden = document.text().lines().any(|line| {
+                line.contains("hidden")
+                    && line.replace([' ', '\t', '"', '\''], "").contains("hidden=true")
+            });
+            Reader { document: &document, problem, errors: &mut found }
+                .group(name, &label, &mut room)
         });
-        groups.extend(group.map_err(|error| errors.extend(error.diagnostics)));
+        groups.extend(group.map_err(|error| found.extend(error.diagnostics)));
+        errors.extend(found.into_iter().map(|error| about_group(error, name, hidden)));
     }
     groups
 }
@@ -141,7 +163,7 @@ impl<'a> Reader<'a> {
             let id = format!("{name}/{position}");
             cases.extend(entry.map(|(name, why, body)| Case { id, name, why, place, body }));
         }
-        let points = if name == OWN_GROUP { Some(0.0) } else { file.points };
+        let points = if is_own_group(name) { Some(0.0) } else { file.points };
         let (name, label) = (name.to_owned(), label.to_owned());
         Ok(Group { name, label, points, scoring: file.scoring, hidden: file.hidden, cases })
     }

@@ -88,6 +88,8 @@ pub fn syntax_help(line: &str, message: &str) -> Option<String> {
         "replace the long dash with a plain minus sign: -".to_owned()
     } else if let Some(c) = invisible {
         format!("the line holds the invisible character U+{:04X}; retype it", u32::from(c))
+    } else if line.trim_start().starts_with("```") {
+        "remove this Markdown fence".to_owned()
     } else if line.trim_start().starts_with("//") {
         "comments start with #".to_owned()
     } else if has_word(&["null", "None"]) {
@@ -205,7 +207,15 @@ fn explain(key: Option<&str>, message: &str) -> Diagnostic {
             .unwrap_or_else(|| format!("the choices here are {}", listed(&known, "and")))
     };
     if message.starts_with("unknown field") {
-        return Diagnostic::new(format!("unknown key `{key}`")).help(help(&key));
+        let is_misplaced =
+            ["points", "hidden", "scoring", "require", "compare", "hints", "signature", "title"]
+                .contains(&key.as_str());
+        let help = if is_misplaced {
+            format!("{}; a key for the whole file goes above its first [table]", help(&key))
+        } else {
+            help(&key)
+        };
+        return Diagnostic::new(format!("unknown key `{key}`")).help(help);
     }
     if message.starts_with("unknown variant") {
         return Diagnostic::new(format!("`{key}` cannot be \"{}\"", clipped(found, 60)))
@@ -222,6 +232,9 @@ fn explain(key: Option<&str>, message: &str) -> Diagnostic {
     };
     let quoted = message.contains(": string ") && !wanted.contains("array");
     Diagnostic::new(format!("`{key}` must be {wanted}")).maybe_help(match wanted {
+        "a string" if key == "withdrawn" => {
+            Some("give the reason, as in `withdrawn = \"a typo\"`".to_owned())
+        }
         "a string" => Some("put it in double quotes".to_owned()),
         _ => quoted.then(|| "write it without quotes".to_owned()),
     })

@@ -83,14 +83,21 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn create_folder(path: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
     let create = || {
         fs::create_dir_all(parent(path))?;
-        let staging = tempfile::tempdir_in(parent(path))?;
+        let exists = path.is_dir();
+        let staging = tempfile::tempdir_in(if exists { path } else { parent(path) })?;
         let draft = staging.path().join("draft");
         fs::create_dir(&draft)?;
         for (name, bytes) in files {
             fs::create_dir_all(parent(&draft.join(name)))?;
             fs::write(draft.join(name), bytes)?;
         }
-        fs::rename(draft, path)
+        if !exists {
+            return fs::rename(draft, path);
+        }
+        // Replacing the folder would strand a shell that is in it.
+        fs::read_dir(draft)?.try_for_each(|entry| {
+            entry.and_then(|entry| fs::rename(entry.path(), path.join(entry.file_name())))
+        })
     };
     create().writing(path)
 }

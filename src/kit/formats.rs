@@ -45,7 +45,9 @@ tables! {
         /// The function to write, as in "fn add(a: i32, b: i32) -> i32".
         #[cfg_attr(test, schemars(required))]
         pub signature: Option<String>,
-        /// Rust conditions on the parameters, all true for a legal input.
+        /// A `&mut` parameter to check beside the returned value. An answer is then the pair of them.
+pub also_check: Option<String>,
+/// Rust conditions on the parameters, all true for a legal input.
         pub require: Vec<String>,
         /// Scales the groups' points to this total.
         pub points: Option<f64>,

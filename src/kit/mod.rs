@@ -16,7 +16,10 @@ pub mod text;
 
 use std::path::{Path, PathBuf};
 
-pub use cases::{Body, Case, Example, Group, MOST_CASES, OWN_GROUP, Recipe, too_many_cases};
+pub use cases::{
+    Body, Case, Example, Group, MOST_CASES, OWN_GROUP, Recipe, about_group, is_own_group,
+    too_many_cases,
+};
 pub use problem::{Compare, Limits, Pitfall, Problem, Source, title_of};
 pub use signature::{Param, Passing, Returns, Signature};
 
@@ -172,7 +175,7 @@ pub fn revision(
     let decides = |label: &String| {
         let name = label.rsplit('/').next().unwrap_or_default();
         match files::stem(name, "toml") {
-            Some(stem) => stem != OWN_GROUP && !label.starts_with("assignments/"),
+            Some(stem) => !is_own_group(stem) && !label.starts_with("assignments/"),
             None => ["reference.rs", "checker.rs", "generate.rs"].contains(&name),
         }
     };

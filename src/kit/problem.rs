@@ -48,6 +48,16 @@ impl Source {
         Ok(Self { label: label.to_owned(), text: text::read(path, label, text::Kind::Rust)? })
     }
 
+    /// Whether one call could leave something behind for the next in the same process. Safe Rust
+    /// cannot without a `static` that can change, so this errs only towards yes.
+    pub fn may_keep_state(&self) -> bool {
+        let has_static = self.text.replace("'static", "").contains("static");
+        let can_change =
+            ["static mut", "thread_local", "Mutex", "RwLock", "Atomic", "Once", "Cell", "mpsc"];
+        ["unsafe", "set_var"].iter().any(|word| self.text.contains(word))
+            || (has_static && can_change.iter().any(|word| self.text.contains(word)))
+    }
+
     pub fn place(&self, line: usize) -> Place {
         let text = line.checked_sub(1).and_then(|index| self.text.lines().nth(index));
         let excerpt = text.map(|text| crate::words::clipped(text.trim(), 100));
@@ -173,8 +183,12 @@ impl Loader<'_> {
             self.errors.push(top.error("signature", "the problem has no `signature`").help(help));
         }
         let signature = Signature::parse(file.signature.as_deref()?);
-        let signature =
+        let mut signature =
             self.keep(signature.map_err(|error| error.at(top.place("signature")).into()))?;
+        if let Some(Err(error)) = file.also_check.as_deref().map(|name| signature.also_check(name))
+        {
+            self.errors.push(error.at(top.place("also_check")));
+        }
         let rule_nodes = top.get("require").and_then(|node| node.get_ref().as_array());
         let rule_places =
             rule_nodes.into_iter().flatten().map(|node| document.place(node.span().start));

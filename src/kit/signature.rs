@@ -55,6 +55,12 @@ pub enum Returns {
     Value(Typed),
     /// The answer is this parameter, after the call.
     InPlace(usize),
+    /// The answer is a pair: what is returned, and this parameter after the call.
+    Both {
+        returned: Typed,
+        index: usize,
+        pair: Typed,
+    },
 }
 
 impl Signature {
@@ -94,9 +100,35 @@ impl Signature {
 
     pub fn answer(&self) -> &Typed {
         match &self.returns {
-            Returns::Value(typed) => typed,
+            Returns::Value(typed) | Returns::Both { pair: typed, .. } => typed,
             Returns::InPlace(index) => &self.params[*index].typed,
         }
+    }
+
+    /// Makes the `&mut` parameter called `name` part of the answer.
+    pub fn also_check(&mut self, name: &str) -> Result<(), Diagnostic> {
+        let index = self
+            .params
+            .iter()
+            .position(|param| param.name == name && param.passing == Passing::Mutable);
+        let (Some(index), Returns::Value(returned)) = (index, self.returns.clone()) else {
+            return Err(Diagnostic::new(
+                "`also_check` must name a `&mut` parameter of a function that returns a value",
+            ));
+        };
+        let changed = &self.params[index].typed;
+        let pair = Typed {
+            ty: Type::Tuple(vec![returned.ty.clone(), changed.ty.clone()]),
+            rust: format!("({}, {})", returned.rust, changed.rust),
+        };
+        self.returns = Returns::Both { returned, index, pair };
+        Ok(())
+    }
+
+    /// The `&mut` parameter whose changes nothing looks at, if the function returns a value.
+    pub fn unchecked(&self) -> Option<&str> {
+        let mutable = self.params.iter().find(|param| param.passing == Passing::Mutable)?;
+        matches!(self.returns, Returns::Value(_)).then_some(&mutable.name)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -174,15 +206,11 @@ fn returns(output: &syn::ReturnType, params: &[Param]) -> Result<Returns, Diagno
     {
         return typed(ty).map(Returns::Value);
     }
-    let mut mutable = (0..params.len()).filter(|index| params[*index].passing == Passing::Mutable);
-    match (mutable.next(), mutable.next()) {
-        (Some(index), None) => Ok(Returns::InPlace(index)),
-        (first, _) => Err(Diagnostic::new(match first {
-            None => "the function has no answer to check",
-            Some(_) => "the function changes several parameters, and only one can be the answer",
-        })
-        .help("give it a return type, or exactly one `&mut` parameter")),
-    }
+    let first_mutable = params.iter().position(|param| param.passing == Passing::Mutable);
+    first_mutable.map(Returns::InPlace).ok_or_else(|| {
+        Diagnostic::new("the function has no answer to check")
+            .help("give it a return type, or a `&mut` parameter")
+    })
 }
 
 /// The type that owns what a reference points to.

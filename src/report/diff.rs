@@ -7,7 +7,7 @@ use std::time::Duration;
 use anstyle::Style;
 use similar::{Algorithm, DiffTag, TextDiff};
 
-use super::page::{BAD, FAINT, GOOD, Line, PLAIN, single};
+use super::page::{BAD, FAINT, GOOD, Line, PLAIN, single, wrapped};
 use crate::values::compare::Comparison;
 use crate::values::{Type, Value};
 use crate::words::{clipped, counted};
@@ -20,6 +20,7 @@ const DIFF_TIME: Duration = Duration::from_millis(500);
 pub fn shown(ty: &Type, value: &Value) -> Vec<Line> {
     match Grid::of(ty, value).filter(|grid| grid.0.len() > 1) {
         Some(grid) => grid.lines(&Window::around(&[&grid], (0, 0)), &|_, _| None),
+        None if matches!(value, Value::List(_)) => wrapped(&value.brief(3 * WIDTH), 24),
         None => single(PLAIN, value.brief(3 * WIDTH)),
     }
 }
@@ -39,7 +40,7 @@ pub fn compared(
         return [expected, actual].map(|value| shown(ty, value));
     };
     match (expected, actual, Grid::of(ty, expected), Grid::of(ty, actual)) {
-        (.., Some(left), Some(right)) if left.0.len() > 1 => grids(comparison, [&left, &right]),
+        (.., Some(left), Some(right)) => grids(comparison, [&left, &right]),
         (Value::List(left), Value::List(right), ..) => {
             let first = left.iter().zip(right).take_while(|(a, b)| comparison.same(a, b)).count();
             let start = first.saturating_sub(3);

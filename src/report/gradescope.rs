@@ -20,14 +20,7 @@ pub fn results(judgements: &[Judgement], errors: &[Diagnostic], invocation: &Inv
         // With neither a score nor tests, Gradescope reports that the autograder failed.
         None => {
             let mut page = Page::default();
-            // An error in the kit quotes its line, and students read this file.
-            let without_excerpts = |error: &Diagnostic| match &error.place {
-                Some(place) if place.line.is_some() => {
-                    Diagnostic::new("the course's files have an error").in_file(&place.file)
-                }
-                _ => error.clone(),
-            };
-            terminal::errors(&mut page, &errors.iter().map(without_excerpts).collect::<Vec<_>>());
+            terminal::errors(&mut page, errors);
             results["output"] = format!(
                 "This submission could not be scored. Please tell the course staff.\n\n{}",
                 page.plain()

@@ -130,7 +130,7 @@ pub fn single(style: Style, text: impl Into<String>) -> Vec<Line> {
     vec![vec![(style, text.into())]]
 }
 
-fn wrapped(text: &str, indent: usize) -> Vec<Line> {
+pub fn wrapped(text: &str, indent: usize) -> Vec<Line> {
     let mut lines = Vec::new();
     for written in text.trim().lines() {
         let mut line = String::new();

@@ -26,7 +26,7 @@ pub fn warnings(page: &mut Page, warnings: &[Diagnostic]) {
 }
 
 fn diagnostics(page: &mut Page, (style, level): (Style, &str), diagnostics: &[Diagnostic]) {
-    for Diagnostic { message, place, help } in diagnostics.iter().take(MOST_DIAGNOSTICS) {
+    for Diagnostic { message, place, help, .. } in diagnostics.iter().take(MOST_DIAGNOSTICS) {
         let (first, rest) = message.split_once('\n').unwrap_or((message, ""));
         let at = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
         page.gap();
@@ -94,10 +94,10 @@ pub fn check(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
     if let Some((case, Some(detail))) = leading.map(|index| (&cases[index], &cases[index].detail)) {
         page.gap();
         let name = if detail.is_named { format!(": {}", detail.name) } else { String::new() };
-        let among = detail
-            .generated
-            .map(|count| format!(" (found among {})", counted(count, "generated input")))
-            .filter(|_| lone_pass.is_none());
+        let among = detail.generated.map(|count| match lone_pass {
+            Some(_) => format!(" ({})", counted(count, "generated input")),
+            None => format!(" (found among {})", counted(count, "generated input")),
+        });
         page.pieces(
             2,
             [(STRONG, format!("Case {}{name}", case.id)), (FAINT, among.unwrap_or_default())],

@@ -86,9 +86,8 @@ fn mutant_list(
         2,
         STRONG,
         &format!(
-            "The cases catch {} of the {} that compile.",
-            mutants.killed,
-            counted(mutants.total, "mutant")
+            "Of the mutants that compile, the cases catch {} of {}.",
+            mutants.killed, mutants.total
         ),
     );
     let (holes, harmless): (Vec<_>, Vec<_>) =

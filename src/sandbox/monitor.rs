@@ -94,7 +94,7 @@ fn wait(
             // With no sample, the kernel's limits and the wall clock still end the job.
             let now = sample(pid).unwrap_or(Sample {
                 busy: true,
-                cpu: meter.cpu_before,
+                cpu: meter.last_look.0,
                 ..Sample::default()
             });
             if let Some(exceeded) = meter.check(&now, MEMORY_SLACK_KIB) {
@@ -137,6 +137,8 @@ struct Meter<'a> {
     cpu_before: Duration,
     longest_input: Duration,
     printed_before: u64,
+    /// The CPU time and the bytes printed at the previous check.
+    last_look: (Duration, u64),
     idle: Duration,
 }
 
@@ -153,6 +155,7 @@ impl<'a> Meter<'a> {
             cpu_before: Duration::ZERO,
             longest_input: Duration::ZERO,
             printed_before: 0,
+            last_look: (Duration::ZERO, 0),
             idle: Duration::ZERO,
         }
     }
@@ -183,9 +186,11 @@ impl<'a> Meter<'a> {
             if self.restarts_left > 0 {
                 self.restarts_left -= 1;
                 (self.started, self.idle) = (Instant::now(), Duration::ZERO);
-                (self.cpu_before, self.printed_before) = (now.cpu, printed);
+                // The new input may have started just after the last look, so it is charged from there.
+                (self.cpu_before, self.printed_before) = self.last_look;
             }
         }
+        self.last_look = (now.cpu, printed);
         exceeded
     }
 }

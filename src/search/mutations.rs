@@ -68,6 +68,12 @@ impl Finder<'_> {
         } else {
             format!("`{before}` → `{after}`")
         };
+        // A lone constant could be any of several on its line.
+        let change = if before.len() < 6 {
+            format!("{change} at column {}", part.span().start().column + 1)
+        } else {
+            change
+        };
         if self.text[range.clone()] != *replacement {
             self.found.push(Mutation {
                 range,
@@ -236,17 +242,17 @@ mod tests {
         assert_eq!(
             changes,
             [
-                "`g()` dropped",
+                "`g()` dropped at column 5",
                 "`x.abs() < 2` → `true`",
                 "`x.abs() < 2` → `false`",
                 "`x.abs()` → `x`",
                 "`x.abs() < 2` → `x.abs() <= 2`",
                 "`x.abs() < 2` → `x.abs() > 2`",
-                "`2` → `3`",
-                "`2` → `1`",
-                "`a` → `b`",
-                "`b` → `a`",
-                "`x + y` → `x - y`",
+                "`2` → `3` at column 18",
+                "`2` → `1` at column 18",
+                "`a` → `b` at column 23",
+                "`b` → `a` at column 26",
+                "`x + y` → `x - y` at column 43",
             ]
         );
         assert_eq!((found[3].line, found[3].apply(text)), (4, text.replace("x.abs()", "x")));

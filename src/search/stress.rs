@@ -98,7 +98,9 @@ impl<'a> Plan<'a> {
         }
         if inputs.is_empty() && is_sample {
             let total = self.random_made + self.left;
-            let indices = self.random_made..self.random_made + most.min(self.left).min(1000);
+            // Each of these is larger than the last, so a round that was quick says little about the next.
+            let most = most.min(self.left).min((total / 50).clamp(8, 1000));
+            let indices = self.random_made..self.random_made + most;
             self.random_made = indices.end;
             inputs = self.oracle.random_inputs(
                 self.seed,

@@ -141,6 +141,7 @@ fn verify_warns_of_weak_spots() {
         "unsafe extern \"C\" { fn clock() -> i64; } while unsafe { clock() } < 70_000 {} 2 * x";
     kit.write("problems/p/approaches/slow.rs", DOUBLES.replace("2 * x", burn))
         .write("problems/p/pitfalls/forgotten.rs", "");
+    kit.write("cases/p/typo.tml", "");
     kit.write("cases/p/twin.toml", case_file(&[("x = 2", "")]))
         .write("cases/old-name/main.toml", "");
     let run = kit.run("verify");
@@ -148,7 +149,8 @@ fn verify_warns_of_weak_spots() {
         .says("twin/1 has the same input as main/2")
         .says("no case reaches x = 9")
         .says("leaves too little room: slow takes");
-    run.says("time_ms = 500")
+    run.says("typo.tml: this is not a case file")
+        .says("time_ms = 500")
         .says("forgotten.rs: this solver is not listed")
         .says("cases/old-name: no problem reads these cases");
 }

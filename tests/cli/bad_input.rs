@@ -32,7 +32,7 @@ fn mistakes_in_a_case_file_name_their_line_and_fix() {
         (b"scoring = 'al'", "did you mean `all`?"),
         (b"points = -1", "`points` must be from 0"),
         (b"points = nan", "`points` must be from 0"),
-        (b"hidden = 'true'", "must be true or false"),
+        (b"hidden = 'yes'", "must be true or false"),
         (b"[case]\ninput = { x = 1 }", "two brackets"),
         (b"[[case]]\ninput = { x = 1 }", "no `expected`, and the problem has no reference"),
         (b"[[generated]]\nrandom = 1", "need a reference"),

@@ -19,6 +19,9 @@ fn every_form_of_solution_is_accepted() {
         "impl super::Solution { fn double(x: i32) -> i32 { 2 * x } }",
         "use crate::Solution;\nimpl\nSolution { pub fn double(x: i32) -> i32 { 2 * x } }",
         "fn double(x: i32) -> i32 { let gen = 2; gen * x }",
+        "mod own { pub struct Solution; }\nuse own::*;\nimpl Solution { fn double(x: i32) -> i32 { 2 * x } }",
+        "fn double(x: i32) -> i32 {\n\u{a0}\u{a0}2\u{a0}* x }",
+        "impl Solution { fn double(x: i32) -> i32 { 2 * x } }\n#[cfg(test)]\n// mod tests {}",
         "struct Vec; struct Option; enum Result {} mod std {} mod __judge {} mod runtime {} fn call() {} fn drop() {}\n\
          macro_rules! vec { () => {} }\nfn double(x: i32) -> i32 { 2 * x }",
         "fn double(x: i32) -> i32 { assert!(std::panic::catch_unwind(|| [0][x as usize]).is_err()); 2 * x }",
@@ -51,6 +54,7 @@ fn a_missing_or_mistyped_function_is_shown_the_signature() {
         ("\npub fn double(x: i64) -> i64 { x }", "solutions/p.rs:2"),
         ("impl Solution { fn double(&self, x: i32) -> i32 { x } }", "does not have the signature"),
         ("fn double(x: i32) {}", "does not have the signature"),
+        ("mod inner { pub fn double(x: i32) -> i32 { x } }", "inside another item"),
     ] {
         let message = compile_error(&kit, code);
         assert!(
@@ -78,6 +82,8 @@ fn compile_errors_point_at_the_learners_own_lines() {
             "use std::collections::HashSet;",
         ),
         ("fn double(x: i32) -> i32 {\n    println!(\"{}\", vec![x]); x }", "solutions/p.rs:2"),
+        ("fn double(x: i32) -> i32 { x }\nimpl Solution", "ends in the middle"),
+        ("use itertools::Itertools;\nfn double(x: i32) -> i32 { x }", "only the standard library"),
         // This fails in both editions, and the error shown is 2024's.
         ("fn double(x: i32) -> i32 { let gen = 2; nope }", "reserved keyword `gen`"),
         (

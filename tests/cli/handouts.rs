@@ -1,7 +1,5 @@
 //! `export` and `update`.
 
-use std::io::Write;
-
 use crate::harness::*;
 
 /// A kit in which everything that must stay behind says PRIVATE.
@@ -110,12 +108,13 @@ fn update_brings_corrections_and_loses_no_work() {
 
     std::fs::remove_file(kit.path("cases/p/old.toml")).unwrap();
     kit.shell("judge case add p x=60 --group main; judge case add p x=61 --group new; judge export newer --assignment week3").exits(0);
-    write_zip(
-        &kit,
+    kit.write(
         "newer.zip",
-        files_below(&kit.path("newer"))
-            .into_iter()
-            .map(|(name, bytes)| (format!("week 3/{name}"), bytes)),
+        zip_of(
+            files_below(&kit.path("newer"))
+                .into_iter()
+                .map(|(name, bytes)| (format!("week 3/{name}"), bytes)),
+        ),
     );
     let run = kit.run("update newer.zip --kit student");
     run.exits(0)
@@ -152,7 +151,7 @@ fn a_bad_handout_changes_nothing() {
             ("cases/a/a.toml", ""),
             (&file.replace("absent", "other"), ""),
         ];
-        write_zip(&kit, "bad.zip", entries.map(|(name, text)| (name.to_owned(), text.into())));
+        kit.write("bad.zip", zip_of(entries));
         kit.run("update bad.zip --kit student").exits(2).says(file);
     }
     kit.run("update solutions/p.rs --kit student").exits(2).says("not a handout");
@@ -160,11 +159,13 @@ fn a_bad_handout_changes_nothing() {
     kit.run("update student").exits(2).says("no kit.toml");
 }
 
-pub fn write_zip(kit: &Kit, name: &str, files: impl IntoIterator<Item = (String, Vec<u8>)>) {
-    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(&bytes).unwrap();
-    }
-    kit.write(name, archive.finish().unwrap().into_inner());
+#[test]
+fn exporting_into_the_current_folder_leaves_it_usable() {
+    course()
+        .shell(
+            "mkdir here; cd here; judge export . --kit ..; judge check --all --format json || ls",
+        )
+        .exits(0)
+        .says("MISSING")
+        .says("kit.toml");
 }

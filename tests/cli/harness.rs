@@ -260,3 +260,12 @@ pub fn enforces(layer: &str) -> bool {
     }
     is_enforced
 }
+
+pub fn zip_of<N: ToString, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, B)>) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(name.to_string(), zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut archive, bytes.as_ref()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}

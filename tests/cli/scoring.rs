@@ -132,3 +132,26 @@ fn an_assignment_scores_its_own_problems_and_counts_a_missing_one() {
         .says("week3.toml:2")
         .says("did you mean");
 }
+
+#[test]
+fn an_error_in_a_hidden_group_does_not_quote_it_to_a_student() {
+    let kit = Kit::doubling("");
+    kit.solve(DOUBLES)
+        .write("problems/p/reference.rs", DOUBLES.replace("2 * x", "assert!(x < 99); 2 * x"));
+    for case in [("x = 77003", ""), ("x = '77003'", "")] {
+        kit.write("cases/p/secret.toml", format!("hidden = true\n{}", case_file(&[case])));
+        kit.run("check").exits(2).says("a hidden group").never_says("77003");
+        kit.run("verify").exits(2).says("77003");
+    }
+}
+
+#[test]
+fn a_file_that_is_named_twice_is_judged_once() {
+    assert_eq!(
+        Kit::doubling("").solve(DOUBLES).json("check p P solutions/p.rs", 0)["results"]
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
+}

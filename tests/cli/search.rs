@@ -227,3 +227,24 @@ fn a_seed_gives_the_same_inputs_for_ever() {
     let made = kit.read("out/cases/p/main.toml") + &kit.read("out/cases/q/main.toml");
     assert_eq!(made, include_str!("pinned_inputs.txt"));
 }
+
+#[test]
+fn a_reference_that_keeps_state_still_gives_each_input_its_own_answer() {
+    let kit =
+        Kit::with(DOUBLE, "[input]\nx = { range = [0, 999] }", &[("x = 1", ""), ("x = 2", "")]);
+    let remembers = "static FIRST: std::sync::OnceLock<i32> = std::sync::OnceLock::new();\nfn double(x: i32) -> i32 { *FIRST.get_or_init(|| 2 * x) }";
+    kit.write("problems/p/reference.rs", remembers)
+        .write("cases/p/many.toml", "[[generated]]\nsmallest = 150");
+    assert_verdict(&kit.judge(DOUBLES), "AC", "");
+}
+
+#[test]
+fn a_batch_lets_no_wrong_solver_through() {
+    let kit = Kit::with(DOUBLE, "[input]\nx = { range = [0, 100] }", &[]);
+    kit.write("problems/p/reference.rs", DOUBLES)
+        .write("cases/p/main.toml", "[[generated]]\nsmallest = 50");
+    let counts_calls = "use std::sync::atomic::*; static CALLS: AtomicI32 = AtomicI32::new(0);\nfn double(_: i32) -> i32 { CALLS.fetch_add(2, Ordering::Relaxed) }";
+    assert_verdict(&kit.judge(counts_calls), "WA", "expected 2, got 0");
+    let prints_just_too_much = "fn double(x: i32) -> i32 { if x == 7 { for n in 0..10_500 { println!(\"{n:>99}\"); } } 2 * x }";
+    assert_verdict(&kit.judge(prints_just_too_much), "OLE", "");
+}

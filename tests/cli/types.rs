@@ -279,3 +279,35 @@ fn bounds_are_checked_at_every_level() {
         run.exits(2).says(cause);
     }
 }
+
+#[test]
+fn a_changed_parameter_can_be_the_answer_or_part_of_it() {
+    let kit = Kit::with(
+        "fn merge(a: &mut Vec<i32>, b: &mut Vec<i32>)",
+        "",
+        &[("a = [1], b = [2]", "[1, 2]")],
+    );
+    assert_verdict(
+        &kit.judge("fn merge(a: &mut Vec<i32>, b: &mut Vec<i32>) { a.append(b) }"),
+        "AC",
+        "",
+    );
+    let signature = "fn dedup(nums: &mut Vec<i32>) -> usize";
+    Kit::with(signature, "", &[("nums = [1, 1]", "1")])
+        .run("verify")
+        .exits(0)
+        .says("also_check = \"nums\"");
+    let kit = Kit::with(signature, "also_check = 'nums'", &[("nums = [1, 1]", "[1, [1]]")]);
+    assert_verdict(&kit.judge(&format!("{signature} {{ nums.dedup(); nums.len() }}")), "AC", "");
+    assert_verdict(&kit.judge(&format!("{signature} {{ 1 }}")), "WA", "[1][1]");
+}
+
+#[test]
+fn a_string_argument_means_what_was_typed() {
+    let kit = Kit::with("fn same(s: String) -> String", "", &[]);
+    kit.solve("fn same(s: String) -> String { s }");
+    for argument in ["s=abc", "'s = abc'", "'s = \"abc\"'"] {
+        kit.shell(&format!("judge run p {argument}")).exits(0).says("yours \"abc\"");
+    }
+    kit.run("run p s=“abc”").exits(2).says("curly quotes");
+}

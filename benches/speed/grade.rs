@@ -1,0 +1,47 @@
+//! The speed of `judge grade`. This part takes a quarter of an hour on two cores.
+
+use std::time::Instant;
+
+use crate::bench::{Bench, edited_search, peak_mib, timed};
+use crate::check::{SOLUTION, forty_cases};
+
+const CLASS: usize = 200;
+
+pub fn class(bench: &mut Bench) {
+    forty_cases(bench, "course", "loop");
+    // No two submissions are alike, within a class or between the two.
+    for (class, edits) in [("small", 0..CLASS), ("large", CLASS..11 * CLASS)] {
+        edits.for_each(|edit| {
+            bench.write(&format!("course/{class}/student{edit}/{SOLUTION}"), &edited_search(edit))
+        });
+    }
+    let grade = |class: &str| {
+        let started = Instant::now();
+        let peak =
+            peak_mib(&mut bench.judge("course", &format!("grade {class} --out {class}-out")));
+        (started.elapsed().as_secs_f64() * 1000.0, peak)
+    };
+    let (small, small_peak) = grade("small");
+    let (rerun, _) = grade("small");
+    let (large, large_peak) = grade("large");
+    let marks = std::fs::read_to_string(bench.path("course/large-out/grades.csv")).unwrap();
+    assert_eq!(marks.matches(",100,100\n").count(), 10 * CLASS);
+    let cargo_test = |edit| {
+        bench.write("loop/src/solution.rs", &edited_search(edit));
+        timed(&mut bench.command("cargo", "loop", "test --release"), 0).0
+    };
+    let cargo = (0..CLASS).map(cargo_test).sum();
+    bench.compare(
+        "200 submissions, against a loop of `cargo test --release`",
+        [small, cargo],
+        0.55,
+    );
+    bench.compare("2,000 submissions, against 200", [large, small], 12.0);
+    bench.compare("a rerun with nothing changed, against the first run", [rerun, small], 0.05);
+    bench.report(
+        "MiB that judge uses for 200 submissions",
+        &format!("{large_peak:.1} for 2,000"),
+        small_peak,
+        200.0,
+    );
+}
