@@ -31,6 +31,14 @@ impl Error {
         Self { blame: Blame::Judge, diagnostics: vec![diagnostic] }
     }
 
+    /// Does `work`, and takes a panic in it as the judge's own failure.
+    pub fn instead_of_a_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|_| {
+            let help = "this is a fault in judge, not in your files; please report it";
+            Err(Self::judge(Diagnostic::new("judge itself failed").help(help)))
+        })
+    }
+
     /// Every value, or else every error.
     pub fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
         let (mut values, mut all) = (Vec::new(), None::<Error>);

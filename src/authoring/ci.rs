@@ -171,8 +171,14 @@ fn autograder(
     scripts.iter().try_for_each(|(name, text)| add(name, 0o755, text.as_bytes()))?;
     let folders =
         request.slugs.iter().flat_map(|slug| [format!("problems/{slug}"), format!("cases/{slug}")]);
-    let assignments = request.assignment.map(|_| "assignments".to_owned());
-    for label in folders.chain(assignments).flat_map(|folder| files::walk(kit.root(), &folder)) {
+    if let Some(name) = request.assignment {
+        add(
+            &format!("kit/assignments/{name}.toml"),
+            0o644,
+            super::export::assignment_text(request.slugs).as_bytes(),
+        )?;
+    }
+    for label in folders.flat_map(|folder| files::walk(kit.root(), &folder)) {
         if !label
             .rsplit('/')
             .next()

@@ -59,11 +59,7 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Resu
         .iter()
         .map(|slug| problem_files(&Oracle::new(engine, &Problem::load(kit, slug)?), kit, request));
     let assignments = request.assignments.iter().map(|name| {
-        let slugs: Vec<String> = kit.assignment(name)?.iter().map(|slug| quoted(slug)).collect();
-        Ok(vec![(
-            format!("assignments/{name}.toml"),
-            format!("format = {FORMAT}\nproblems = [{}]\n", slugs.join(", ")),
-        )])
+        Ok(vec![(format!("assignments/{name}.toml"), assignment_text(&kit.assignment(name)?))])
     });
     let mut texts: BTreeMap<String, String> =
         Error::gather(problems.chain(assignments))?.into_iter().flatten().collect();
@@ -88,6 +84,11 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Resu
         texts.into_iter().map(|(label, text)| (label, text.into_bytes())).collect();
     files::create_folder(dir, &contents)?;
     Ok(handout)
+}
+
+pub(super) fn assignment_text(slugs: &[String]) -> String {
+    let slugs: Vec<String> = slugs.iter().map(|slug| quoted(slug)).collect();
+    format!("format = {FORMAT}\nproblems = [{}]\n", slugs.join(", "))
 }
 
 fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(String, String)>> {

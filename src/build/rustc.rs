@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::Builder;
 use crate::error::{Context, Result};
-use crate::sandbox::{Access, Budget, Ending, Exceeded, Job};
+use crate::sandbox::{Access, Budget, Ending, Exceeded, Job, KILLED};
 
 pub const MEMORY_MIB: u64 = 2048;
 pub const MESSAGES_MIB: u64 = 16;
@@ -114,6 +114,9 @@ pub fn run(
     match (captured.measurement.exceeded, captured.measurement.ending) {
         (Some(limit), _) => return Ok(Outcome::Stopped(limit)),
         (None, Ending::Exited(0)) => return Ok(Outcome::Built),
+        (None, Ending::Signalled(libc::SIGKILL | libc::SIGTERM)) => {
+            return Err(KILLED).doing("run the compiler");
+        }
         _ => {}
     }
     let text = captured.stderr.text(MOST_READ_BYTES).doing("read the compiler's messages")?;
@@ -122,6 +125,15 @@ pub fn run(
     };
     let mut errors: Vec<Message> =
         text.lines().filter_map(|line| serde_json::from_str(line).ok()).filter(is_error).collect();
+    let is_a_killed_linker = |error: &Message| {
+        error.spans.is_empty()
+            && ["terminated with signal 9", "(SIGKILL)"]
+                .iter()
+                .any(|sign| error.plain().contains(sign))
+    };
+    if errors.iter().any(is_a_killed_linker) {
+        return Err(KILLED).doing("run the linker");
+    }
     if errors.is_empty() && text.contains("memory allocation of") {
         return Ok(Outcome::Stopped(Exceeded::Memory));
     }

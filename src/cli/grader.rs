@@ -70,7 +70,7 @@ fn publish(store: &Store, manifest: &Manifest, record: &Record) -> Result<()> {
         let rendered: Vec<_> = results.iter().map(|(_, rendered)| *rendered).collect();
         store.write(
             &format!("{folder}feedback/{stem}.html"),
-            html::feedback(manifest, &record.student, &results, for_staff).as_bytes(),
+            html::feedback(manifest, record, &results, for_staff).as_bytes(),
         )?;
         store.write(
             &format!("{folder}results/{stem}.json"),

@@ -9,7 +9,6 @@ mod reports;
 mod session;
 mod student;
 
-use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -57,14 +56,7 @@ pub fn main() -> ExitCode {
         }
     };
     let mut session = Session::new(common);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| run(&mut session, command?)));
-    let fault = || {
-        Error::judge(
-            Diagnostic::new("judge itself failed")
-                .help("this is a fault in judge, not in your files; please report it"),
-        )
-    };
-    if let Err(error) = outcome.unwrap_or_else(|_| Err(fault())) {
+    if let Err(error) = Error::instead_of_a_panic(|| run(&mut session, command?)) {
         session.fail(error);
     }
     ExitCode::from(session.finish() as u8)

@@ -25,11 +25,10 @@ impl Outcome<'_> {
         match format {
             Format::Json => json::write(&mut bytes, header, &json::results(judgements))
                 .doing("encode the report")?,
-            Format::Gradescope => json::write_bare(
-                &mut bytes,
-                &gradescope::results(judgements, &header.errors, invocation),
-            )
-            .doing("encode the report")?,
+            Format::Gradescope => {
+                json::write_bare(&mut bytes, &gradescope::results(judgements, header, invocation))
+                    .doing("encode the report")?
+            }
             Format::Junit => {
                 bytes = junit::report(judgements, &header.errors).doing("encode the report")?.into()
             }

@@ -20,7 +20,9 @@ pub struct Student {
     /// Their number in Canvas or Moodle, if the download gives one.
     pub number: Option<String>,
     pub picks: Vec<Pick>,
+    /// About their own files, and so safe to show them.
     pub notes: Vec<String>,
+    pub roster_note: Option<String>,
 }
 
 #[derive(Default)]
@@ -37,22 +39,24 @@ impl Class {
                 .in_file(source.display().to_string());
             diagnostic.help("name a folder or zip with a folder for each student, or a download from Canvas or Moodle")
         };
-        let entries = match source.metadata().map_err(|cause| refuse(&cause))? {
+        let mut entries = match source.metadata().map_err(|cause| refuse(&cause))? {
             about if about.is_dir() => listing::folder(source, 0),
             about if about.is_file() => {
                 let listed =
                     File::open(source).and_then(|file| listing::archive(file, &[], MOST_ENTRIES));
-                without_wrapper(listed.map_err(|cause| refuse(&cause))?)
+                listed.map_err(|cause| refuse(&cause))?
             }
             _ => return Err(refuse(&"it is not a folder or an ordinary file").into()),
         };
+        let root = source.join(unwrap(&mut entries, source.is_file()).unwrap_or_default());
         let mut class = Self::default();
         let mut owned: BTreeMap<(String, Option<String>), (Vec<Entry>, String)> = BTreeMap::new();
         for mut entry in entries {
             let Some(top) = entry.path.first().cloned() else {
                 return Err(refuse(&"the folder cannot be listed").into());
             };
-            let is_folder = entry.path.len() > 1 || matches!(entry.content, Content::Folder);
+            let is_folder = is_folder_at(&entry, 0)
+                || (matches!(entry.content, Content::Unreadable(_)) && root.join(&top).is_dir());
             let Some(Owner { name, number, file }) = owner(&top, is_folder) else {
                 let what = if matches!(entry.content, Content::Link(_)) {
                     "is a link that was not followed"
@@ -71,9 +75,16 @@ impl Class {
             }
         }
         for ((name, number), (entries, home)) in owned {
-            let home = (source.is_dir() && !home.is_empty()).then(|| source.join(home));
+            let home = (source.is_dir() && !home.is_empty()).then(|| root.join(home));
             let Picked { picks, notes } = picker.pick(entries, home.as_deref())?;
-            class.students.push(Student { plain_name: name.clone(), name, number, picks, notes });
+            class.students.push(Student {
+                plain_name: name.clone(),
+                name,
+                number,
+                picks,
+                notes,
+                roster_note: None,
+            });
         }
         if class.students.is_empty() {
             return Err(refuse(&"it holds no student's work").into());
@@ -118,7 +129,14 @@ fn owner(top: &str, is_folder: bool) -> Option<Owner<'_>> {
         (true, _) => Some(Owner { name: top, number: None, file: None }),
         (false, stem) => stem.map(|name| Owner { name, number: None, file: Some(top) }),
     };
-    moodle(top, is_folder).or_else(|| canvas(top).filter(|_| !is_folder)).or(plain)
+    downloaded(top, is_folder).or(plain)
+}
+
+/// A student chooses the end of these names, so the pattern that comes first in one decides.
+fn downloaded(top: &str, is_folder: bool) -> Option<Owner<'_>> {
+    let from_canvas =
+        canvas(top).filter(|owner| !is_folder && !owner.name.contains("_assignsubmission"));
+    from_canvas.or_else(|| moodle(top, is_folder))
 }
 
 fn is_number(text: &str) -> bool {
@@ -144,23 +162,42 @@ fn canvas(top: &str) -> Option<Owner<'_>> {
     })
 }
 
-/// Zipping a folder of submissions puts that folder around them.
-fn without_wrapper(mut entries: Vec<Entry>) -> Vec<Entry> {
-    let Some(top) = entries.first().map(|entry| entry.path[0].clone()) else { return entries };
-    let is_one_students = |entry: &Entry| match &entry.path[1..] {
-        [file] if !matches!(entry.content, Content::Folder) => {
-            files::stem(file, "rs").is_some() && owner(file, false).is_none()
-        }
-        [folder, ..] => ["solutions", "src"].contains(&folder.as_str()),
-        [] => !matches!(entry.content, Content::Folder),
+fn is_folder_at(entry: &Entry, depth: usize) -> bool {
+    entry.path.len() > depth + 1 || matches!(entry.content, Content::Folder)
+}
+
+/// Zipping a folder of submissions, or unpacking a download, puts one folder around them all. This
+/// takes it off, and returns its name.
+fn unwrap(entries: &mut Vec<Entry>, is_zip: bool) -> Option<String> {
+    let is_owned = |entry: &&Entry| {
+        entry.path.first().is_some_and(|top| owner(top, is_folder_at(entry, 0)).is_some())
     };
-    if moodle(&top, true).is_none()
-        && entries.iter().all(|entry| entry.path[0] == top && !is_one_students(entry))
+    let owned: Vec<&Entry> = entries.iter().filter(is_owned).collect();
+    let top = owned.first()?.path[0].clone();
+    if moodle(&top, true).is_some()
+        || owned.iter().any(|entry| entry.path[0] != top || !is_folder_at(entry, 0))
     {
-        entries.retain_mut(|entry| {
-            entry.path.remove(0);
-            !entry.path.is_empty()
-        });
+        return None;
+    }
+    let children = || {
+        owned.iter().filter_map(|entry| Some((entry.path.get(1)?.as_str(), is_folder_at(entry, 1))))
+    };
+    let is_one_students = |(name, is_folder): (&str, bool)| {
+        if is_folder {
+            ["solutions", "src"].contains(&name)
+        } else {
+            files::stem(name, "rs").is_some()
+        }
+    };
+    let holds_a_download =
+        children().any(|(name, is_folder)| downloaded(name, is_folder).is_some());
+    if !holds_a_download && (!is_zip || children().any(is_one_students)) {
+        return None;
     }
     entries
+        .iter_mut()
+        .filter(|entry| entry.path.first() == Some(&top))
+        .for_each(|entry| drop(entry.path.remove(0)));
+    entries.retain(|entry| !entry.path.is_empty());
+    Some(top)
 }

@@ -10,6 +10,9 @@ use std::rc::Rc;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
+const MOST_DEPTH: usize = 32;
+const MOST_PATH_BYTES: usize = 1024;
+
 #[derive(Clone)]
 pub struct Entry {
     /// From the top of the listing. An archive counts as a folder.
@@ -34,7 +37,7 @@ impl Entry {
     }
 
     pub fn label(&self) -> String {
-        self.path.join("/")
+        if self.path.is_empty() { "the folder".to_owned() } else { self.path.join("/") }
     }
 
     /// Copies at most `most` bytes, whatever size an archive claims, and says how many.
@@ -97,15 +100,15 @@ pub fn folder(root: &Path, depth: usize) -> Vec<Entry> {
 
 /// The entries of a zip, each with `prefix` in front of its path.
 pub fn archive(mut file: File, prefix: &[String], most_entries: usize) -> io::Result<Vec<Entry>> {
-    file.rewind()?;
-    let archive = Rc::new(RefCell::new(ZipArchive::new(file)?));
-    let count = archive.borrow().len();
-    if count > most_entries {
+    // Opening an archive loads its whole directory, so that is counted first.
+    if directory_records(&mut file)? > most_entries {
         return Err(io::Error::other(format!(
             "it has more than {} entries",
             crate::words::grouped(most_entries)
         )));
     }
+    let archive = Rc::new(RefCell::new(ZipArchive::new(file)?));
+    let count = archive.borrow().len();
     let mut entries = Vec::new();
     for index in 0..count {
         let mut open = archive.borrow_mut();
@@ -116,6 +119,22 @@ pub fn archive(mut file: File, prefix: &[String], most_entries: usize) -> io::Re
         let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
         let path: Vec<String> =
             prefix.iter().cloned().chain(parts.map(|part| part.replace("..", "__"))).collect();
+        if path.len() > MOST_DEPTH || path.iter().map(String::len).sum::<usize>() > MOST_PATH_BYTES
+        {
+            if !prefix.is_empty() {
+                return Err(io::Error::other("a path in it is too long"));
+            }
+            // In the class's own zip, this is one student's trouble and must not stop the run.
+            entries.push(Entry {
+                path: path
+                    .into_iter()
+                    .take(3)
+                    .map(|part| crate::words::clipped(&part, 300))
+                    .collect(),
+                content: Content::Unreadable("a path in it is too long".into()),
+            });
+            continue;
+        }
         let is_folder = name.ends_with(['/', '\\']);
         let is_hidden =
             |(at, part): (usize, &String)| is_noise(part, is_folder || at + 1 < path.len(), at + 1);
@@ -131,4 +150,15 @@ pub fn archive(mut file: File, prefix: &[String], most_entries: usize) -> io::Re
     }
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(entries)
+}
+
+/// At least as many as the archive has entries.
+fn directory_records(file: &mut File) -> io::Result<usize> {
+    file.rewind()?;
+    let (mut last_four, mut count) = (0, 0);
+    for byte in io::BufReader::new(file).bytes() {
+        last_four = last_four << 8 | u32::from(byte?);
+        count += usize::from(last_four == u32::from_be_bytes(*b"PK\x01\x02"));
+    }
+    Ok(count)
 }

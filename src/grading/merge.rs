@@ -80,8 +80,7 @@ pub fn merge(
         students: students.iter().map(|(name, _)| (*name).clone()).collect(),
         ..first.clone()
     };
-    let (merged, mut rows) = (Store::create(out)?, Vec::new());
-    merged.begin()?;
+    let (merged, mut rows) = (Store::begin(out, &manifest)?, Vec::new());
     for (student, store) in students {
         let record = store.record(student)?.ok_or_else(|| {
             refuse(store.dir(), "this shard changed while it was read".into(), "merge again")

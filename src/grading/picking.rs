@@ -1,7 +1,7 @@
 //! Finds one student's solutions among their files, and takes nothing else.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::listing::{self, Content, Entry};
@@ -17,8 +17,6 @@ const MOST_ARCHIVE_ENTRIES: usize = 50_000;
 const MOST_ARCHIVES: usize = 50;
 const MOST_CANDIDATES: usize = 20;
 const MOST_NOTES: usize = 20;
-/// In a copy of a handout, these hold nothing of the student's.
-const KIT_FOLDERS: [&str; 4] = ["problems", "cases", "assignments", "backups"];
 
 /// What a student has for one problem.
 #[derive(Debug, Clone)]
@@ -49,27 +47,31 @@ pub struct Picker<'a> {
 impl Picker<'_> {
     /// Links are followed only to files inside `home`.
     pub fn pick(&self, entries: Vec<Entry>, home: Option<&Path>) -> Result<Picked> {
-        let (mut notes, mut others) = (Vec::new(), Vec::new());
+        let (mut notes, mut others, mut unreadable) = (Vec::new(), Vec::new(), Vec::new());
         let mut candidates: BTreeMap<&str, Vec<Entry>> = BTreeMap::new();
         for entry in self.unpack(entries, home, &mut notes)? {
             let (label, stem) = (entry.label(), rust_stem(entry.name()));
-            let is_the_kits = entry
-                .path
-                .iter()
-                .rev()
-                .skip(1)
-                .any(|folder| KIT_FOLDERS.contains(&folder.as_str()));
+            let is_the_kits = entry.name() == "kit.toml"
+                || entry.path.windows(2).any(|pair| match pair[0].as_str() {
+                    "problems" | "cases" => self.kit.slugs().contains(&pair[1]),
+                    "assignments" => files::stem(&pair[1], "toml").is_some(),
+                    "backups" => pair[1].parse::<u32>().is_ok(),
+                    _ => false,
+                });
             match (stem.and_then(|stem| self.slug_of(stem)), stem, &entry.content) {
                 (Some(slug), ..) => candidates.entry(slug).or_default().push(entry),
                 (_, _, Content::Unreadable(cause)) => {
-                    notes.push(format!("{label}: cannot be read: {cause}"))
+                    unreadable.push(format!("{label}: cannot be read: {cause}"))
                 }
-                _ if is_the_kits || entry.name() == "kit.toml" => {}
+                _ if is_the_kits => {}
                 (_, Some(stem), _) => {
-                    let near = crate::words::nearest(
-                        &stem.replace('_', "-"),
-                        self.slugs.iter().map(String::as_str),
-                    );
+                    let similar = || {
+                        crate::words::nearest(
+                            &stem.replace('_', "-"),
+                            self.slugs.iter().map(String::as_str),
+                        )
+                    };
+                    let near = self.kit.resolve(stem).ok().or_else(similar);
                     notes.push(format!(
                         "{label}: matches no problem{}",
                         near.map(|slug| format!("; is it for {slug}?")).unwrap_or_default()
@@ -81,7 +83,15 @@ impl Picker<'_> {
         let choose = |slug: &String| {
             self.choose(slug, candidates.remove(slug.as_str()).unwrap_or_default(), &mut notes)
         };
-        let picks = self.slugs.iter().map(choose).collect::<Result<Vec<_>>>()?;
+        let mut picks = self.slugs.iter().map(choose).collect::<Result<Vec<_>>>()?;
+        // The solution may be in what could not be read, so its absence is no zero.
+        if let Some(why) = unreadable.first() {
+            picks
+                .iter_mut()
+                .filter(|pick| matches!(pick, Pick::Nothing))
+                .for_each(|pick| *pick = Pick::Undecided(why.clone()));
+        }
+        notes.splice(..0, unreadable);
         // A README is worth a mention only if the solution might be in it.
         if picks.iter().any(|pick| matches!(pick, Pick::Nothing)) {
             notes.extend(others);
@@ -152,7 +162,12 @@ impl Picker<'_> {
                     entries_left -= inner.len();
                     pending.extend(inner.into_iter().rev());
                 }
-                Err(cause) if cause.kind() == std::io::ErrorKind::StorageFull => {
+                Err(cause)
+                    if matches!(
+                        cause.kind(),
+                        ErrorKind::StorageFull | ErrorKind::QuotaExceeded
+                    ) =>
+                {
                     return Err(cause).writing(self.scratch);
                 }
                 Err(cause) => {

@@ -113,11 +113,26 @@ impl Roster {
             return Err(refuse("the roster has a header but no students", "export it again"));
         }
         // Canvas finds an existing assignment by the id after its title.
-        let is_the_assignment = |header: &&String| {
-            header.rsplit_once(" (").is_some_and(|(title, _)| folded(title) == folded(mark_column))
+        let loosely = |title: &str| title.replace([' ', '-', '_'], "").to_lowercase();
+        let titled = |is_same: &dyn Fn(&str) -> bool| -> Vec<&String> {
+            let has_title = |header: &&String| {
+                header.rsplit_once(" (").is_some_and(|(title, _)| is_same(title))
+            };
+            sheet.header.iter().filter(|_| system == System::Canvas).filter(has_title).collect()
         };
-        let existing =
-            sheet.header.iter().find(is_the_assignment).filter(|_| system == System::Canvas);
+        let exact = Some(titled(&|title| title == mark_column)).filter(|found| !found.is_empty());
+        let existing = match exact
+            .unwrap_or_else(|| titled(&|title| loosely(title) == loosely(mark_column)))[..]
+        {
+            [] => None,
+            [only] => Some(only),
+            ref several => {
+                return Err(refuse(
+                    &format!("the marks could go in {}", listed(several, "or")),
+                    "give the whole header with `--column`",
+                ));
+            }
+        };
         let (mark_column, columns) = (
             existing.map_or(mark_column, String::as_str).to_owned(),
             columns.into_iter().map(str::to_owned).collect(),
@@ -126,16 +141,18 @@ impl Roster {
     }
 
     /// Pairs rows with students, and adds to the class those who submitted nothing.
-    pub(super) fn join(&mut self, class: &mut Class, problems: usize) {
+    pub(super) fn join(&mut self, class: &mut Class, problems: usize) -> Result<()> {
         let matcher = Matcher::new(&self.rows);
         let mut claims: Vec<Vec<usize>> = vec![Vec::new(); self.rows.len()];
         let mut in_doubt = vec![false; self.rows.len()];
         for (index, student) in class.students.iter_mut().enumerate() {
             match matcher.rows_for(student) {
                 [row] => claims[*row].push(index),
-                [] => student
-                    .notes
-                    .push("is not on the roster, so gradebook.csv does not have this mark".into()),
+                [] => {
+                    student.roster_note = Some(
+                        "is not on the roster, so gradebook.csv does not have this mark".into(),
+                    )
+                }
                 several => {
                     several.iter().for_each(|row| in_doubt[*row] = true);
                     let names = listed(
@@ -144,11 +161,20 @@ impl Roster {
                         }),
                         "or",
                     );
-                    student.notes.push(format!(
+                    student.roster_note = Some(format!(
                         "could be {names} on the roster, so gradebook.csv leaves them out"
                     ));
                 }
             }
+        }
+        if claims.iter().all(Vec::is_empty) && !in_doubt.contains(&true) {
+            let names = listed(
+                class.students.iter().take(3).map(|student| format!("`{}`", student.name)),
+                "and",
+            );
+            let help =
+                "name each student's folder after their login, id, email address or full name";
+            return Err(Diagnostic::new(format!("no submission matches the roster, so everyone would get a zero; the first are {names}")).help(help).into());
         }
         let mut owners = Vec::new();
         for ((row, claims), in_doubt) in self.rows.iter().zip(claims).zip(in_doubt) {
@@ -164,6 +190,7 @@ impl Roster {
                         number: row.number.clone(),
                         picks,
                         notes: Vec::new(),
+                        roster_note: None,
                     });
                     Some(class.students.len() - 1)
                 }
@@ -182,6 +209,7 @@ impl Roster {
         for (row, owner) in self.rows.iter_mut().zip(owners) {
             row.student = owner.map(|student| class.students[student].name.clone());
         }
+        Ok(())
     }
 }
 

@@ -14,6 +14,7 @@ use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::judging::{Engine, Judgement, Oracle, Prepared, Suite, Verdict, parallel};
 use crate::kit::{Kit, Problem};
+use crate::words::clipped;
 
 /// Part `index` of `count`, counting from 1.
 #[derive(Debug, Clone, Copy)]
@@ -60,7 +61,7 @@ pub fn grade(
     let mut class =
         Class::read(request.submissions, &Picker { kit, slugs: &slugs, scratch: scratch.path() })?;
     match &mut request.roster {
-        Some(roster) => roster.join(&mut class, slugs.len()),
+        Some(roster) => roster.join(&mut class, slugs.len())?,
         None => class.settle_names(),
     }
     class.students.sort_by(|a, b| a.name.cmp(&b.name));
@@ -102,13 +103,13 @@ pub fn grade(
         roster: request.roster.take(),
         notes: class.notes,
     };
-    let store = Store::create(out)?;
+    let store = Store::begin(out, &manifest)?;
     let grader = Grader { store: &store, manifest: &manifest, tasks: &tasks, request: &request };
     let mut judged = 0;
     for student in &class.students {
         judged += grader.reusable(student)?.iter().filter(|stored| stored.is_none()).count();
     }
-    store.begin()?;
+
     let done = AtomicUsize::new(0);
     let step =
         |by| engine.report_overall("Grading", done.fetch_add(by, Ordering::Relaxed) + by, judged);
@@ -145,7 +146,8 @@ impl Grader<'_> {
         let undecided = student.picks.iter().filter_map(|pick| {
             if let Pick::Undecided(why) = pick { Some(why.clone()) } else { None }
         });
-        let notes = undecided.chain(student.notes.iter().cloned()).collect();
+        let mut notes: Vec<String> = undecided.filter(|why| !student.notes.contains(why)).collect();
+        notes.extend(student.notes.iter().cloned());
         let reusable = self.reusable(student)?;
         let missing: Vec<usize> =
             (0..reusable.len()).filter(|index| reusable[*index].is_none()).collect();
@@ -153,6 +155,7 @@ impl Grader<'_> {
             format: FORMAT,
             student: student.name.clone(),
             notes,
+            roster_note: student.roster_note.clone(),
             results: reusable.into_iter().flatten().collect(),
         };
         for index in missing {
@@ -181,14 +184,15 @@ impl Grader<'_> {
                 judgement
             }),
             // Whatever goes wrong here concerns this file alone, so the run goes on.
-            Pick::File { file, .. } => Submission::read(file.clone())
-                .and_then(|submission| submission.grade(oracle, cases, reveal))
-                .unwrap_or_else(|error| {
-                    both(&|reveal| Judgement {
-                        errors: error.diagnostics.clone(),
-                        ..oracle.unjudged(Some(&file.label), Verdict::JudgeError, cases, reveal)
-                    })
-                }),
+            Pick::File { file, .. } => Error::instead_of_a_panic(|| {
+                Submission::read(file.clone())?.grade(oracle, cases, reveal)
+            })
+            .unwrap_or_else(|error| {
+                both(&|reveal| Judgement {
+                    errors: error.diagnostics.clone(),
+                    ..oracle.unjudged(Some(&file.label), Verdict::JudgeError, cases, reveal)
+                })
+            }),
         };
         let is_judge_error = public.verdict == Verdict::JudgeError;
         let cause = staff
@@ -208,7 +212,10 @@ impl Grader<'_> {
                 .cases
                 .iter()
                 .filter(|case| matches!(case.verdict, Verdict::Failed(_)))
-                .map(|case| case.id.clone())
+                .map(|case| match &case.detail {
+                    Some(detail) => format!("{} ({})", case.id, clipped(&detail.name, 40)),
+                    None => case.id.clone(),
+                })
                 .collect(),
             pitfall: public
                 .diagnosis

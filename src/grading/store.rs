@@ -63,7 +63,10 @@ pub struct Graded {
 pub struct Record {
     pub format: u32,
     pub student: String,
+    /// About their own files, and so safe to show them.
     pub notes: Vec<String>,
+    /// This may name other students.
+    pub roster_note: Option<String>,
     pub results: Vec<Stored>,
 }
 
@@ -87,6 +90,7 @@ pub struct Mark {
     /// `None` where the mark is left blank; `why_blank` then says why.
     pub score: Option<f64>,
     pub why_blank: Option<String>,
+    /// Each one's id, with its name unless it is hidden.
     pub failed_cases: Vec<String>,
     pub pitfall: Option<String>,
 }
@@ -117,7 +121,7 @@ impl From<Record> for Row {
         Self {
             student: record.student,
             marks: record.results.into_iter().map(|stored| stored.mark).collect(),
-            notes: record.notes,
+            notes: record.notes.into_iter().chain(record.roster_note).collect(),
         }
     }
 }
@@ -157,8 +161,8 @@ pub struct Store {
 }
 
 impl Store {
-    /// Takes a folder that is new, empty, or an earlier run's.
-    pub fn create(dir: &Path) -> Result<Self> {
+    /// Starts a run in a folder that is new, empty, or holds an earlier run of the same work.
+    pub fn begin(dir: &Path, run: &Manifest) -> Result<Self> {
         let refuse = |message: &str, help: &str| {
             Diagnostic::new(message).in_file(dir.display().to_string()).help(help)
         };
@@ -182,7 +186,21 @@ impl Store {
         }
         let store = Self { dir: dir.to_owned(), _lock: Some(lock) };
         store.read::<LastMarks>(LAST_MARKS)?;
+        if let Some(earlier) = store.manifest()? {
+            let shares_a_problem = earlier
+                .problems
+                .iter()
+                .any(|old| run.problems.iter().any(|new| new.slug == old.slug));
+            if earlier.shard != run.shard || !shares_a_problem {
+                return Err(refuse(
+                    "this folder holds the results of another assignment or shard",
+                    "give `--out` a new folder",
+                )
+                .into());
+            }
+        }
         store.remove_drafts();
+        store.remove(RUN)?;
         Ok(store)
     }
 
@@ -257,10 +275,6 @@ impl Store {
     /// There is one only while the folder holds a finished run.
     pub fn manifest(&self) -> Result<Option<Manifest>> {
         self.read(RUN)
-    }
-
-    pub fn begin(&self) -> Result<()> {
-        self.remove(RUN)
     }
 
     /// How the marks differ from those of the last run that finished. A first run has no changes.

@@ -8,7 +8,7 @@ use super::failure::{Failure, classify};
 use crate::build::Program;
 use crate::error::{Context, Result};
 use crate::kit::Limits;
-use crate::sandbox::{Budget, Captured, Exceeded, Job, Stop};
+use crate::sandbox::{Budget, Captured, Exceeded, Job, KILLED, Stop};
 
 /// A case may run this far past its limit. If it ends by then, it has missed narrowly.
 const GRACE: f64 = 1.5;
@@ -74,12 +74,16 @@ impl Engine {
             let captured = sandbox.run(job, &input, stop)?;
             let run = read(&captured, limits)?;
             // Cores share caches and clock speed, so other work can slow a case without stopping it.
-            if run.reply == Err(Failure::Time)
-                && captured.measurement.exceeded != Some(Exceeded::Cpu)
-            {
-                return read(&sandbox.run_alone(job, &input, stop)?, limits);
+            let missed_narrowly = run.reply == Err(Failure::Time)
+                && captured.measurement.exceeded != Some(Exceeded::Cpu);
+            let was_killed = |run: &Run| {
+                matches!(run.reply, Err(Failure::Signalled(libc::SIGKILL | libc::SIGTERM)))
+            };
+            if !missed_narrowly && !was_killed(&run) {
+                return Ok(run);
             }
-            Ok(run)
+            let rerun = read(&sandbox.run_alone(job, &input, stop)?, limits)?;
+            if was_killed(&rerun) { Err(io::Error::other(KILLED)) } else { Ok(rerun) }
         };
         attempt().doing("run a solver")
     }

@@ -2,24 +2,27 @@
 
 use serde_json::{Value, json};
 
+use super::json::Header;
 use super::{Invocation, Page, terminal};
-use crate::error::Diagnostic;
+
 use crate::judging::score::rounded;
 use crate::judging::{Judgement, Verdict};
 
-pub fn results(judgements: &[Judgement], errors: &[Diagnostic], invocation: &Invocation) -> Value {
+pub fn results(judgements: &[Judgement], header: &Header, invocation: &Invocation) -> Value {
+    let (errors, mut page) = (&header.errors, Page::default());
+    terminal::warnings(&mut page, &header.warnings);
     // The default format renders HTML, which would swallow `Vec<i32>` and obey `<script>`.
     let mut results = json!({"output_format": "text", "test_output_format": "text", "test_name_format": "text", "stdout_visibility": "hidden"});
     let score: Option<f64> = judgements.iter().map(|judgement| judgement.score).sum();
     match score.filter(|_| errors.is_empty()) {
         Some(score) => {
+            results["output"] = page.plain().into();
             results["score"] = rounded(score).into();
             results["tests"] =
                 judgements.iter().flat_map(|judgement| tests(judgement, invocation)).collect();
         }
         // With neither a score nor tests, Gradescope reports that the autograder failed.
         None => {
-            let mut page = Page::default();
             terminal::errors(&mut page, errors);
             results["output"] = format!(
                 "This submission could not be scored. Please tell the course staff.\n\n{}",

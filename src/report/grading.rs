@@ -36,7 +36,7 @@ pub fn student_json(
         sandbox: Some(manifest.sandbox),
         time_factor: manifest.time_factor,
         errors: results.iter().flat_map(|result| &result.errors).map(Diagnostic::new).collect(),
-        warnings: Vec::new(),
+        warnings: record.notes.iter().map(Diagnostic::new).collect(),
     };
     let (results, mut bytes): (Vec<_>, _) =
         (results.iter().map(|result| &result.json).collect(), Vec::new());

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::page::inert;
-use crate::grading::{Gradebook, Manifest, Mark, Rendered, Store};
+use crate::grading::{Gradebook, Manifest, Mark, Record, Rendered, Store};
 use crate::judging::score::rounded;
 use crate::words::counted;
 
@@ -53,7 +53,7 @@ fn standing(mark: &Mark) -> &'static str {
 
 pub fn feedback(
     manifest: &Manifest,
-    student: &str,
+    record: &Record,
     results: &[(&Mark, &Rendered)],
     for_staff: bool,
 ) -> String {
@@ -61,12 +61,16 @@ pub fn feedback(
     let body = html! {
         @if for_staff { p.warning { "Staff copy: it shows the hidden cases. Do not send it to students." } }
         p.lead { "Total: " (out_of(total, most(manifest))) }
+        @if !record.notes.is_empty() {
+            h2 { "Files that were not judged" }
+            ul { @for note in &record.notes { li { (inert(note)) } } }
+        }
         @for (problem, (mark, rendered)) in manifest.problems.iter().zip(results) {
             h2 { (inert(&problem.title)) " " span class=(standing(mark)) { (out_of(mark.score, problem.max_score)) } }
             pre { (rendered.text) }
         }
     };
-    page(&format!("Feedback for {student}"), manifest, body)
+    page(&format!("Feedback for {}", record.student), manifest, body)
 }
 
 pub fn overview(book: &Gradebook) -> String {

@@ -19,6 +19,9 @@ pub use client::{Captured, Sandbox, Stop};
 pub use launcher::run_if_launcher;
 pub use protocol::{Access, Budget, Ending, Exceeded, Job, MOST_THREADS, Measurement, Protections};
 
+/// Why a job ended by SIGKILL or SIGTERM without overrunning its budget. That is never its own fault.
+pub const KILLED: &str = "something else killed it, perhaps for want of memory on this machine";
+
 pub fn signal_name(signal: i32) -> String {
     match signal {
         libc::SIGABRT => "SIGABRT".into(),

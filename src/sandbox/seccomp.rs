@@ -172,7 +172,8 @@ fn solver_rules(exec_key: [u64; 2]) -> Fallible<Rules> {
             libc::SYS_clone,
             vec![when(&[(0, MaskedEq(libc::CLONE_THREAD as u64), libc::CLONE_THREAD)])?],
         ),
-        (libc::SYS_tgkill, any_of(0, &[OWN_PID as i32])?),
+        // A solver that could kill itself would look like one that the system had killed.
+        (libc::SYS_tgkill, vec![when(&[(0, Eq, OWN_PID as i32), (2, Eq, libc::SIGABRT)])?]),
         (libc::SYS_prctl, any_of(0, &[libc::PR_SET_NAME])?),
         (libc::SYS_fcntl, any_of(1, &[libc::F_GETFD])?),
         (libc::SYS_prlimit64, vec![SeccompRule::new(vec![wide(0, 0)?, wide(2, 0)?])?]),

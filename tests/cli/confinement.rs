@@ -265,3 +265,17 @@ fn a_slow_compiler_does_not_count_against_the_solver() {
     kit.run("check").exits(0);
     assert!(files_below(&kit.path("../cache")).iter().any(|(file, _)| file.ends_with("/slept")));
 }
+
+#[test]
+fn a_solver_that_the_system_kills_gets_no_verdict() {
+    // Unconfined, it can stand in for the system by killing itself. Confined, it cannot.
+    let code = "unsafe extern \"C\" { fn raise(signal: i32) -> i32; }\nfn double(x: i32) -> i32 { unsafe { raise(9) }; x }";
+    assert_verdict(
+        &Kit::doubling("").env("JUDGE_DISABLE", "seccomp").judge(code),
+        "JE",
+        "something else killed it",
+    );
+    if enforces("seccomp") {
+        assert_verdict(&Kit::doubling("").judge(code), "WA", "");
+    }
+}

@@ -44,6 +44,12 @@ fn a_canvas_roster_gives_the_same_gradebook_however_it_was_saved() {
         .says("roster.csv:4")
         .says("reformatted");
     grade(&kit, roster.replace(",bray,", ",=bray,")).exits(2).says("formula");
+    grade(&kit, roster.replace("Final Score", "Week 3 (60)"))
+        .exits(2)
+        .says("Week 3 (55) or Week 3 (60)");
+    grade(&kit, "Email address\nnobody@example.org")
+        .exits(2)
+        .says("no submission matches the roster");
     grade(&kit, "name,mark\nAnn,1").exits(2).says("header of a Canvas or Moodle export");
 }
 

@@ -36,7 +36,7 @@ fn solutions_are_found_at_any_depth_and_nothing_is_dropped_silently() {
     let (marks, run) = grades(&kit, "class");
     assert_eq!(
         marks,
-        "clone,10 | damaged,0 | inside,10 | misnamed,0 | nested,10 | outside,0 | twice, | zipped,10"
+        "clone,10 | damaged, | inside,10 | misnamed,0 | nested,10 | outside,0 | twice, | zipped,10"
     );
     run.says("stray.pdf: belongs to no student")
         .says("clone: repo/old/p.rs: not used")
@@ -44,6 +44,7 @@ fn solutions_are_found_at_any_depth_and_nothing_is_dropped_silently() {
     run.says("misnamed: main.rs: matches no problem")
         .says("outside: p.rs: is a link that was not followed")
         .says("a/p.rs and b/p.rs");
+    assert!(kit.read("out/feedback/misnamed.html").contains("main.rs: matches no problem"));
     assert!(!kit.path("p.rs").exists() && !kit.path("../p.rs").exists());
     kit.run("check --solutions class/outside").exits(1).says("no solution").says("not followed");
     kit.run("check --solutions class/twice").exits(2).says("a/p.rs and b/p.rs");
@@ -55,6 +56,7 @@ fn downloads_from_canvas_and_moodle_are_understood() {
     let canvas = [
         ("leeann_101_9001_p-1.rs", DOUBLES.into()),
         ("leeann_102_9002_p.rs", vec![]),
+        ("leeann_102_9004_x_101_assignsubmission_file_p.rs", vec![]),
         ("o_neil_LATE_103_9003_all.zip", zip_of([("p.rs", DOUBLES)])),
     ];
     kit.write("canvas.zip", zip_of(canvas));
@@ -67,6 +69,9 @@ fn downloads_from_canvas_and_moodle_are_understood() {
         ]),
     );
     assert_eq!(grades(&kit, "moodle.zip").0, "Ann Lée,10 | Bob Ray,10");
+    kit.write("unpacked/week 3/Ann Lée_7_assignsubmission_file_/p.rs", DOUBLES)
+        .write("unpacked/README.txt", "");
+    assert_eq!(grades(&kit, "unpacked").0, "Ann Lée,10");
 }
 
 #[test]
@@ -76,8 +81,14 @@ fn an_archive_bomb_costs_only_its_owner() {
     kit.write("class/deep.zip", nest)
         .write("class/huge.zip", zip_of([("p.rs", vec![b' '; 5 << 20])]))
         .write("class/right/p.rs", DOUBLES);
+    kit.write(
+        "class/wide.zip",
+        zip_of((0..60).map(|number| (format!("{number}.zip"), zip_of([("a.txt", "")])))),
+    );
+    kit.write("class/long.zip", zip_of([("a/".repeat(30_000) + "p.rs", DOUBLES)]));
+    kit.write("class/many.zip", zip_of((0..50_001).map(|number| (format!("{number}/"), ""))));
     let (marks, run) = grades(&kit, "class");
-    assert_eq!(marks, "deep,0 | huge,0 | right,10");
+    assert_eq!(marks, "deep, | huge,0 | long, | many, | right,10 | wide,");
     run.says("more than 50 archives");
     assert!(kit.read("out/feedback/huge.html").contains("larger than the limit"));
 }
