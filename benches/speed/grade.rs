@@ -1,4 +1,4 @@
-//! The speed of `judge grade`. This part takes a quarter of an hour on two cores.
+//! The speed of `judge grade`. This part takes about 20 minutes on two cores.
 
 use std::time::Instant;
 

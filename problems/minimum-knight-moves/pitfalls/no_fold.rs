@@ -14,7 +14,8 @@ pub fn min_knight_moves(x: i32, y: i32) -> i32 {
         for (dx, dy) in MOVES {
             let next = (square.0 + dx, square.1 + dy);
             // The mistake: these margins suit only a target in the first quadrant.
-            if (-2..=x + 2).contains(&next.0) && (-2..=y + 2).contains(&next.1) && seen.insert(next) {
+            if (-2..=x + 2).contains(&next.0) && (-2..=y + 2).contains(&next.1) && seen.insert(next)
+            {
                 queue.push_back((next, moves + 1));
             }
         }
