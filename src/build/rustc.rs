@@ -52,10 +52,12 @@ pub struct Expansion {
 }
 
 impl Message {
-    /// A file can make the compiler say anything, but only with a place attached.
+    /// An error with a place may only be quoting the file. The linker gives its cause in a note.
     pub fn is_about_a_full_disk(&self) -> bool {
         self.spans.is_empty()
-            && ["(os error 28)", "(os error 122)"].iter().any(|code| self.message.ends_with(code))
+            && ["No space left on device", "Disk quota exceeded"]
+                .iter()
+                .any(|cause| self.plain().contains(cause))
     }
 
     pub fn has_code(&self, codes: &[&str]) -> bool {

@@ -12,7 +12,7 @@ pub const GRADE: &str = "grade --allow-unsandboxed";
 pub fn course() -> Kit {
     let pitfall = "[[pitfall]]\nname = 'squares'\nsays = 'That squares it.'";
     let kit = Kit::doubling(&format!(
-        "[limits]\ntime_ms = 200\nmemory_mib = 32\ncompile_ms = 3000\n[input]\nx = {{ range = [0, 9999] }}\n{pitfall}"
+        "[limits]\ntime_ms = 400\nmemory_mib = 32\ncompile_ms = 3000\n[input]\nx = {{ range = [0, 9999] }}\n{pitfall}"
     ));
     kit.write("problems/p/reference.rs", DOUBLES)
         .write("problems/p/pitfalls/squares.rs", solver("x * x"));

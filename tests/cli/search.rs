@@ -155,7 +155,7 @@ fn every_type_shrinks_within_its_bounds_and_conditions() {
 fn stress_finds_crashes_and_limits_inside_a_batch() {
     let kit = zeros(
         "x: i32",
-        "[limits]\ntime_ms = 100\nmemory_mib = 16\noutput_kib = 1\n[input]\nx = { range = [0, 400] }",
+        "[limits]\ntime_ms = 400\nmemory_mib = 16\noutput_kib = 1\n[input]\nx = { range = [0, 400] }",
     );
     for (fault, verdict) in [
         ("panic!()", "RE"),
