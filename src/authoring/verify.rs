@@ -3,7 +3,7 @@
 use super::lint;
 pub use super::lint::orphan_cases;
 use crate::build::Profile;
-use crate::error::{Blame, Diagnostic, Error, Result};
+use crate::error::{Diagnostic, Result};
 use crate::judging::{Engine, GiveUp, Options, Oracle, Prepared, Suite, Verdict, parallel};
 use crate::kit::formats::Fault;
 use crate::kit::{Kit, OWN_GROUP, Problem, Signature, Source, is_own_group};
@@ -195,9 +195,7 @@ fn judge_by_group(
     let options = Options { give_up: GiveUp::AtFirstFailure, reveal: true, jobs: 1, apart: true };
     for cases in groups {
         let judgement = solver.judge(cases, options)?;
-        if judgement.verdict == Verdict::JudgeError {
-            return Err(Error { blame: Blame::Judge, diagnostics: judgement.errors });
-        }
+        judgement.reached()?;
         if let (Verdict::Accepted, Some(case)) = (report.verdict, judgement.first_failure()) {
             let input = case
                 .detail

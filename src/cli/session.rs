@@ -133,11 +133,8 @@ impl Session {
     /// Counts a result towards the exit code.
     pub fn record(&mut self, judgement: &Judgement) {
         self.reject_unless(judgement.verdict == Verdict::Accepted);
-        if judgement.verdict == Verdict::JudgeError {
-            self.fail(Error {
-                blame: crate::error::Blame::Judge,
-                diagnostics: judgement.errors.clone(),
-            });
+        if let Err(error) = judgement.reached() {
+            self.fail(error);
         }
     }
 

@@ -49,6 +49,12 @@ pub struct Manifest {
     pub notes: Vec<String>,
 }
 
+impl Manifest {
+    pub fn max_score(&self) -> f64 {
+        self.problems.iter().map(|problem| problem.max_score).sum()
+    }
+}
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Graded {
     pub slug: String,

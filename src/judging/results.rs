@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Attempt, Contestant, Failure, Oracle, Trial};
-use crate::error::{Diagnostic, Place};
+use crate::error::{Blame, Diagnostic, Error, Place, Result};
 use crate::kit::formats::Fault;
 use crate::kit::{Compare, Limits, Problem, Signature};
 use crate::values::Value;
@@ -95,6 +95,16 @@ impl Judgement {
             diagnosis: None,
             cases: Vec::new(),
             errors: Vec::new(),
+        }
+    }
+
+    /// Fails with the judge's own errors, if they left this result without a verdict.
+    pub fn reached(&self) -> Result<()> {
+        match self.verdict {
+            Verdict::JudgeError => {
+                Err(Error { blame: Blame::Judge, diagnostics: self.errors.clone() })
+            }
+            _ => Ok(()),
         }
     }
 

@@ -39,10 +39,6 @@ fn out_of(score: Option<f64>, most: f64) -> String {
     })
 }
 
-fn most(manifest: &Manifest) -> f64 {
-    manifest.problems.iter().map(|problem| problem.max_score).sum()
-}
-
 fn standing(mark: &Mark) -> &'static str {
     match (mark.is_accepted, mark.score) {
         (true, _) => "pass",
@@ -60,7 +56,7 @@ pub fn feedback(
     let total = results.iter().map(|(mark, _)| mark.score).sum();
     let body = html! {
         @if for_staff { p.warning { "Staff copy: it shows the hidden cases. Do not send it to students." } }
-        p.lead { "Total: " (out_of(total, most(manifest))) }
+        p.lead { "Total: " (out_of(total, manifest.max_score())) }
         @if !record.notes.is_empty() {
             h2 { "Files that were not judged" }
             ul { @for note in &record.notes { li { (inert(note)) } } }
@@ -84,7 +80,7 @@ pub fn overview(book: &Gradebook) -> String {
             @if manifest.shard.1 > 1 { " in shard " (manifest.shard.0) "/" (manifest.shard.1) }
             @if let (Some(low), Some(high)) = (totals.get(totals.len().saturating_sub(1) / 2), totals.get(totals.len() / 2)) {
                 ". Median " (rounded((low + high) / 2.0)) " and mean " (rounded(totals.iter().sum::<f64>() / totals.len() as f64))
-                ", out of " (rounded(most(manifest))) "."
+                ", out of " (rounded(manifest.max_score())) "."
             }
         }
         @if !notes.is_empty() {
@@ -92,7 +88,7 @@ pub fn overview(book: &Gradebook) -> String {
             ul { @for note in &notes { li { (inert(note)) } } }
         }
         h2 { "Scores" }
-        (bars(&distribution(&totals, most(manifest))))
+        (bars(&distribution(&totals, manifest.max_score())))
         h2 { "Most failed cases" }
         (ranking(book, |mark| &mark.failed_cases, "No case failed."))
         h2 { "Commonest mistakes" }

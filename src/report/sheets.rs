@@ -53,10 +53,7 @@ pub fn gradebook(book: &Gradebook, roster: &Roster) -> Vec<u8> {
     if roster.system == System::Canvas {
         let mut cells = vec![String::new(); roster.columns.len()];
         cells[0] = "Points Possible".into();
-        rows.push(with_mark(
-            &cells,
-            mark(Some(book.manifest.problems.iter().map(|problem| problem.max_score).sum())),
-        ));
+        rows.push(with_mark(&cells, mark(Some(book.manifest.max_score()))));
     }
     rows.extend(roster.rows.iter().filter_map(|row| {
         let found = book

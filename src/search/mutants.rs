@@ -75,16 +75,11 @@ pub fn test_mutants(
             cases,
             Options { give_up: GiveUp::AtFirstFailure, reveal: true, jobs: 1, apart: false },
         )?;
-        match judgement.verdict {
-            Verdict::JudgeError => {
-                return Err(crate::error::Error {
-                    blame: crate::error::Blame::Judge,
-                    diagnostics: judgement.errors,
-                });
-            }
-            Verdict::Accepted => mutant.limits = oracle.limits,
-            _ => return Ok(Fate::Killed),
+        judgement.reached()?;
+        if judgement.verdict != Verdict::Accepted {
+            return Ok(Fate::Killed);
         }
+        mutant.limits = oracle.limits;
         let pool: &Vec<Trial> =
             pool.get_or_init(|| search_pool(oracle)).as_ref().map_err(Clone::clone)?;
         killer(&mutant, pool).map(Fate::Survived)
