@@ -18,7 +18,9 @@ mod build;
 mod judging;
 
 mod doctor;
+mod practice;
 mod search;
+mod study;
 
 mod authoring;
 mod check;
@@ -26,6 +28,8 @@ mod check;
 mod grading;
 
 mod report;
+
+mod web;
 
 mod cli;
 

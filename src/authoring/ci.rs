@@ -189,10 +189,11 @@ fn autograder(
         }
     }
     if let Some(source) = source {
-        // Cargo wants every target that the manifest names.
-        for label in ["Cargo.toml", "Cargo.lock", "README.md", "src", "benches"]
-            .into_iter()
-            .flat_map(|top| files::walk(source, top))
+        // Cargo wants every target that the manifest names, and the problems are built in.
+        for label in
+            ["Cargo.toml", "Cargo.lock", "README.md", "src", "benches", "problems", "cases"]
+                .into_iter()
+                .flat_map(|top| files::walk(source, top))
         {
             add(&format!("judge/{label}"), 0o644, &std::fs::read(source.join(&label))?)?;
         }

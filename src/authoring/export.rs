@@ -10,12 +10,16 @@ use super::case_text::{case_lines, entry, lines, quoted};
 use super::manifest::{self, MANIFEST};
 use crate::error::{Diagnostic, Error, Result};
 use crate::judging::{Engine, Oracle, Prepared, Suite};
-use crate::kit::formats::{FORMAT, Scoring};
-use crate::kit::{self, Body, Compare, Group, Kit, Problem, files, is_own_group, text};
+use crate::kit::formats::{FORMAT, KitFile, Scoring};
+use crate::kit::teaching::{BENCH, STATEMENT, TRACE};
+use crate::kit::{
+    self, Body, Compare, Group, Kit, Problem, files, is_own_group, lesson, quiz, text,
+};
 
-const PUBLIC_KEYS: [&str; 14] = [
+const PUBLIC_KEYS: [&str; 15] = [
     "format",
     "title",
+    "order",
     "difficulty",
     "tags",
     "related",
@@ -30,11 +34,16 @@ const PUBLIC_KEYS: [&str; 14] = [
     "overflow",
 ];
 const PUBLIC_TABLES: [&str; 2] = ["limits", "input"];
+/// What `--with-lessons` adds: these keys, and the files of a problem that start like this.
+const LESSON_KEYS: [&str; 4] = ["approach", "pitfall", "bench", "trace"];
+const LESSON_FILES: [&str; 6] =
+    [lesson::FILE, quiz::FILE, BENCH, TRACE, "approaches/", "pitfalls/"];
 
 pub struct Request<'a> {
     pub slugs: &'a [String],
     pub assignments: &'a [String],
     pub with_reference: bool,
+    pub with_lessons: bool,
 }
 
 pub struct Handout {
@@ -78,8 +87,10 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Resu
         .collect();
     let handout =
         Handout { files: texts.keys().cloned().collect(), left_behind, warnings, revision };
-    texts.insert(MANIFEST.to_owned(), manifest::write(&handout.revision, &hashes));
-    texts.insert("solutions/.gitkeep".to_owned(), String::new());
+    let record =
+        KitFile { revision: handout.revision.clone(), files: hashes, ..KitFile::default() };
+    texts.insert(MANIFEST.to_owned(), manifest::write(&record));
+    texts.extend(super::editor::files());
     let contents: Vec<_> =
         texts.into_iter().map(|(label, text)| (label, text.into_bytes())).collect();
     files::create_folder(dir, &contents)?;
@@ -95,14 +106,18 @@ fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(S
     let (problem, suite) = (oracle.problem, Suite::prepare(oracle)?);
     let mut texts = vec![(
         problem.label("problem.toml"),
-        public_metadata(kit, &problem.label("problem.toml"))?,
+        public_metadata(kit, &problem.label("problem.toml"), request.with_lessons)?,
     )];
-    let statement = problem.label("statement.md");
-    if kit.path(&statement).exists() {
-        texts.push((
-            statement.clone(),
-            text::read(&kit.path(&statement), &statement, text::Kind::Data)?,
-        ));
+    for label in files::walk(kit.root(), &format!("problems/{}", problem.slug)) {
+        let is_taught = |start: &&str| {
+            label == problem.label(start)
+                || (start.ends_with('/') && label.starts_with(&problem.label(start)))
+        };
+        if label == problem.label(STATEMENT)
+            || (request.with_lessons && LESSON_FILES.iter().any(is_taught))
+        {
+            texts.push((label.clone(), text::read(&kit.path(&label), &label, text::Kind::Data)?));
+        }
     }
     let checker = if let Compare::Checker(source) = &problem.compare { Some(source) } else { None };
     let solving = [&problem.reference, &problem.generator]
@@ -138,13 +153,18 @@ fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(S
 }
 
 /// problem.toml, written afresh so that its comments stay behind too.
-fn public_metadata(kit: &Kit, label: &str) -> Result<String> {
+fn public_metadata(kit: &Kit, label: &str, with_lessons: bool) -> Result<String> {
     let document = kit.document(label)?;
     let top = document.parse()?;
     let mut text =
         lines(PUBLIC_KEYS.map(|key| (key, top.get(key).map(|node| inline(node.get_ref())))))
             .join("\n")
             + "\n";
+    if with_lessons {
+        let taught =
+            lines(LESSON_KEYS.map(|key| (key, top.get(key).map(|node| inline(node.get_ref())))));
+        text.extend(taught.into_iter().map(|line| line + "\n"));
+    }
     for (name, table) in
         PUBLIC_TABLES.iter().filter_map(|name| Some((name, top.get(name)?.get_ref().as_table()?)))
     {

@@ -1,7 +1,5 @@
 //! kit.toml: which files a handout brought, and what they held.
 
-use std::collections::BTreeMap;
-
 use super::case_text::quoted;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
@@ -15,15 +13,21 @@ pub fn hash(text: &str) -> String {
     Digest::of(text).to_string()
 }
 
-pub fn write(revision: &str, hashes: &BTreeMap<String, String>) -> String {
-    let files: String = hashes
-        .iter()
-        .map(|(label, hash)| format!("{} = {}\n", quoted(label), quoted(hash)))
-        .collect();
-    format!(
-        "# Written by `judge export` and read by `judge update`. Do not edit.\nformat = {FORMAT}\nrevision = {}\n\n[files]\n{files}",
-        quoted(revision)
-    )
+pub fn write(record: &KitFile) -> String {
+    let mut text = format!(
+        "# Written by `judge`, for `judge update`. Do not edit.\nformat = {FORMAT}\nrevision = {}\n",
+        quoted(&record.revision)
+    );
+    if let Some(version) = &record.bundled_by {
+        let slugs: String =
+            record.bundled.iter().map(|slug| format!("  {},\n", quoted(slug))).collect();
+        text += &format!("bundled_by = {}\nbundled = [\n{slugs}]\n", quoted(version));
+    }
+    text += "\n[files]\n";
+    text.extend(
+        record.files.iter().map(|(label, hash)| format!("{} = {}\n", quoted(label), quoted(hash))),
+    );
+    text
 }
 
 pub fn read(document: &Document) -> Result<KitFile> {

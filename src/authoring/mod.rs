@@ -1,8 +1,10 @@
 //! What instructors do to a kit: make problems, add cases, prove them, and hand them out.
 
 pub mod add;
+pub mod bundle;
 mod case_text;
 pub mod ci;
+mod editor;
 pub mod export;
 mod lint;
 mod manifest;

@@ -1,13 +1,15 @@
-//! Brings a student's copy of a handout up to a newer one.
+//! Brings a student's kit up to a newer handout, or to the problems that are built in.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::bundle;
 use super::manifest::{self, MANIFEST};
 use crate::error::{Context, Diagnostic, Error, Result};
 use crate::kit::document::Document;
+use crate::kit::formats::KitFile;
 use crate::kit::{Kit, files, is_own_group, text};
 
 const MOST_HANDOUT_BYTES: usize = 1 << 30;
@@ -22,16 +24,18 @@ pub struct Update {
     pub kept: Vec<(String, String)>,
 }
 
-pub fn update(kit: &Kit, source: &Path) -> Result<Update> {
+pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
     if !kit.path(MANIFEST).exists() {
-        let diagnostic =
-            Diagnostic::new(format!("this kit has no {MANIFEST}, so it is not a handout"));
+        let diagnostic = Diagnostic::new(format!(
+            "this kit has no {MANIFEST}, so it is not a handout or a practice kit"
+        ));
         return Err(diagnostic
-            .help("run `judge update` in a folder that `judge export` wrote")
+            .help("run `judge update` in a folder that `judge init` or `judge export` wrote")
             .into());
     }
     let _lock = files::lock(kit.root());
-    let mut hashes = manifest::read(&kit.document(MANIFEST)?)?.files;
+    let mut record = manifest::read(&kit.document(MANIFEST)?)?;
+    let mut hashes = record.files.clone();
     hashes.retain(|label, _| is_handed_out(label));
     if hashes.is_empty() {
         let diagnostic = Diagnostic::new(
@@ -40,7 +44,15 @@ pub fn update(kit: &Kit, source: &Path) -> Result<Update> {
         .in_file(MANIFEST);
         return Err(diagnostic.help("restore it from the handout that you started with").into());
     }
-    let (revision, incoming) = Handout::open(source)?.read_all()?;
+    let (revision, incoming) = match source {
+        Some(source) => {
+            let (revision, incoming) = Handout::open(source)?.read_all()?;
+            let taken_over = bundle::slugs(&incoming);
+            record.bundled.retain(|slug| !taken_over.contains(slug));
+            (revision, incoming)
+        }
+        None => built_in(kit, &mut record)?,
+    };
     // A handout for another week says nothing about the problems that it leaves out.
     let is_covered = |label: &str| {
         label
@@ -65,7 +77,13 @@ pub fn update(kit: &Kit, source: &Path) -> Result<Update> {
             Some(new) => hashes.insert(label.clone(), manifest::hash(new)),
             None => hashes.remove(&label),
         };
-        if old.as_ref() == new && old_bytes.is_some() == new.is_some() {
+        // A handout decides marks, so it is restored. In a practice kit, an edit stands until
+        // there is something new to bring.
+        let is_only_edited = source.is_none()
+            && old_bytes.is_some()
+            && new.is_some()
+            && new.map(|new| manifest::hash(new)) == handed_out;
+        if is_only_edited || (old.as_ref() == new && old_bytes.is_some() == new.is_some()) {
             continue;
         }
         if old_bytes.is_some()
@@ -96,11 +114,42 @@ pub fn update(kit: &Kit, source: &Path) -> Result<Update> {
         }
     }
     // Written last: an update that was cut short can simply be run again.
-    files::write_atomically(
-        &kit.path(MANIFEST),
-        manifest::write(&update.revision, &hashes).as_bytes(),
-    )?;
+    let record = KitFile { revision: update.revision.clone(), files: hashes, ..record };
+    files::write_atomically(&kit.path(MANIFEST), manifest::write(&record).as_bytes())?;
     Ok(update)
+}
+
+/// The revision and files of the built-in problems, but for those that the kit has from elsewhere.
+fn built_in(kit: &Kit, record: &mut KitFile) -> Result<(String, BTreeMap<String, String>)> {
+    let Some(version) = record.bundled_by.replace(env!("CARGO_PKG_VERSION").to_owned()) else {
+        let help = "name the newer handout: judge update FOLDER_OR_ZIP";
+        return Err(Diagnostic::new(
+            "this kit is a handout, so its problems do not come from judge",
+        )
+        .help(help)
+        .into());
+    };
+    let numbers = |version: &str| {
+        version.split(['.', '-']).map_while(|part| part.parse().ok()).collect::<Vec<u64>>()
+    };
+    if numbers(&version) > numbers(env!("CARGO_PKG_VERSION")) {
+        let message =
+            format!("this kit's problems come from judge {version}, which is newer than this one");
+        return Err(Diagnostic::new(message).in_file(MANIFEST).help("upgrade judge").into());
+    }
+    let mut texts = bundle::texts()?;
+    let new = bundle::slugs(&texts)
+        .into_iter()
+        .filter(|slug| kit.slug_named(slug).is_none() && !record.bundled.contains(slug));
+    let new: Vec<String> = new.collect();
+    if !new.is_empty() {
+        // Claimed first, or after an update that was cut short they would seem to be the user's.
+        record.bundled.extend(new);
+        files::write_atomically(&kit.path(MANIFEST), manifest::write(record).as_bytes())?;
+    }
+    texts
+        .retain(|label, _| record.bundled.iter().any(|slug| label.split('/').nth(1) == Some(slug)));
+    Ok((crate::kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned()), texts))
 }
 
 /// Whether a handout may bring a file to this path.

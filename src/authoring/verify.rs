@@ -55,6 +55,8 @@ pub struct ProblemReport {
     pub time_ms: u64,
     pub suggested_time_ms: Option<u64>,
     pub mutants: Option<MutantReport>,
+    /// The kinds of teaching material that were checked.
+    pub material: Vec<&'static str>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -123,7 +125,8 @@ pub fn verify(
             };
             judge_by_group(&oracle, source, &groups, blank)
         })?;
-    let mut warnings = lint::loose_ends(kit, problem);
+    let (material, mut warnings) = crate::study::prove(&oracle, kit, &cases)?;
+    warnings.extend(lint::loose_ends(kit, problem));
     warnings.extend(lint::duplicate_cases(&cases));
     warnings.extend(lint::unreached_bounds(&oracle, &cases));
     let correct = solvers
@@ -170,6 +173,7 @@ pub fn verify(
         time_ms: oracle.limits.time_ms,
         suggested_time_ms,
         mutants,
+        material,
         warnings,
     })
 }

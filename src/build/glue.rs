@@ -23,10 +23,13 @@ pub struct Call {
     variables: Vec<String>,
     arguments: Vec<String>,
     result_type: String,
+    /// Statements that run just before and after the call.
+    around: [&'static str; 2],
     reply: String,
     uses_lists: bool,
     uses_trees: bool,
-    uses_rng: bool,
+    /// Items of the runtime that the file may use without importing them.
+    supplies: &'static str,
 }
 
 impl Call {
@@ -58,7 +61,8 @@ impl Call {
             reply,
             uses_lists: signature.mentions(&Type::LinkedList),
             uses_trees: signature.mentions(&Type::Tree),
-            uses_rng: false,
+            around: ["", ""],
+            supplies: "",
         }
     }
 
@@ -69,11 +73,7 @@ impl Call {
             call.arguments.push(format!("a{}", call.variables.len()));
             call.variables.push(answer.clone());
         }
-        let params: String = signature
-            .params
-            .iter()
-            .map(|param| format!("{}: {}, ", param.name, param.declared))
-            .collect();
+        let params = declared_params(signature);
         Self {
             function: "check".into(),
             wanted: format!(
@@ -99,7 +99,45 @@ impl Call {
             arguments: vec!["&mut runtime::rng::Rng::new(a0)".into(), "a1 as usize".into()],
             result_type,
             reply: "result".into(),
-            uses_rng: true,
+            supplies: "rng::Rng",
+            ..call
+        }
+    }
+
+    /// Like a generator, but its size is the problem's own.
+    pub fn sized_input(signature: &Signature) -> Self {
+        let call = Self::generator(signature);
+        let wanted = format!("pub fn input(rng: &mut Rng, n: usize) -> {}", call.result_type);
+        Self { function: "input".into(), wanted, ..call }
+    }
+
+    /// Like a solver, but its answer follows two `u64`s: the call's work and its nanoseconds.
+    pub fn measured(signature: &Signature) -> Self {
+        let call = Self::solver(signature);
+        let around = [
+            "let meter = runtime::meter::Meter::start();",
+            "std::hint::black_box(&result); let reading = meter.read();",
+        ];
+        Self { around, reply: format!("(reading, &({}))", call.reply), ..call }
+    }
+
+    /// Takes an input and a solver's name, and replies with a recording and an answer.
+    pub fn tracer(signature: &Signature) -> Self {
+        let mut call = Self::solver(signature);
+        let first = ["&mut trace".to_owned(), format!("&a{}", call.variables.len())];
+        call.arguments.splice(..0, first);
+        call.variables.push("String".into());
+        let (params, result) = (declared_params(signature), &call.result_type);
+        let params = params.trim_end_matches(", ");
+        Self {
+            function: "trace".into(),
+            wanted: format!("pub fn trace(trace: &mut Trace, solver: &str, {params}) -> {result}"),
+            around: [
+                "let mut trace = runtime::trace::Trace::default();",
+                "let recording = std::mem::take(&mut trace).into_recording();",
+            ],
+            reply: format!("(recording, &({}))", call.reply),
+            supplies: "trace::Step, trace::Trace",
             ..call
         }
     }
@@ -120,6 +158,11 @@ impl Call {
     pub fn uses_nodes(&self) -> bool {
         self.uses_lists || self.uses_trees
     }
+}
+
+/// Each parameter as the signature writes it, with a comma after it.
+fn declared_params(signature: &Signature) -> String {
+    signature.params.iter().map(|param| format!("{}: {}, ", param.name, param.declared)).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -203,21 +246,16 @@ impl Crate {
             (format!("{folder}/mod.rs"), harness(call, form, with_nodes, &supplied)),
         ];
         if with_nodes {
-            files.push((
-                format!("{folder}/{NODES_FILE}"),
-                include_str!("supplied_nodes.rs").to_owned(),
-            ));
+            files.push((format!("{folder}/{NODES_FILE}"), super::SUPPLIED_NODES.to_owned()));
         }
         Self { files, source, module }
     }
 }
 
 fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String {
-    let Call { function, result_type, reply, .. } = call;
+    let Call { function, result_type, reply, around: [before, after], supplies, .. } = call;
     let when = |needed: bool, code: &'static str| if needed { code } else { "" };
     let nodes = when(with_nodes, "mod supplied_nodes;");
-
-    let supply_rng = when(call.uses_rng, "pub use super::runtime::rng::Rng;");
     let lists =
         when(call.uses_lists, "use super::ListNode; runtime::link_list_node!(runtime, ListNode);");
     let trees =
@@ -242,7 +280,7 @@ fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String 
         pub extern crate judge_runtime as runtime;
         use self::std::prelude::v1::*;
         use self::runtime::nodes::{{Rc, RefCell}};
-        pub mod supplied {{ {supplied} {supply_rng} }}
+        pub mod supplied {{ {supplied} pub use super::runtime::{{{supplies}}}; }}
         {nodes} {lists} {trees}
         #[unsafe(no_mangle)]
         extern \"C\" fn main() -> i32 {{ runtime::serve::serve(call) }}
@@ -250,7 +288,9 @@ fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String 
             let mut input = runtime::decode::Input(&bytes);
             {reads}
             drop(bytes);
+            {before}
             let result: {result_type} = super::{owner}r#{function}({arguments});
+            {after}
             let answer = {reply};
             reply.write(&answer);
             {forgets}

@@ -22,6 +22,9 @@ pub use glue::Call;
 pub use setup::Program;
 pub use toolchain::Toolchain;
 
+/// The source of the node types that a solution may use without defining them.
+pub const SUPPLIED_NODES: &str = include_str!("supplied_nodes.rs");
+
 use crate::digest::Digest;
 use crate::error::{Context, Diagnostic, Error, Result};
 use crate::kit::Source;
@@ -68,6 +71,8 @@ pub enum Profile<'a> {
     Throwaway,
     /// With the line tables that a backtrace needs.
     Debug,
+    /// Optimised, and counting each basic block that it enters.
+    Counted,
 }
 
 impl Builder {
@@ -245,6 +250,14 @@ fn code_flags(unit: Unit) -> Vec<String> {
     let checks = if unit.overflow == Overflow::Panic { "on" } else { "off" };
     let profile: &[&str] = match unit.profile {
         Profile::Debug => &["-Copt-level=0", "-Cdebuginfo=line-tables-only"],
+        Profile::Counted => &[
+            "-Copt-level=3",
+            "-Cstrip=symbols",
+            "-Ccodegen-units=1",
+            "-Cpasses=sancov-module",
+            "-Cllvm-args=-sanitizer-coverage-level=3",
+            "-Cllvm-args=-sanitizer-coverage-trace-pc",
+        ],
         _ => &["-Copt-level=3", "-Cstrip=symbols"],
     };
     profile

@@ -17,13 +17,15 @@ use crate::sandbox::{Access, Budget, Job};
 pub const PROGRAM_FILE: &str = "program";
 const LIMIT_MS: u64 = 300_000;
 
-const RUNTIME: [(&str, &str); 7] = [
+const RUNTIME: [(&str, &str); 9] = [
     ("lib.rs", concat!(include_str!("runtime/mod.rs"), "pub mod rng;\n")),
     ("channel.rs", include_str!("runtime/channel.rs")),
     ("decode.rs", include_str!("runtime/decode.rs")),
     ("encode.rs", include_str!("runtime/encode.rs")),
     ("nodes.rs", include_str!("runtime/nodes.rs")),
     ("serve.rs", include_str!("runtime/serve.rs")),
+    ("meter.rs", include_str!("runtime/meter.rs")),
+    ("trace.rs", include_str!("runtime/trace.rs")),
     ("rng.rs", include_str!("../values/rng.rs")),
 ];
 

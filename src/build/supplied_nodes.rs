@@ -1,6 +1,5 @@
-//! The node types that a solution may use without defining them. This file is copied into the
-//! solution's own crate and imported with a glob, so the solution's own definitions win, and it
-//! may add methods and trait implementations to these.
+//! The node types that a solution may use without defining them. They are imported with a glob,
+//! so its own definitions win.
 
 use std::cell::RefCell;
 use std::rc::Rc;

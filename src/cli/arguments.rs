@@ -11,13 +11,14 @@ use crate::grading::Shard;
     name = "judge",
     version,
     after_help = "\
-A PROBLEM is its slug, or any part of it that is unambiguous, such as `knight`.
+A PROBLEM is its slug, or any part of it that is unambiguous, such as `oranges`.
 
 Exit codes: 0 accepted, 1 not accepted, 2 wrong usage or a bad kit file, 3 judge could not do its job."
 )]
 pub struct Arguments {
+    /// With none, judge says what to do next
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
     #[command(flatten)]
     pub common: Common,
 }
@@ -63,10 +64,12 @@ pub enum Command {
     Run(Run),
     /// Search for the smallest input that breaks a solution
     Stress(Stress),
-    /// Bring this copy of a handout up to a newer one
+    #[command(flatten)]
+    Practice(super::practice::Command),
+    /// Bring in new and corrected problems
     Update {
-        /// The newer handout: a folder or a zip
-        source: PathBuf,
+        /// A newer handout: a folder or a zip [default: the problems built into judge]
+        source: Option<PathBuf>,
     },
     /// Make a problem from a function's signature
     New {
@@ -128,6 +131,9 @@ pub struct Check {
     /// Refuse to run unless every protection is enforced
     #[arg(long)]
     pub require_sandbox: bool,
+    /// For `judge watch`: lead with the case that failed last time, and suggest no commands
+    #[arg(long, hide = true)]
+    pub watched: bool,
 }
 
 #[derive(Args)]
@@ -216,6 +222,9 @@ pub struct Export {
     /// Keep the reference, so that `run` and `stress` work; for practice, not for marks
     #[arg(long)]
     pub with_reference: bool,
+    /// Keep the reference and all that teaches: lessons, quizzes, approaches, pitfalls and traces
+    #[arg(long)]
+    pub with_lessons: bool,
 }
 
 #[derive(Args)]

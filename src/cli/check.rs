@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::arguments::{Check, Format};
-use super::reports;
 use super::session::Session;
 use super::student::solution;
+use super::{practice, reports};
 use crate::check;
 use crate::error::{Diagnostic, Result};
 use crate::grading::StudentFolder;
@@ -52,10 +52,8 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
         if targets.iter().any(is_solved) {
             targets.retain(is_solved);
         } else if !is_for_ci {
-            let help = format!(
-                "write one in a file named after its problem, such as {}",
-                usual_label(&slugs[0])
-            );
+            let first = &kit.track()[0].slug;
+            let help = format!("`judge start {first}` writes a starter in {}", usual_label(first));
             return Err(Diagnostic::new(
                 "there is nothing to judge: no problem has a solution yet",
             )
@@ -108,9 +106,10 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     let options =
         Options { give_up, reveal: arguments.reveal, jobs: engine.settings.jobs, apart: false };
     let mut judgements = Vec::new();
+    let is_alone = work.len() == 1;
     for (problem, file, is_named) in work {
         match check::check(&engine, &problem, file, arguments.case.as_deref(), options) {
-            Ok(judgement) => {
+            Ok(mut judgement) => {
                 let mut invocation = session.invocation(is_named);
                 invocation.options.extend(
                     arguments
@@ -118,8 +117,21 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
                         .iter()
                         .flat_map(|dir| ["--solutions".to_owned(), dir.display().to_string()]),
                 );
+                if arguments.watched {
+                    practice::follow_last_failure(session, &kit, &mut judgement);
+                }
                 session.show(|page| terminal::check(page, &judgement, &invocation));
                 session.record(&judgement);
+                if !is_named && !is_for_ci && arguments.case.is_none() {
+                    practice::after_check(
+                        session,
+                        &kit,
+                        &problem,
+                        &judgement,
+                        is_alone,
+                        !arguments.watched,
+                    );
+                }
                 judgements.push(judgement);
             }
             Err(error) => session.fail(error),

@@ -121,7 +121,8 @@ pub fn export(session: &mut Session, request: &Export) -> Result<()> {
     let contents = authoring::export::Request {
         slugs: &slugs,
         assignments: &assignments,
-        with_reference: request.with_reference,
+        with_reference: request.with_reference || request.with_lessons,
+        with_lessons: request.with_lessons,
     };
     let handout = authoring::export::export(&session.engine()?, &kit, &request.dir, &contents)?;
     session.show(|page| {

@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod grader;
 mod instructor;
+mod practice;
 mod progress;
 mod reports;
 mod session;
@@ -62,8 +63,8 @@ pub fn main() -> ExitCode {
     ExitCode::from(session.finish() as u8)
 }
 
-fn run(session: &mut Session, command: Command) -> Result<()> {
-    if !matches!(command, Command::Check(_))
+fn run(session: &mut Session, command: Option<Command>) -> Result<()> {
+    if !matches!(command, Some(Command::Check(_)))
         && !matches!(session.common.format, Format::Human | Format::Json)
     {
         session.common.format = Format::Human;
@@ -71,9 +72,10 @@ fn run(session: &mut Session, command: Command) -> Result<()> {
             .help("use `--format json`")
             .into());
     }
+    let Some(command) = command else { return practice::welcome(session) };
     session.conceals = match &command {
         Command::Check(arguments) => !arguments.reveal,
-        Command::Run(_) | Command::Stress(_) => true,
+        Command::Run(_) | Command::Stress(_) | Command::Practice(_) => true,
         _ => false,
     };
     match command {
@@ -83,7 +85,8 @@ fn run(session: &mut Session, command: Command) -> Result<()> {
         Command::Check(arguments) => check::check(session, &arguments),
         Command::Run(arguments) => student::run(session, &arguments),
         Command::Stress(arguments) => student::stress(session, &arguments),
-        Command::Update { source } => student::update(session, &source),
+        Command::Update { source } => student::update(session, source.as_deref()),
+        Command::Practice(command) => practice::run(session, command),
         Command::Doctor => student::doctor(session),
         Command::New { slug, signature } => instructor::new(session, &slug, &signature),
         Command::Case(CaseCommand::Add(arguments)) => instructor::add_case(session, arguments),

@@ -75,13 +75,17 @@ impl Session {
         }
     }
 
-    pub fn engine_without_notice(&mut self) -> Result<Engine> {
+    pub fn settings(&self) -> Result<Settings> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let settings = Settings {
+        Ok(Settings {
             jobs: self.common.jobs.map_or_else(cores, usize::from),
             time_factor: self.common.time_factor,
             features: features()?,
-        };
+        })
+    }
+
+    pub fn engine_without_notice(&mut self) -> Result<Engine> {
+        let settings = self.settings()?;
         let progress = self.progress.clone();
         progress.start();
         let engine = Engine::start(settings, move |event| progress.set(event))?;

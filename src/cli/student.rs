@@ -20,7 +20,11 @@ use crate::values::Value;
 pub fn solution(kit: &Kit, problem: &Problem, named: Option<SolutionFile>) -> Result<SolutionFile> {
     let found = if named.is_some() { named } else { solutions::find(kit, &problem.slug)? };
     found.ok_or_else(|| {
-        let help = format!("write `pub {}` in {}", problem.signature, usual_label(&problem.slug));
+        let help = format!(
+            "`judge start {}` writes a starter in {}",
+            problem.slug,
+            usual_label(&problem.slug)
+        );
         let mut error = crate::error::Error::from(
             Diagnostic::new(format!("{} has no solution yet", problem.slug)).help(help),
         );
@@ -125,7 +129,7 @@ fn save(engine: &Engine, kit: &Kit, slug: &str, input: Value) -> Result<(String,
     ))
 }
 
-pub fn update(session: &mut Session, source: &Path) -> Result<()> {
+pub fn update(session: &mut Session, source: Option<&Path>) -> Result<()> {
     let update = crate::authoring::update::update(&session.kit()?, source)?;
     session.show(|page| report::authoring::update(page, &update));
     // The kit is read again, for its new revision.

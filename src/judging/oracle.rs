@@ -104,12 +104,7 @@ impl<'a> Oracle<'a> {
                 &call(&self.problem.signature),
                 Profile::Optimised,
             ))?;
-            built.map_err(|error| {
-                let place = Place { line: error.line, ..Place::file(&source.label) };
-                Diagnostic::new(format!("this file does not compile:\n{}", error.text))
-                    .at(place)
-                    .into()
-            })
+            Ok(built.map_err(|error| error.in_kit_file(source))?)
         };
         slot.get_or_init(build).as_ref().map(Some).map_err(Error::clone)
     }

@@ -63,6 +63,8 @@ pub struct Judgement {
     pub line: Option<usize>,
     pub diagnosis: Option<Diagnosis>,
     pub cases: Vec<CaseResult>,
+    /// The id of a case to lead with, if it fails.
+    pub followed: Option<String>,
     /// What went wrong on the judge's side.
     pub errors: Vec<Diagnostic>,
 }
@@ -94,6 +96,7 @@ impl Judgement {
             line: None,
             diagnosis: None,
             cases: Vec::new(),
+            followed: None,
             errors: Vec::new(),
         }
     }
@@ -134,14 +137,15 @@ impl Judgement {
         self.cases.iter().find(|case| case.verdict.is_failure())
     }
 
-    /// The failing case that is most use to a learner: of those that may be shown, one with the
-    /// solution's verdict, then the smallest, then one that says why it is there.
+    /// The failing case that is most use to a learner: of those that may be shown, the one being
+    /// followed, one with the solution's verdict, the smallest, then one that says why it is there.
     pub fn leading_failure(&self) -> Option<usize> {
         let failures = self.cases.iter().enumerate().filter(|(_, case)| case.verdict.is_failure());
         let rank = |(index, case): (usize, &CaseResult)| {
             let detail = case.detail.as_ref()?;
             let size = detail.input.as_ref().map(|input| (input.weight(), input.magnitude()))?;
             Some((
+                self.followed.as_ref() != Some(&case.id),
                 case.verdict != self.verdict,
                 size,
                 detail.why.is_none() || detail.generated.is_some(),

@@ -33,6 +33,8 @@ tables! {
         pub format: Option<u32>,
         /// The default is made from the slug.
         pub title: Option<String>,
+        /// The place in the track, lowest first. Problems with none come last.
+        pub order: Option<i64>,
         /// Such as "easy", "medium" or "hard".
         pub difficulty: Option<String>,
         pub tags: Vec<String>,
@@ -46,8 +48,8 @@ tables! {
         #[cfg_attr(test, schemars(required))]
         pub signature: Option<String>,
         /// A `&mut` parameter to check beside the returned value. An answer is then the pair of them.
-pub also_check: Option<String>,
-/// Rust conditions on the parameters, all true for a legal input.
+        pub also_check: Option<String>,
+        /// Rust conditions on the parameters, all true for a legal input.
         pub require: Vec<String>,
         /// Scales the groups' points to this total.
         pub points: Option<f64>,
@@ -69,6 +71,12 @@ pub also_check: Option<String>,
         /// Wrong solvers, in pitfalls/.
         #[cfg_attr(test, schemars(with = "Option<Vec<PitfallTable>>"))]
         pub pitfall: Raw,
+        /// The inputs for `judge bench`, which bench.rs makes.
+        #[cfg_attr(test, schemars(with = "Option<BenchTable>"))]
+        pub bench: Raw,
+        /// What trace.rs can play.
+        #[cfg_attr(test, schemars(with = "Option<TraceTable>"))]
+        pub trace: Raw,
         /// Anything of your own.
         #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, Json>>"))]
         pub extra: Free,
@@ -131,6 +139,50 @@ pub also_check: Option<String>,
         pub verdict: Raw,
         /// What the learner is told when their failures match this solver's.
         pub says: Option<String>,
+    }
+
+    pub struct BenchTable {
+        /// What size means. It completes the sentence "n is ...".
+        #[cfg_attr(test, schemars(required))]
+        pub size: Option<String>,
+        /// At least three growing sizes.
+        pub sizes: Vec<usize>,
+    }
+
+    pub struct TraceTable {
+        /// The approaches and pitfalls that it can play. The first is the default.
+        pub solvers: Vec<String>,
+        /// Inputs that are worth watching. The first is the default.
+        #[cfg_attr(test, schemars(with = "Vec<BTreeMap<String, Json>>"))]
+        pub presets: Raw,
+    }
+
+    /// A quiz: problems/<slug>/quiz.toml.
+    pub struct QuizFile {
+        /// The file format. The default is 1.
+        pub format: Option<u32>,
+        #[cfg_attr(test, schemars(with = "Vec<QuestionTable>"))]
+        pub question: Raw,
+        /// Anything of your own.
+        #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, Json>>"))]
+        pub extra: Free,
+    }
+
+    pub struct QuestionTable {
+        /// The question, in Markdown.
+        pub ask: String,
+        /// Why the right answer is right.
+        pub why: String,
+        /// From 2 to 26, of which exactly one is correct.
+        #[cfg_attr(test, schemars(with = "Vec<ChoiceTable>"))]
+        pub choices: Raw,
+    }
+
+    pub struct ChoiceTable {
+        pub text: String,
+        pub correct: bool,
+        /// Shown to whoever makes this choice.
+        pub why: Option<String>,
     }
 
     /// A group of cases: cases/<slug>/<group>.toml.
@@ -205,10 +257,13 @@ pub also_check: Option<String>,
         pub extra: Free,
     }
 
-    /// kit.toml, which `judge export` writes and `judge update` reads.
+    /// kit.toml, which `judge init` and `judge export` write and `judge update` reads.
     pub struct KitFile {
         pub format: Option<u32>,
         pub revision: String,
+        /// The problems that came from `judge` itself, and the version that they came from.
+        pub bundled: Vec<String>,
+        pub bundled_by: Option<String>,
         /// The SHA-256 of each file as it was handed out.
         pub files: BTreeMap<String, String>,
         #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, Json>>"))]

@@ -6,12 +6,15 @@ mod cases;
 pub mod document;
 pub mod files;
 pub mod formats;
+pub mod lesson;
 pub mod literal;
 mod problem;
+pub mod quiz;
 #[cfg(test)]
 mod schemas;
 mod signature;
 pub mod solutions;
+pub mod teaching;
 pub mod text;
 
 use std::path::{Path, PathBuf};
@@ -45,7 +48,7 @@ impl Kit {
         };
         let root = root.ok_or_else(|| {
             Diagnostic::new(format!("no kit found: there is no problems/ folder in {searched}")).help(
-                "go to the kit's folder or name it with `--kit DIR`; `judge new` starts a new kit",
+                "go to the kit's folder or name it with `--kit DIR`; `judge init DIR` makes one to practise in, and `judge new` starts your own",
             )
         })?;
         Self::open(root)
@@ -175,6 +178,7 @@ pub fn revision(
     let decides = |label: &String| {
         let name = label.rsplit('/').next().unwrap_or_default();
         match files::stem(name, "toml") {
+            Some(_) if label.starts_with("problems/") && name == quiz::FILE => false,
             Some(stem) => !is_own_group(stem) && !label.starts_with("assignments/"),
             None => ["reference.rs", "checker.rs", "generate.rs"].contains(&name),
         }

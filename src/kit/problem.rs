@@ -9,6 +9,7 @@ use super::document::Section;
 use super::formats::{
     ApproachTable, CompareMode, Fault, LimitsTable, Overflow, PitfallTable, ProblemFile,
 };
+use super::teaching::{self, About, Teaching};
 use super::{Group, Kit, Signature, bounds, cases, text};
 use crate::error::{Diagnostic, Error, Place, Result};
 use crate::values::compare::{Comparison, Order, subscripts};
@@ -22,6 +23,7 @@ pub struct Problem {
     pub slug: String,
     pub title: String,
     pub related: Vec<String>,
+    pub teaching: Teaching,
     pub signature: Signature,
     pub domain: Domain,
     pub require: Vec<Rule>,
@@ -95,6 +97,7 @@ impl Default for Limits {
 #[derive(Debug)]
 pub struct Approach {
     pub name: String,
+    pub about: About,
     pub source: Source,
 }
 
@@ -175,6 +178,8 @@ impl Loader<'_> {
         let approaches = approaches.iter().filter_map(|section| self.approach(section)).collect();
         let pitfalls = top.take_sections("pitfall", self.errors);
         let pitfalls = pitfalls.iter().filter_map(|section| self.pitfall(section)).collect();
+        let bench = top.take_section("bench", self.errors);
+        let trace = top.take_section("trace", self.errors);
         let file: ProblemFile = top.read(self.errors);
         check_amount(&top, "points", file.points, self.errors);
         check_amount(&top, "tolerance", file.tolerance, self.errors);
@@ -193,7 +198,8 @@ impl Loader<'_> {
         let rule_places =
             rule_nodes.into_iter().flatten().map(|node| document.place(node.span().start));
         let rule = |(code, place): (&String, Place)| Rule { code: code.clone(), place };
-        Some(Problem {
+        let mut problem = Problem {
+            teaching: Teaching::of(&file),
             slug: self.slug.to_owned(),
             domain: bounds::read(&signature, input, self.errors),
             require: file.require.iter().zip(rule_places).map(rule).collect(),
@@ -209,7 +215,11 @@ impl Loader<'_> {
             approaches,
             pitfalls,
             groups: Vec::new(),
-        })
+        };
+        problem.teaching.bench = bench.map(|section| teaching::bench(&section, self.errors));
+        problem.teaching.trace =
+            trace.map(|section| teaching::trace(section, &problem, self.errors));
+        Some(problem)
     }
 
     fn limits(&mut self, section: &Section) -> Limits {
@@ -282,8 +292,8 @@ impl Loader<'_> {
 
     fn approach(&mut self, section: &Section) -> Option<Approach> {
         let table: ApproachTable = section.read(self.errors);
-        let (name, source) = self.solver(section, "approaches", table.name)?;
-        Some(Approach { name, source })
+        let (name, source) = self.solver(section, "approaches", table.name.clone())?;
+        Some(Approach { about: About::of(&name, table), name, source })
     }
 
     fn pitfall(&mut self, section: &Section) -> Option<Pitfall> {

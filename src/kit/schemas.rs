@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
 
-use super::formats::{AssignmentFile, CaseFile, ProblemFile};
+use super::formats::{AssignmentFile, CaseFile, ProblemFile, QuizFile};
 
 #[derive(JsonSchema)]
 #[serde(untagged)]
@@ -38,6 +38,7 @@ fn assert_current<T: JsonSchema>(name: &str) {
 #[test]
 fn the_schemas_match_the_types() {
     assert_current::<ProblemFile>("problem");
+    assert_current::<QuizFile>("quiz");
     assert_current::<CaseFile>("cases");
     assert_current::<AssignmentFile>("assignment");
 }

@@ -77,11 +77,12 @@ pub fn handout(page: &mut Page, dir: &str, slugs: &[String], handout: &Handout) 
             page.paragraph(2, &format!("{slug}: {}", names.join(", ")));
         }
     }
-    page.line(
-        2,
-        PLAIN,
-        "Everywhere: solutions/, comments, [extra], and the lists of approaches and pitfalls",
-    );
+    let has_solvers = |file: &String| file.contains("/approaches/") || file.contains("/pitfalls/");
+    let rest = match handout.files.iter().any(has_solvers) {
+        true => " and [extra]",
+        false => ", [extra], and the lists of approaches and pitfalls",
+    };
+    page.line(2, PLAIN, &format!("Everywhere: solutions/, comments{rest}"));
 }
 
 pub fn update(page: &mut Page, update: &Update) {

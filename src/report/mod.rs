@@ -11,6 +11,7 @@ pub mod json;
 pub mod junit;
 pub mod object;
 mod page;
+pub mod practice;
 pub mod sheets;
 pub mod terminal;
 pub mod verify;
@@ -20,6 +21,7 @@ pub use page::{Page, inert};
 use crate::words::shell_quoted;
 
 /// How the user called `judge`, so that a suggested command works when it is pasted.
+#[derive(Clone)]
 pub struct Invocation {
     pub program: String,
     /// The options that choose the kit and the limits.

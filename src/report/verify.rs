@@ -27,6 +27,9 @@ pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation)
         let (limit, suggested) = (duration(report.time_ms as f64), duration(suggested as f64));
         page.line(2, FAINT, &format!("The time limit is {limit}. Five times the slowest solver, rounded up, is {suggested}."));
     }
+    if !report.material.is_empty() {
+        page.line(2, FAINT, &format!("Also checked: the {}.", listed(&report.material, "and")));
+    }
     for solver in report.solvers.iter().filter(|solver| !solver.is_as_declared()) {
         let wanted = if solver.role == Role::Starter {
             "a failure".to_owned()

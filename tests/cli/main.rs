@@ -12,6 +12,7 @@ mod harness;
 mod knight;
 mod limits;
 mod output;
+mod practice;
 mod reports;
 mod rosters;
 mod scoring;

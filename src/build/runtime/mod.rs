@@ -7,5 +7,7 @@
 pub mod channel;
 pub mod decode;
 pub mod encode;
+pub mod meter;
 pub mod nodes;
 pub mod serve;
+pub mod trace;

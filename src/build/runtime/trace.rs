@@ -39,8 +39,8 @@ type Pair = (i32, i32);
 pub type Board = (Option<Pair>, (String, String), Vec<Pair>, Vec<Pair>, Vec<(Pair, String)>);
 /// An event's kind, step, group, level and two coordinates.
 pub type Event = [i32; 6];
-/// The board, each step's line and sentence, the events and the path.
-pub type Recording = (Board, Vec<(String, String)>, Vec<Event>, Vec<Pair>);
+/// The events, the board, each step's line and sentence, and the path.
+pub type Recording = (Vec<Event>, Board, Vec<(String, String)>, Vec<Pair>);
 
 /// The board is the endless plane unless `grid` is called.
 #[derive(Default)]
@@ -139,6 +139,6 @@ impl Trace {
     #[doc(hidden)]
     pub fn into_recording(self) -> Recording {
         let steps = self.steps.iter().map(|step| (step.line.to_owned(), step.says.to_owned()));
-        (self.board, steps.collect(), self.events, self.path)
+        (self.events, self.board, steps.collect(), self.path)
     }
 }

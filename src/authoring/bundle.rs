@@ -1,0 +1,81 @@
+//! The problems that are built into the binary, and `judge init`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::editor;
+use super::manifest::{self, MANIFEST};
+use crate::error::{Diagnostic, Result};
+use crate::kit::formats::KitFile;
+use crate::kit::{self, Kit, files, is_own_group, text};
+
+static FOLDERS: [(&str, Dir); 2] = [
+    ("problems", include_dir!("$CARGO_MANIFEST_DIR/problems")),
+    ("cases", include_dir!("$CARGO_MANIFEST_DIR/cases")),
+];
+
+/// The text of each file, by its path in a kit.
+pub(super) fn texts() -> Result<BTreeMap<String, String>> {
+    let mut texts = BTreeMap::new();
+    for (top, folder) in &FOLDERS {
+        let mut entries: Vec<&DirEntry> = folder.entries().iter().collect();
+        while let Some(entry) = entries.pop() {
+            let name = entry.path().file_name().unwrap_or_default().to_string_lossy();
+            // The checkout that this was built in may have been used for practice.
+            if files::is_litter(&name) || files::stem(&name, "toml").is_some_and(is_own_group) {
+                continue;
+            }
+            entries.extend(entry.children());
+            if let Some(file) = entry.as_file() {
+                let label = format!("{top}/{}", file.path().display());
+                texts.insert(
+                    label.clone(),
+                    text::decode(file.contents(), &label, text::Kind::Data)?,
+                );
+            }
+        }
+    }
+    Ok(texts)
+}
+
+/// The problems that these files make up.
+pub(super) fn slugs(texts: &BTreeMap<String, String>) -> Vec<String> {
+    let slug = |label: &String| {
+        Some(label.strip_prefix("problems/")?.strip_suffix("/problem.toml")?.to_owned())
+    };
+    texts.keys().filter_map(slug).collect()
+}
+
+pub fn init(dir: &Path) -> Result<Kit> {
+    if dir.symlink_metadata().is_ok() {
+        let shown = dir.display().to_string();
+        // A new repository counts as empty.
+        if !dir.is_dir() || !files::entries(dir, &shown)?.is_empty() {
+            let help = match dir.join(MANIFEST).exists() {
+                true => {
+                    "it is a kit already; `judge update` there brings in new and corrected problems"
+                }
+                false => "name a new or empty folder",
+            };
+            return Err(Diagnostic::new(format!("{shown} already exists and is not empty"))
+                .help(help)
+                .into());
+        }
+    }
+    let mut texts = texts()?;
+    let record = KitFile {
+        revision: kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned()),
+        bundled: slugs(&texts),
+        bundled_by: Some(env!("CARGO_PKG_VERSION").to_owned()),
+        files: texts.iter().map(|(label, text)| (label.clone(), manifest::hash(text))).collect(),
+        ..KitFile::default()
+    };
+    texts.insert(MANIFEST.to_owned(), manifest::write(&record));
+    texts.extend(editor::files().filter(|(label, _)| dir.join(label).symlink_metadata().is_err()));
+    let contents: Vec<_> =
+        texts.into_iter().map(|(label, text)| (label, text.into_bytes())).collect();
+    files::create_folder(dir, &contents)?;
+    Kit::open(dir)
+}

@@ -1,0 +1,86 @@
+//! The terminal, for the commands that talk with a person.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::error::{Context, Result};
+
+/// Longer lines of prose are hard to read.
+const MOST_WIDTH: usize = 88;
+
+/// The columns and rows of the terminal that output goes to, if it goes to one.
+pub fn size() -> Option<(usize, usize)> {
+    let is_smart =
+        io::stdout().is_terminal() && std::env::var_os("TERM").is_some_and(|term| term != "dumb");
+    let size = is_smart
+        .then(|| crossterm::terminal::window_size().ok().filter(|size| size.columns > 0))?;
+    Some(size.map_or((80, 24), |size| (size.columns.into(), size.rows.into())))
+}
+
+pub fn text_width() -> usize {
+    size().map_or(MOST_WIDTH, |(columns, _)| columns.min(MOST_WIDTH))
+}
+
+/// `text` without its colours, unless they are wanted.
+pub fn styled(text: &str) -> String {
+    if has_colour() { text.to_owned() } else { anstream::adapter::strip_str(text).to_string() }
+}
+
+pub fn has_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// Writes exactly these characters. A reader that has stopped is no failure.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(cause).doing("write the output")
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn aside(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// The next line of standard input, unless it has ended.
+pub fn ask(prompt: &str) -> Option<String> {
+    aside(prompt);
+    let mut line = Vec::new();
+    let length = io::stdin().lock().take(1000).read_until(b'\n', &mut line).unwrap_or(0);
+    if length == 0 || !io::stdin().is_terminal() {
+        aside("\n");
+    }
+    (length > 0)
+        .then(|| String::from_utf8_lossy(&line).trim().trim_start_matches('\u{feff}').to_owned())
+}
+
+/// Shows a long text through `$PAGER` or `less`, and says whether it did.
+pub fn page_through(text: &str) -> bool {
+    let pager = std::env::var("PAGER").unwrap_or("less".to_owned());
+    if pager.trim().is_empty() || size().is_none_or(|(_, rows)| text.lines().count() < rows) {
+        return false;
+    }
+    let run = || {
+        let mut command = Command::new("sh");
+        // -R keeps the colours, and -X leaves the last screenful behind.
+        let options = format!("{} -RX", std::env::var("LESS").unwrap_or_default());
+        command
+            .args(["-c", &pager])
+            .env("LESS", options)
+            .stdin(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut child = command.spawn().ok()?;
+        // The reader may quit before the end.
+        let _ = child.stdin.take()?.write_all(styled(text).as_bytes());
+        child.wait().ok()
+    };
+    run().is_some_and(|status| !matches!(status.code(), Some(126 | 127)))
+}
+
+pub fn is_writable(dir: &Path) -> bool {
+    rustix::fs::access(dir, rustix::fs::Access::WRITE_OK).is_ok()
+}

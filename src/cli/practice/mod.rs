@@ -1,0 +1,186 @@
+//! The commands of the practice kit.
+
+mod arguments;
+mod console;
+mod reading;
+mod study;
+mod watch;
+
+use std::path::Path;
+
+use clap::CommandFactory;
+
+pub use arguments::Command;
+
+use super::arguments::{Arguments, Format};
+use super::session::Session;
+use crate::authoring::bundle;
+use crate::error::{Diagnostic, Result};
+use crate::judging::{Judgement, Verdict};
+use crate::kit::{Kit, Problem};
+use crate::practice::{self, Material, Progress, Track};
+use crate::report::object::object;
+use crate::report::practice::json;
+use crate::report::practice::track::{self as show, Stage};
+use crate::report::{Invocation, Page};
+use arguments::Topic;
+
+pub fn run(session: &mut Session, command: Command) -> Result<()> {
+    let has_no_result =
+        matches!(command, Command::Watch(_) | Command::Serve { .. } | Command::Completions { .. });
+    if has_no_result && session.common.format == Format::Json {
+        return Err(Diagnostic::new("this command has no result to give as JSON")
+            .help("leave out `--format`")
+            .into());
+    }
+    match command {
+        Command::Init { dir } => init(session, &dir),
+        Command::List => list(session),
+        Command::Start { topic, reset } => start(session, &topic, reset),
+        Command::Show(topic) => reading::show(session, &topic),
+        Command::Hint(topic) => reading::hint(session, &topic),
+        Command::Lesson(request) => reading::lesson(session, &request),
+        Command::Quiz(request) => reading::quiz(session, &request),
+        Command::Watch(topic) => watch::watch(session, &topic),
+        Command::Bench(subject) => study::bench(session, &subject),
+        Command::Trace(request) => study::trace(session, &request),
+        Command::Serve { port } => serve(session, port),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "judge", &mut script);
+            console::print(&String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+/// A bare `judge`.
+pub fn welcome(session: &mut Session) -> Result<()> {
+    let invocation = session.invocation(false);
+    match session.kit() {
+        Ok(kit) => {
+            let track = load_track(session, &kit);
+            session.show(|page| show::welcome(page, &track, &invocation));
+            session.json(&json::track(&track));
+        }
+        Err(error) if session.common.kit.is_some() || !session.is_only_for_a_person() => {
+            return Err(error);
+        }
+        Err(_) => session.show(|page| show::no_kit(page, &invocation)),
+    }
+    Ok(())
+}
+
+fn load_track(session: &mut Session, kit: &Kit) -> Track {
+    let track = Track::load(kit);
+    session.warn(track.warning.iter().cloned().collect());
+    track
+}
+
+/// The problem that was named, or else the one that was last started or checked.
+fn open(session: &mut Session, topic: &Topic) -> Result<(Kit, Problem)> {
+    let kit = session.kit()?;
+    let current = || Progress::load(&kit).0.current.filter(|slug| kit.slugs().contains(slug));
+    let slug = match &topic.problem {
+        Some(name) => kit.resolve(name)?.to_owned(),
+        None => current().map_or_else(|| next_slug(&kit), Ok)?,
+    };
+    let problem = Problem::load(&kit, &slug)?;
+    Ok((kit, problem))
+}
+
+/// The problem that was named, or else the one to work on next.
+fn named_or_next(kit: &Kit, topic: &Topic) -> Result<String> {
+    topic
+        .problem
+        .as_ref()
+        .map_or_else(|| next_slug(kit), |name| kit.resolve(name).map(str::to_owned))
+}
+
+fn next_slug(kit: &Kit) -> Result<String> {
+    super::instructor::chosen_slugs(kit, &[], None)?;
+    let slug = Track::load(kit).next().map(|next| next.card.slug.clone());
+    Ok(slug.ok_or_else(|| {
+        Diagnostic::new("every problem is solved").help("name one; `judge list` has them")
+    })?)
+}
+
+fn advise(page: &mut Page, stage: Stage, kit: &Kit, problem: &Problem, invocation: &Invocation) {
+    show::advice(page, stage, problem, Material::of(kit, problem), &Track::load(kit), invocation);
+}
+
+fn init(session: &mut Session, dir: &Path) -> Result<()> {
+    let kit = bundle::init(dir)?;
+    let (track, invocation) =
+        (Track::load(&kit), Invocation { options: Vec::new(), ..session.invocation(false) });
+    session.show(|page| show::made(page, &dir.display().to_string(), &track, &invocation));
+    session.json(&json::track(&track));
+    Ok(())
+}
+
+fn list(session: &mut Session) -> Result<()> {
+    let kit = session.kit()?;
+    let (track, invocation) = (load_track(session, &kit), session.invocation(false));
+    session.show(|page| show::list(page, &track, &invocation));
+    session.json(&json::track(&track));
+    Ok(())
+}
+
+fn start(session: &mut Session, topic: &Topic, reset: bool) -> Result<()> {
+    let kit = session.kit()?;
+    if reset && topic.problem.is_none() {
+        return Err(Diagnostic::new("`--reset` needs a problem's name")
+            .help("write `judge start PROBLEM --reset`")
+            .into());
+    }
+    let problem = Problem::load(&kit, &named_or_next(&kit, topic)?)?;
+    let (started, invocation) =
+        (practice::start(&kit, &problem, reset)?, session.invocation(false));
+    session.warn(started.warning.iter().cloned().collect());
+    session.show(|page| show::started(page, &problem, &started, &invocation));
+    session.json(&object! { problem: &problem.slug, solution: &started.file, written: started.is_written, backup: &started.backup });
+    Ok(())
+}
+
+fn serve(session: &mut Session, port: u16) -> Result<()> {
+    let kit = session.kit()?;
+    let server = crate::web::Server::bind(port)?;
+    console::print(&format!("{}\n", server.address()))?;
+    // Whatever would stop a run, or leave one unconfined, is said here rather than at the first click.
+    if let Err(error) = session.engine() {
+        session.warn(error.diagnostics);
+    }
+    console::aside("Open that address in your browser. Ctrl-C stops the server.\n");
+    server.run(kit.root(), session.settings()?, session.invocation(false))
+}
+
+/// Makes a result lead with the case that failed last time, or says that it passes now.
+pub fn follow_last_failure(session: &mut Session, kit: &Kit, judgement: &mut Judgement) {
+    judgement.followed = Progress::load(kit).0.of(&judgement.slug).failing;
+    let followed =
+        judgement.cases.iter().find(|case| Some(&case.id) == judgement.followed.as_ref());
+    if let Some(case) = followed
+        .filter(|case| case.verdict == Verdict::Accepted && judgement.verdict != Verdict::Accepted)
+    {
+        session.show(|page| show::mended(page, &case.id));
+    }
+}
+
+/// Records a whole check of the learner's own solution.
+pub fn after_check(
+    session: &mut Session,
+    kit: &Kit,
+    problem: &Problem,
+    judgement: &Judgement,
+    is_alone: bool,
+    advises: bool,
+) {
+    let save = if is_alone { Progress::work_on } else { Progress::change };
+    let (_, warning) =
+        save(kit, &problem.slug, |record: &mut practice::Record| record.checked(judgement));
+    // A kit that cannot be written to is judged like any other, without a word.
+    session.warn(warning.filter(|_| console::is_writable(kit.root())).into_iter().collect());
+    if let Some(stage) = Stage::after(judgement).filter(|_| is_alone && advises) {
+        let invocation = session.invocation(false);
+        session.show(|page| advise(page, stage, kit, problem, &invocation));
+    }
+}

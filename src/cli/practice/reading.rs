@@ -1,0 +1,182 @@
+//! `show`, `hint`, `lesson` and `quiz`.
+
+use super::arguments::{Lesson, Quiz, Topic};
+use super::{advise, console, open};
+use crate::cli::session::Session;
+use crate::error::{Diagnostic, Result};
+use crate::kit::lesson::{self, Block};
+use crate::kit::quiz::{self, Question, letter};
+use crate::kit::teaching::STATEMENT;
+use crate::kit::{Problem, Source};
+use crate::practice::{Progress, QuizScore};
+use crate::report::Page;
+use crate::report::object::object;
+use crate::report::practice::track::Stage;
+use crate::report::practice::{json, reading};
+use crate::words::{clipped, counted, listed};
+
+pub fn show(session: &mut Session, topic: &Topic) -> Result<()> {
+    let (kit, problem) = open(session, topic)?;
+    let (statement, invocation) = (kit.text_of(&problem, STATEMENT)?, session.invocation(false));
+    session.show(|page| {
+        reading::statement(page, &problem, statement.as_deref(), console::text_width());
+        advise(page, Stage::Show, &kit, &problem, &invocation);
+    });
+    session.json(&json::statement(&problem, statement.as_deref()));
+    Ok(())
+}
+
+pub fn hint(session: &mut Session, topic: &Topic) -> Result<()> {
+    let (kit, problem) = open(session, topic)?;
+    let (all, invocation) = (&problem.teaching.hints, session.invocation(false));
+    let (record, warning) =
+        Progress::change(&kit, &problem.slug, |record| record.reveal_hint(all.len()));
+    session.warn(warning.into_iter().collect());
+    session.show(|page| {
+        reading::hints(page, &problem, record.hints, console::text_width());
+        advise(page, Stage::Hint, &kit, &problem, &invocation);
+    });
+    session
+        .json(&object! { problem: &problem.slug, hints: &all[..record.hints], total: all.len() });
+    Ok(())
+}
+
+fn lacks(problem: &Problem, what: &str, file: &str) -> Diagnostic {
+    let help = format!(
+        "it would be {}; a handout has it only if it was exported `--with-lessons`",
+        problem.label(file)
+    );
+    Diagnostic::new(format!("{} has no {what}", problem.slug)).help(help)
+}
+
+pub fn lesson(session: &mut Session, request: &Lesson) -> Result<()> {
+    let (kit, problem) = open(session, &request.topic)?;
+    let blocks =
+        lesson::load(&kit, &problem)?.ok_or_else(|| lacks(&problem, "lesson", lesson::FILE))?;
+    let language_of = |file: &Source| file.label.rsplit('.').next().unwrap_or_default().to_owned();
+    let is_wanted =
+        |file: &Source| request.language.as_ref().is_some_and(|name| *name == language_of(file));
+    let files = code_files(&blocks);
+    if let Some(name) =
+        request.language.as_ref().filter(|_| !files.iter().any(|file| is_wanted(file)))
+    {
+        let known: std::collections::BTreeSet<String> =
+            files.into_iter().map(language_of).collect();
+        let help = (!known.is_empty()).then(|| format!("it has {}", listed(known, "and")));
+        return Err(Diagnostic::new(format!("this lesson has no code in `{}`", clipped(name, 40)))
+            .maybe_help(help)
+            .into());
+    }
+    let invocation = session.invocation(false);
+    if !request.yes
+        && Progress::load(&kit).0.of(&problem.slug).lesson_would_spoil()
+        && !agrees_to_spoil(session, &problem)?
+    {
+        session.show(|page| advise(page, Stage::Show, &kit, &problem, &invocation));
+        return Ok(());
+    }
+    let (_, warning) = Progress::change(&kit, &problem.slug, |record| record.lesson_read = true);
+    session.warn(warning.into_iter().collect());
+    let mut text = Page::default();
+    let (width, is_wanted, language_of) = (console::text_width(), &is_wanted, &language_of);
+    reading::Lesson { kit: &kit, width, is_wanted, language_of }.write(&mut text, &blocks);
+    session.json(&object! { problem: &problem.slug, lesson: text.plain() });
+    if session.is_only_for_a_person() && !console::page_through(text.text()) {
+        session.show(|page| *page = text);
+    }
+    session.show(|page| advise(page, Stage::Lesson, &kit, &problem, &invocation));
+    Ok(())
+}
+
+fn code_files(blocks: &[Block]) -> Vec<&Source> {
+    let files = blocks.iter().flat_map(|block| match block {
+        Block::Code(files) => files.iter().collect(),
+        Block::Approaches(chapters) => {
+            chapters.iter().flat_map(|chapter| code_files(&chapter.blocks)).collect()
+        }
+        _ => Vec::new(),
+    });
+    files.collect()
+}
+
+fn agrees_to_spoil(session: &Session, problem: &Problem) -> Result<bool> {
+    let title = crate::report::inert(&problem.title);
+    let prompt = format!(
+        "You have not solved {title} yet, and the lesson shows how.\nRead it anyway? [y/N] "
+    );
+    let answer = session.is_only_for_a_person().then(|| console::ask(&prompt)).flatten();
+    let answer = answer.ok_or_else(|| {
+        Diagnostic::new(format!("the lesson would spoil {}, which is not solved", problem.slug))
+            .help("add `--yes` to read it anyway")
+    })?;
+    Ok(["y", "yes"].contains(&answer.to_lowercase().as_str()))
+}
+
+pub fn quiz(session: &mut Session, request: &Quiz) -> Result<()> {
+    let (kit, problem) = open(session, &request.topic)?;
+    let questions =
+        quiz::load(&kit, &problem)?.ok_or_else(|| lacks(&problem, "quiz", quiz::FILE))?;
+    let (mut chosen, width) = (given_answers(&questions, &request.answers)?, console::text_width());
+    for (index, question) in questions.iter().enumerate() {
+        session.show(|page| reading::question(page, question, index + 1, questions.len(), width));
+        if index == chosen.len() && session.is_only_for_a_person() {
+            chosen.extend(ask(question));
+        }
+        let Some(choice) = chosen.get(index) else { break };
+        session.show(|page| reading::marked(page, question, *choice, width));
+    }
+    if chosen.len() == questions.len() {
+        let right = questions
+            .iter()
+            .zip(&chosen)
+            .filter(|(question, choice)| question.answer == **choice)
+            .count();
+        let (score, invocation) =
+            (QuizScore { right, questions: questions.len() }, session.invocation(false));
+        let (_, warning) = Progress::change(&kit, &problem.slug, |record| record.took_quiz(score));
+        session.warn(warning.into_iter().collect());
+        session.show(|page| {
+            reading::score(page, score);
+            advise(page, Stage::Quiz, &kit, &problem, &invocation);
+        });
+    } else {
+        let note =
+            format!("Stopped after {}, so there is no score.", counted(chosen.len(), "answer"));
+        session.show(|page| crate::report::practice::track::note(page, &note));
+    }
+    session.json(&json::quiz(&problem, &questions, &chosen));
+    Ok(())
+}
+
+fn letters(question: &Question) -> String {
+    format!("a to {}", letter(question.choices.len() - 1))
+}
+
+fn given_answers(questions: &[Question], answers: &[String]) -> Result<Vec<usize>> {
+    if !answers.is_empty() && answers.len() != questions.len() {
+        let message =
+            format!("the quiz has {}, not {}", counted(questions.len(), "question"), answers.len());
+        return Err(Diagnostic::new(message)
+            .help("give a letter for each, with commas between")
+            .into());
+    }
+    let choice = |((question, answer), number): ((&Question, &String), usize)| {
+        let message = format!("question {number} has no choice `{}`", clipped(answer, 20));
+        Ok(question.choice(answer).ok_or_else(|| {
+            Diagnostic::new(message).help(format!("choose from {}", letters(question)))
+        })?)
+    };
+    questions.iter().zip(answers).zip(1..).map(choice).collect()
+}
+
+/// Asks until it gets a choice. The end of the input, or `quit`, stops the quiz.
+fn ask(question: &Question) -> Option<usize> {
+    console::aside("\n");
+    loop {
+        let typed = console::ask(&format!("Your answer ({}, or q to stop): ", letters(question)))?;
+        match question.choice(&typed) {
+            None if !["q", "quit"].contains(&typed.to_lowercase().as_str()) => {}
+            choice => return choice,
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! `judge watch`: one loop over keys, saves and the run in hand.
+
+mod events;
+mod run;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use super::arguments::Topic;
+use super::{console, named_or_next};
+use crate::cli::session::Session;
+use crate::error::{Context, Result};
+use crate::kit::teaching::STATEMENT;
+use crate::kit::{Kit, Problem};
+use crate::practice::{self, Progress, Track, fingerprint};
+use crate::report::practice::{reading, track};
+use crate::report::{Page, terminal};
+use events::{Event, Sources};
+use run::Run;
+
+/// File events can fail without a sign, as on a network drive, so the files are also looked at this often.
+const POLL: Duration = Duration::from_millis(400);
+/// A save is several events, and is complete once they have stopped for this long.
+const SETTLE: Duration = Duration::from_millis(20);
+const KEYS: [(char, &str); 7] = [
+    ('h', "hint"),
+    ('s', "stress"),
+    ('p', "problem"),
+    ('r', "rerun"),
+    ('n', "next"),
+    ('l', "list"),
+    ('q', "quit"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Task {
+    Check,
+    Stress,
+}
+
+struct Watch {
+    kit: Kit,
+    judge: PathBuf,
+    options: Vec<String>,
+    has_keys: bool,
+    /// Whether a save of another problem's solution moves to that problem.
+    roams: bool,
+    slug: String,
+    file: String,
+    fingerprints: BTreeMap<String, Option<String>>,
+    running: Option<(Task, Run)>,
+    is_accepted: bool,
+    /// The latest result, and what a key has put below it.
+    result: String,
+    extra: String,
+}
+
+pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
+    let kit = session.kit()?;
+    let slug = named_or_next(&kit, topic)?;
+    let mut options = session.invocation(false).options;
+    options.extend(session.common.jobs.map(|jobs| format!("--jobs={jobs}")));
+    let mut watch = Watch {
+        kit,
+        judge: std::env::current_exe().doing("find judge's own executable")?,
+        options,
+        has_keys: false,
+        roams: topic.problem.is_none(),
+        slug: String::new(),
+        file: String::new(),
+        fingerprints: BTreeMap::new(),
+        running: None,
+        is_accepted: false,
+        result: String::new(),
+        extra: String::new(),
+    };
+    watch.enter(&slug)?;
+    let (sender, events) = mpsc::channel();
+    let sources = Sources::open(&watch.kit.path("solutions"), &sender)?;
+    watch.has_keys = sources.has_keys;
+    watch.draw()?;
+    let mut next_look = Instant::now() + POLL;
+    loop {
+        let wait = next_look.saturating_duration_since(Instant::now());
+        let outcome = match events.recv_timeout(if watch.running.is_some() {
+            wait.min(SETTLE)
+        } else {
+            wait
+        }) {
+            Ok(Event::Quit | Event::Key('q')) => return Ok(()),
+            Ok(Event::Key(key)) => watch.press(key),
+            Ok(Event::Saved) => {
+                next_look = next_look.min(Instant::now() + SETTLE);
+                Ok(false)
+            }
+            Err(_) if Instant::now() < next_look => watch.collect(),
+            Err(_) => {
+                next_look = Instant::now() + POLL;
+                watch.look()
+            }
+        };
+        // A broken kit file is shown like any result, because the next save may mend it.
+        let has_changed = outcome.unwrap_or_else(|error| {
+            watch.extra = rendered(|page| terminal::errors(page, &error.diagnostics));
+            true
+        });
+        if has_changed {
+            watch.draw()?;
+        }
+    }
+}
+
+fn rendered(write: impl FnOnce(&mut Page)) -> String {
+    let mut page = Page::default();
+    write(&mut page);
+    console::styled(page.text())
+}
+
+/// The methods that give a `bool` say whether the screen has changed.
+impl Watch {
+    /// Moves to a problem. One that is new gets a starter, and its statement in place of a verdict.
+    fn enter(&mut self, slug: &str) -> Result<()> {
+        let problem = Problem::load(&self.kit, slug)?;
+        let started = practice::start(&self.kit, &problem, false)?;
+        (self.slug, self.file, self.running, self.is_accepted) =
+            (slug.to_owned(), started.file, None, false);
+        self.fingerprints = self.fingerprints();
+        (self.result, self.extra) = Default::default();
+        if !started.is_written {
+            return self.begin(Task::Check);
+        }
+        self.result = self.statement(&problem)?
+            + "\n"
+            + &rendered(|page| track::note(page, &format!("Wrote a starter in {}.", self.file)));
+        Ok(())
+    }
+
+    fn statement(&self, problem: &Problem) -> Result<String> {
+        let text = self.kit.text_of(problem, STATEMENT)?;
+        Ok(rendered(|page| {
+            reading::statement(page, problem, text.as_deref(), console::text_width())
+        }))
+    }
+
+    fn fingerprints(&self) -> BTreeMap<String, Option<String>> {
+        let slugs = self.kit.slugs().iter().filter(|slug| self.roams || **slug == self.slug);
+        slugs.map(|slug| (slug.clone(), fingerprint(&self.kit, slug))).collect()
+    }
+
+    fn look(&mut self) -> Result<bool> {
+        let now = self.fingerprints();
+        let before = std::mem::replace(&mut self.fingerprints, now.clone());
+        let has_changed = |slug: &String| now.get(slug) != before.get(slug);
+        if has_changed(&self.slug) {
+            self.begin(Task::Check)?;
+        } else if let Some((slug, _)) =
+            now.iter().find(|(slug, new)| new.is_some() && has_changed(slug))
+        {
+            self.enter(slug)?;
+        } else {
+            return self.collect();
+        }
+        Ok(true)
+    }
+
+    /// Ends the run in hand, which is stale, and starts another.
+    fn begin(&mut self, task: Task) -> Result<()> {
+        self.running = None;
+        let words: &[&str] = match task {
+            Task::Check => &["check", "--watched"],
+            Task::Stress => &["stress"],
+        };
+        let words = words.iter().map(|word| (*word).to_owned());
+        let arguments: Vec<String> =
+            words.chain(self.options.clone()).chain(["--".to_owned(), self.slug.clone()]).collect();
+        self.running = Some((task, Run::start(&self.judge, &arguments)?));
+        (self.result, self.extra) = Default::default();
+        Ok(())
+    }
+
+    fn collect(&mut self) -> Result<bool> {
+        let Some((task, run)) = &mut self.running else { return Ok(false) };
+        let Some((output, succeeded)) = run.finished()? else { return Ok(false) };
+        self.is_accepted = succeeded && (*task == Task::Check || self.is_accepted);
+        (self.result, self.running) = (output, None);
+        Ok(true)
+    }
+
+    fn press(&mut self, key: char) -> Result<bool> {
+        let problem = || Problem::load(&self.kit, &self.slug);
+        match key {
+            'r' => self.begin(Task::Check)?,
+            's' => self.begin(Task::Stress)?,
+            'p' => self.extra = self.statement(&problem()?)?,
+            'l' => {
+                self.extra =
+                    rendered(|page| track::table(page, &Track::load(&self.kit), Some(&self.slug)))
+            }
+            'h' => {
+                let problem = problem()?;
+                let (record, warning) = Progress::change(&self.kit, &self.slug, |record| {
+                    record.reveal_hint(problem.teaching.hints.len())
+                });
+                self.extra = rendered(|page| {
+                    reading::hints(page, &problem, record.hints, console::text_width());
+                    terminal::warnings(page, warning.as_slice());
+                });
+            }
+            'n' => match Track::load(&self.kit).after(&self.slug) {
+                Some(next) => self.enter(&next.card.slug)?,
+                None => {
+                    self.extra =
+                        rendered(|page| track::note(page, "Every other problem is solved."))
+                }
+            },
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn draw(&self) -> Result<()> {
+        let state = match (&self.running, self.is_accepted && self.has_keys) {
+            (Some((Task::Check, _)), _) => format!("Judging {}…", self.file),
+            (Some((Task::Stress, _)), _) => {
+                format!("Searching for an input that breaks {}…", self.file)
+            }
+            (None, true) => {
+                format!("Solved. Press n for the next problem, or go on with {}.", self.file)
+            }
+            (None, false) => format!("Waiting for you to save {}.", self.file),
+        };
+        let footer = rendered(|page| {
+            track::watch_footer(page, &state, if self.has_keys { &KEYS } else { &[] })
+        });
+        let parts = [&self.result, &self.extra, &footer].map(|part| part.trim_end()).into_iter();
+        let text = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n";
+        // The ordinary screen is used, so that a long result can be scrolled, and outlasts the program.
+        let clear = if console::size().is_some() { "\x1b[H\x1b[2J" } else { "\n" };
+        let screen = format!("{clear}{text}");
+        console::print(&if self.has_keys { screen.replace('\n', "\r\n") } else { screen })
+    }
+}

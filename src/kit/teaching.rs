@@ -1,0 +1,166 @@
+//! The parts of problem.toml that teach, and that no verdict depends on.
+
+use super::document::Section;
+use super::formats::{ApproachTable, BenchTable, ProblemFile, TraceTable};
+use super::{Kit, Problem, Source, arguments, literal, text, title_of};
+use crate::error::{Diagnostic, Result};
+use crate::values::Value;
+use crate::words::did_you_mean;
+
+pub const STATEMENT: &str = "statement.md";
+pub const BENCH: &str = "bench.rs";
+pub const TRACE: &str = "trace.rs";
+
+#[derive(Debug, Default)]
+pub struct Teaching {
+    pub difficulty: Option<String>,
+    pub tags: Vec<String>,
+    pub hints: Vec<String>,
+    pub source: Option<String>,
+    pub bench: Option<BenchPlan>,
+    pub trace: Option<TracePlan>,
+}
+
+impl Teaching {
+    pub(super) fn of(file: &ProblemFile) -> Self {
+        Self {
+            difficulty: file.difficulty.clone(),
+            tags: file.tags.clone(),
+            hints: file.hints.clone(),
+            source: file.source.clone(),
+            ..Self::default()
+        }
+    }
+}
+
+/// What a lesson says of an approach.
+#[derive(Debug, Clone)]
+pub struct About {
+    pub title: String,
+    pub idea: Option<String>,
+    pub tradeoff: Option<String>,
+    pub time: Option<String>,
+    pub space: Option<String>,
+}
+
+impl About {
+    pub(super) fn of(name: &str, table: ApproachTable) -> Self {
+        let ApproachTable { title, idea, tradeoff, time, space, .. } = table;
+        Self { title: title.unwrap_or_else(|| title_of(name)), idea, tradeoff, time, space }
+    }
+}
+
+#[derive(Debug)]
+pub struct BenchPlan {
+    /// Completes the sentence "n is ...".
+    pub size: String,
+    pub sizes: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub struct TracePlan {
+    pub solvers: Vec<String>,
+    pub presets: Vec<Value>,
+}
+
+pub(super) fn bench(section: &Section, errors: &mut Vec<Diagnostic>) -> BenchPlan {
+    let BenchTable { size, sizes } = section.read(errors);
+    if section.get("size").is_none() {
+        let help = "add a line such as `size = \"the length of the list\"`";
+        errors.push(section.error("size", "[bench] does not say what size means").help(help));
+    }
+    if !(3..=20).contains(&sizes.len()) || sizes[0] == 0 || !sizes.is_sorted_by(|a, b| a < b) {
+        let message = "`sizes` must be from 3 to 20 numbers above 0, each larger than the last";
+        errors.push(section.error("sizes", message).help("write it as `sizes = [10, 100, 1000]`"));
+    }
+    BenchPlan { size: size.unwrap_or_default(), sizes }
+}
+
+pub(super) fn trace(
+    mut section: Section,
+    problem: &Problem,
+    errors: &mut Vec<Diagnostic>,
+) -> TracePlan {
+    let tables = section.take_sections("presets", errors);
+    let TraceTable { solvers, .. } = section.read(errors);
+    if solvers.is_empty() || tables.is_empty() {
+        let help = "write them as `solvers = [\"name\"]` and `presets = [{ x = 1 }]`";
+        errors.push(section.error("solvers", "[trace] needs `solvers` and `presets`").help(help));
+    }
+    for name in solvers.iter().filter(|name| problem.solver(name).is_none()) {
+        errors.push(problem.no_solver(name).at(section.place("solvers")));
+    }
+    let preset = |table: &Section| {
+        let pairs =
+            table.keys().into_iter().filter_map(|key| Some((key.clone(), table.get(&key)?)));
+        let input = arguments::collect(&problem.signature, pairs, |param, node| {
+            literal::read(&param.typed.ty, node).map_err(|mismatch| mismatch.about(&param.name))
+        });
+        let legal = input.and_then(|input| {
+            problem.check_bounds(&input).map(|()| input).map_err(|error| vec![error])
+        });
+        let place = table.document.place(table.start);
+        legal
+            .map_err(|found| errors.extend(found.into_iter().map(|one| one.at(place.clone()))))
+            .ok()
+    };
+    TracePlan { solvers, presets: tables.iter().filter_map(preset).collect() }
+}
+
+impl Problem {
+    fn solvers(&self) -> impl Iterator<Item = (&str, &Source)> {
+        let approaches = self.approaches.iter().map(|one| (one.name.as_str(), &one.source));
+        approaches.chain(self.pitfalls.iter().map(|one| (one.name.as_str(), &one.source)))
+    }
+
+    /// The approach or pitfall with this name.
+    pub fn solver(&self, name: &str) -> Option<&Source> {
+        self.solvers().find(|(known, _)| *known == name).map(|(_, source)| source)
+    }
+
+    pub fn no_solver(&self, name: &str) -> Diagnostic {
+        let help = did_you_mean(name, self.solvers().map(|(known, _)| known));
+        Diagnostic::new(format!("no approach or pitfall is called `{name}`")).help(
+            help.unwrap_or("list it in problem.toml, as an [[approach]] or a [[pitfall]]".into()),
+        )
+    }
+}
+
+/// What a list shows of a problem. It is read without the cases, and whatever is wrong with the file.
+#[derive(Debug, Clone)]
+pub struct Card {
+    pub slug: String,
+    pub title: String,
+    pub difficulty: Option<String>,
+    order: Option<i64>,
+}
+
+impl Kit {
+    pub fn card(&self, slug: &str) -> Card {
+        let read = || {
+            let document = self.document(&format!("problems/{slug}/problem.toml")).ok()?;
+            Some(document.parse().ok()?.read::<ProblemFile>(&mut Vec::new()))
+        };
+        let ProblemFile { title, difficulty, order, .. } = read().unwrap_or_default();
+        let title = title.unwrap_or_else(|| title_of(slug));
+        Card { slug: slug.to_owned(), title, difficulty, order }
+    }
+
+    /// Every problem, in the order in which they are meant to be solved.
+    pub fn track(&self) -> Vec<Card> {
+        let mut cards: Vec<Card> = self.slugs().iter().map(|slug| self.card(slug)).collect();
+        cards.sort_by_key(|card| (card.order.is_none(), card.order));
+        cards
+    }
+
+    pub fn has(&self, problem: &Problem, file: &str) -> bool {
+        self.path(&problem.label(file)).exists()
+    }
+
+    /// The text of one of a problem's own files, if it has that file.
+    pub fn text_of(&self, problem: &Problem, file: &str) -> Result<Option<String>> {
+        let label = problem.label(file);
+        let read = || text::read(&self.path(&label), &label, text::Kind::Data);
+        Ok(self.has(problem, file).then(read).transpose()?)
+    }
+}

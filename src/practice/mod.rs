@@ -1,0 +1,9 @@
+//! A learner's way through a kit: what they have done, and what comes next.
+
+mod progress;
+mod start;
+mod track;
+
+pub use progress::{Progress, QuizScore, Record};
+pub use start::{Started, start};
+pub use track::{Material, Standing, Status, Track, fingerprint};

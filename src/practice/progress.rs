@@ -1,0 +1,195 @@
+//! .judge/progress.json. Judging never needs it, so nothing that is wrong with it is an error.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Context, Diagnostic, Result};
+use crate::judging::{Judgement, Verdict};
+use crate::kit::{Kit, files, text};
+
+const FOLDER: &str = ".judge";
+const FILE: &str = ".judge/progress.json";
+const FORMAT: u64 = 1;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    /// The problem that was last started or checked.
+    #[serde(default)]
+    pub current: Option<String>,
+    problems: BTreeMap<String, Record>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    /// Whether the latest check accepted it.
+    pub solved: bool,
+    /// Whether any check has, so that the lesson spoils nothing.
+    pub ever_solved: bool,
+    /// The id of the case that the latest check led with.
+    pub failing: Option<String>,
+    pub hints: usize,
+    pub lesson_read: bool,
+    /// The best score so far.
+    pub quiz: Option<QuizScore>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct QuizScore {
+    pub right: usize,
+    pub questions: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored<T> {
+    format: u64,
+    #[serde(flatten)]
+    progress: T,
+}
+
+enum Trouble {
+    Damaged(String),
+    Newer(u64),
+}
+
+impl Trouble {
+    fn warning(&self) -> Diagnostic {
+        let diagnostic = match self {
+            Self::Damaged(cause) => Diagnostic::new(format!(
+                "your progress cannot be read: {cause}"
+            ))
+            .help("`judge check` sets this file aside, and finds again what you have solved"),
+            Self::Newer(format) => Diagnostic::new(format!(
+                "your progress has format {format}, so this version neither reads nor changes it"
+            ))
+            .help("upgrade judge"),
+        };
+        diagnostic.in_file(FILE)
+    }
+}
+
+impl Progress {
+    /// What cannot be read counts as no progress, and gives a warning.
+    pub fn load(kit: &Kit) -> (Self, Option<Diagnostic>) {
+        match Self::read(kit) {
+            Ok(progress) => (progress, None),
+            Err(trouble) => (Self::default(), Some(trouble.warning())),
+        }
+    }
+
+    fn read(kit: &Kit) -> Result<Self, Trouble> {
+        if kit.path(FILE).symlink_metadata().is_err() {
+            return Ok(Self::default());
+        }
+        let text = text::read(&kit.path(FILE), FILE, text::Kind::Data)
+            .map_err(|error| Trouble::Damaged(error.message))?;
+        let damaged = |cause: serde_json::Error| Trouble::Damaged(cause.to_string());
+        match serde_json::from_str::<Stored<()>>(&text).map_err(damaged)?.format {
+            ..=FORMAT => Ok(serde_json::from_str::<Stored<Self>>(&text).map_err(damaged)?.progress),
+            newer => Err(Trouble::Newer(newer)),
+        }
+    }
+
+    pub fn of(&self, slug: &str) -> Record {
+        self.problems.get(slug).cloned().unwrap_or_default()
+    }
+
+    /// Changes one problem's record. Gives the new record, and a warning if it could not simply be saved.
+    pub fn change(
+        kit: &Kit,
+        slug: &str,
+        change: impl FnOnce(&mut Record),
+    ) -> (Record, Option<Diagnostic>) {
+        Self::edit(kit, slug, false, change)
+    }
+
+    /// Like `change`, and makes this the problem that the learner is working on.
+    pub fn work_on(
+        kit: &Kit,
+        slug: &str,
+        change: impl FnOnce(&mut Record),
+    ) -> (Record, Option<Diagnostic>) {
+        Self::edit(kit, slug, true, change)
+    }
+
+    fn edit(
+        kit: &Kit,
+        slug: &str,
+        is_current: bool,
+        change: impl FnOnce(&mut Record),
+    ) -> (Record, Option<Diagnostic>) {
+        let _ = fs::create_dir(kit.path(FOLDER));
+        let _lock = kit.path(FOLDER).is_dir().then(|| files::lock(&kit.path(FOLDER)));
+        let stored = Self::read(kit);
+        let mut progress = stored.as_ref().ok().cloned().unwrap_or_default();
+        change(progress.problems.entry(slug.to_owned()).or_default());
+        if is_current {
+            progress.current = Some(slug.to_owned());
+        }
+        let saved = match stored {
+            Ok(old) if old == progress => Ok(None),
+            Ok(_) => progress.save(kit).map(|()| None),
+            Err(newer @ Trouble::Newer(_)) => Ok(Some(newer.warning())),
+            Err(Trouble::Damaged(_)) => {
+                set_aside(kit).and_then(|note| progress.save(kit).map(|()| Some(note)))
+            }
+        };
+        let unsaved = |mut error: crate::error::Error| {
+            let cause = error.diagnostics.pop()?;
+            Some(Diagnostic {
+                message: format!("your progress was not saved: {}", cause.message),
+                ..cause
+            })
+        };
+        (progress.of(slug), saved.unwrap_or_else(unsaved))
+    }
+
+    fn save(&self, kit: &Kit) -> Result<()> {
+        let path = kit.path(FILE);
+        let text = serde_json::to_string_pretty(&Stored { format: FORMAT, progress: self })
+            .writing(&path)?;
+        files::write_atomically(&path, (text + "\n").as_bytes())
+    }
+}
+
+fn set_aside(kit: &Kit) -> Result<Diagnostic> {
+    let mut names = (1..).map(|number| format!("{FOLDER}/progress.damaged-{number}.json"));
+    let name = names.find(|name| kit.path(name).symlink_metadata().is_err()).unwrap_or_default();
+    fs::rename(kit.path(FILE), kit.path(&name)).writing(&kit.path(&name))?;
+    Ok(Diagnostic::new(format!(
+        "your progress could not be read, so it starts afresh; the old file is {name}"
+    ))
+    .help("a bare `judge check` finds again what you have solved"))
+}
+
+impl Record {
+    /// Takes in the result of a whole check. The judge's own failure says nothing of the learner.
+    pub fn checked(&mut self, judgement: &Judgement) {
+        if matches!(judgement.verdict, Verdict::JudgeError | Verdict::Missing) {
+            return;
+        }
+        self.solved = judgement.verdict == Verdict::Accepted;
+        self.ever_solved |= self.solved;
+        // A slip that does not compile should not lose the case being worked on.
+        if judgement.verdict != Verdict::Failed(crate::kit::formats::Fault::CompileError) {
+            self.failing =
+                judgement.leading_failure().map(|index| judgement.cases[index].id.clone());
+        }
+    }
+
+    pub fn reveal_hint(&mut self, available: usize) {
+        self.hints = self.hints.saturating_add(1).min(available);
+    }
+
+    pub fn took_quiz(&mut self, score: QuizScore) {
+        let was_better =
+            |old: &QuizScore| old.questions == score.questions && old.right > score.right;
+        self.quiz = self.quiz.filter(was_better).or(Some(score));
+    }
+
+    pub fn lesson_would_spoil(&self) -> bool {
+        !self.ever_solved && !self.lesson_read
+    }
+}

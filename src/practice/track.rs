@@ -1,0 +1,106 @@
+//! The kit's problems in order, with where the learner stands on each.
+
+use serde::Serialize;
+
+use super::{Progress, Record};
+use crate::digest::Digest;
+use crate::error::Diagnostic;
+use crate::kit::teaching::Card;
+use crate::kit::{Kit, Problem, lesson, quiz, solutions, text};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    NotStarted,
+    Attempted,
+    Solved,
+}
+
+pub struct Standing {
+    pub card: Card,
+    pub status: Status,
+    pub record: Record,
+}
+
+impl Standing {
+    pub fn of(kit: &Kit, card: Card, progress: &Progress) -> Self {
+        let record = progress.of(&card.slug);
+        let status = match solutions::find(kit, &card.slug) {
+            Ok(None) => Status::NotStarted,
+            _ if record.solved => Status::Solved,
+            _ => Status::Attempted,
+        };
+        Self { card, status, record }
+    }
+}
+
+pub struct Track {
+    pub standings: Vec<Standing>,
+    pub warning: Option<Diagnostic>,
+    current: Option<String>,
+}
+
+impl Track {
+    pub fn load(kit: &Kit) -> Self {
+        let (progress, warning) = Progress::load(kit);
+        let standings = kit.track().into_iter().map(|card| Standing::of(kit, card, &progress));
+        Self { standings: standings.collect(), warning, current: progress.current }
+    }
+
+    pub fn solved(&self) -> usize {
+        self.standings.iter().filter(|standing| standing.status == Status::Solved).count()
+    }
+
+    /// The problem to work on: the one in hand until it is solved, and then the next.
+    pub fn next(&self) -> Option<&Standing> {
+        let attempted = || self.standings.iter().filter(|one| one.status == Status::Attempted);
+        match self.current.as_deref() {
+            Some(slug) => {
+                attempted().find(|one| one.card.slug == slug).or_else(|| self.after(slug))
+            }
+            None => attempted().next(),
+        }
+        .or_else(|| self.standings.iter().find(|one| one.status != Status::Solved))
+    }
+
+    /// The first other problem that is not solved, going on from this one and round to the start.
+    pub fn after(&self, slug: &str) -> Option<&Standing> {
+        let at = self.standings.iter().position(|one| one.card.slug == slug)?;
+        let others = self.standings[at + 1..].iter().chain(&self.standings[..at]);
+        others.into_iter().find(|one| one.status != Status::Solved)
+    }
+}
+
+/// What a problem offers beside its cases.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Material {
+    pub lesson: bool,
+    pub quiz: bool,
+    pub bench: bool,
+    pub trace: bool,
+}
+
+impl Material {
+    pub fn of(kit: &Kit, problem: &Problem) -> Self {
+        Self {
+            lesson: kit.has(problem, lesson::FILE),
+            quiz: kit.has(problem, quiz::FILE),
+            bench: problem.teaching.bench.is_some(),
+            trace: problem.teaching.trace.is_some(),
+        }
+    }
+}
+
+/// Changes whenever a solution does. It covers the content, because a file's size and time can stay
+/// the same through a save.
+pub fn fingerprint(kit: &Kit, slug: &str) -> Option<String> {
+    let digest = match solutions::find(kit, slug) {
+        Ok(file) => {
+            let file = file?;
+            let bytes = text::read_bytes(&file.path, &file.label, text::Kind::Rust);
+            Digest::of(&file.label).with(bytes.unwrap_or_default())
+        }
+        Err(error) => Digest::of(format!("{error:?}")),
+    };
+    Some(digest.to_string())
+}

@@ -1,0 +1,177 @@
+//! What `bench` shows a person: a table, a plot and a sentence.
+
+use anstyle::Style;
+
+use crate::report::case::mebibytes;
+use crate::report::page::{COMMAND, FAINT, Line, NOTE, PLAIN, Page, STRONG};
+use crate::study::bench::{Bench, Series};
+use crate::words::grouped;
+
+const PLOT_ROWS: usize = 12;
+const PLOT_COLUMNS: usize = 56;
+
+pub fn bench(page: &mut Page, title: &str, bench: &Bench) {
+    page.line(
+        0,
+        STRONG,
+        &format!("{title}: how the {} grows", if bench.is_counted { "work" } else { "time" }),
+    );
+    page.paragraph(2, &format!("n is {}. {}", bench.meaning.trim_end_matches('.'), method(bench)));
+    page.gap();
+    table(page, bench);
+    page.gap();
+    plot(page, bench);
+    page.gap();
+    conclusions(bench).iter().for_each(|sentence| page.paragraph(2, sentence));
+}
+
+pub fn method(bench: &Bench) -> &'static str {
+    match bench.is_counted {
+        true => {
+            "Work is the number of blocks of machine code run, which a busy machine does not change."
+        }
+        false => "This toolchain cannot count work, so growth is fitted to time, which is rougher.",
+    }
+}
+
+pub fn conclusions(bench: &Bench) -> Vec<String> {
+    let best = bench.best().and_then(|best| Some((&best.name, power(best.growth?))));
+    let growth = match (bench.yours().and_then(|yours| yours.growth).map(power), best) {
+        (Some(yours), Some((name, best))) => {
+            Some(format!("Yours grows like {yours}; the best approach ({name}), {best}."))
+        }
+        (Some(yours), None) => Some(format!("Yours grows like {yours}.")),
+        (None, best) => {
+            best.map(|(name, best)| format!("The best approach ({name}) grows like {best}."))
+        }
+    };
+    let stops = bench.solvers.iter().filter_map(|series| {
+        let (size, failure) = series.stopped.as_ref()?;
+        let verdict = crate::judging::Verdict::Failed(failure.fault()).words();
+        let name = if bench.is_yours(series) { "Yours" } else { &series.name };
+        Some(format!("{name} stopped at n = {}: {verdict}.", grouped(size)))
+    });
+    growth.into_iter().chain(stops).collect()
+}
+
+fn power(growth: f64) -> String {
+    if growth < 0.05 { "n^0".to_owned() } else { format!("n^{growth:.1}") }
+}
+
+/// About three digits, as in `12.3k`.
+fn compact(amount: f64) -> String {
+    let units = [(1e9, "G"), (1e6, "M"), (1e3, "k")];
+    match units.iter().find(|(unit, _)| amount >= unit * 0.9995) {
+        Some((unit, suffix)) if amount / unit < 99.95 => format!("{:.1}{suffix}", amount / unit),
+        Some((unit, suffix)) => format!("{:.0}{suffix}", amount / unit),
+        None => format!("{amount:.0}"),
+    }
+}
+
+fn time(ms: f64) -> String {
+    if ms < 0.9995 {
+        format!("{:.0} µs", (ms * 1000.0).max(1.0))
+    } else {
+        crate::words::duration(ms)
+    }
+}
+
+fn amount(bench: &Bench, cost: f64) -> String {
+    if bench.is_counted { compact(cost) } else { time(cost) }
+}
+
+fn mark(bench: &Bench, index: usize) -> (Style, char) {
+    match index.checked_sub(usize::from(bench.yours().is_some())) {
+        None => (NOTE, 'Y'),
+        Some(approach) => (COMMAND, crate::kit::quiz::letter(approach)),
+    }
+}
+
+fn table(page: &mut Page, bench: &Bench) {
+    // The small sizes give way, so that a row fits in a terminal.
+    let first = bench.sizes.len().saturating_sub(4);
+    let sizes = bench.sizes[first..].iter().map(|size| format!("n={size}"));
+    let titles = ["", ""]
+        .map(String::from)
+        .into_iter()
+        .chain(sizes)
+        .chain(["growth", "time", "memory"].map(String::from));
+    let row = |(index, series): (usize, &Series)| -> Line {
+        let cost = |at: usize| Some(amount(bench, bench.cost(series.points.get(at)?)?));
+        let last = series.points.get(bench.sizes.len() - 1);
+        let cells = (first..bench.sizes.len()).map(cost).chain([
+            series.growth.map(power),
+            last.map(|point| time(point.time_ms)),
+            last.map(|point| mebibytes(point.memory_kib)),
+        ]);
+        let ((style, mark), text) =
+            (mark(bench, index), if bench.is_yours(series) { STRONG } else { PLAIN });
+        let cells = cells.map(|cell| (text, cell.unwrap_or("-".into())));
+        [(style, mark.to_string()), (text, series.name.clone())].into_iter().chain(cells).collect()
+    };
+    let header = titles.map(|title| (FAINT, title)).collect();
+    page.table(
+        2,
+        &[header].into_iter().chain(bench.solvers.iter().enumerate().map(row)).collect::<Vec<_>>(),
+    );
+    page.line(2, FAINT, "Time and memory are at the largest n.");
+}
+
+/// Both axes are logarithmic, so a power of n is a straight line whose slope is the power.
+fn plot(page: &mut Page, bench: &Bench) {
+    let costs = || {
+        bench.solvers.iter().flat_map(|series| &series.points).filter_map(|point| bench.cost(point))
+    };
+    let (Some(least), Some(most)) = (costs().reduce(f64::min), costs().reduce(f64::max)) else {
+        return;
+    };
+    let (smallest, largest) = (bench.sizes[0], bench.sizes[bench.sizes.len() - 1]);
+    let scaled = |value: f64, least: f64, most: f64, cells: usize| {
+        (value / least).ln() / (most / least).ln().max(1e-9) * (cells - 1) as f64
+    };
+    let mut cells = vec![vec![(PLAIN, ' '); PLOT_COLUMNS]; PLOT_ROWS];
+    let places = |series: &Series| -> Vec<(f64, f64)> {
+        let place = |point: &crate::study::bench::Point| {
+            let column = scaled(point.size as f64, smallest as f64, largest as f64, PLOT_COLUMNS);
+            Some((column.round(), scaled(bench.cost(point)?, least, most, PLOT_ROWS)))
+        };
+        series.points.iter().filter_map(place).collect()
+    };
+    for pair in bench
+        .solvers
+        .iter()
+        .map(places)
+        .collect::<Vec<_>>()
+        .iter()
+        .flat_map(|places| places.windows(2))
+    {
+        let ((left, low), (right, high)) = (pair[0], pair[1]);
+        for column in (left as usize..right as usize).step_by(2) {
+            let row = low + (high - low) * (column as f64 - left) / (right - left);
+            cells[row.round() as usize][column] = (FAINT, '·');
+        }
+    }
+    for (index, series) in bench.solvers.iter().enumerate() {
+        for (column, row) in places(series) {
+            // Marks that would cover each other stand side by side.
+            let line = &mut cells[row.round() as usize];
+            let mut free: Vec<usize> =
+                (0..PLOT_COLUMNS).filter(|at| !line[*at].1.is_alphabetic()).collect();
+            free.sort_by_key(|at| at.abs_diff(column as usize));
+            free.first().into_iter().for_each(|at| line[*at] = mark(bench, index));
+        }
+    }
+    for (row, line) in cells.into_iter().enumerate().rev() {
+        let label = match row {
+            0 => amount(bench, least),
+            _ if row == PLOT_ROWS - 1 => amount(bench, most),
+            _ => String::new(),
+        };
+        let marks = line.into_iter().map(|(style, mark)| (style, mark.to_string()));
+        page.pieces(2, [(FAINT, format!("{label:>7} │"))].into_iter().chain(marks));
+    }
+    page.line(10, FAINT, &format!("└{}", "─".repeat(PLOT_COLUMNS)));
+    let (left, right) = (format!("n={smallest}"), format!("n={largest}"));
+    let middle = PLOT_COLUMNS.saturating_sub(left.len() + right.len());
+    page.line(11, FAINT, &format!("{left}{:^middle$}{right}", "log scales: steeper is worse"));
+}

@@ -1,0 +1,152 @@
+//! A recorded search in a terminal, one level to a frame.
+
+use anstyle::Style;
+
+use crate::kit::Problem;
+use crate::report::page::{COMMAND, FAINT, NOTE, PLAIN, Page, STRONG};
+use crate::study::trace::{Kind, Recording, Square};
+use crate::words::{counted, grouped};
+
+const MOST_LISTED: usize = 12;
+
+#[derive(Clone, Default)]
+struct Cell {
+    is_wall: bool,
+    is_start: bool,
+    is_target: bool,
+    /// The first and last levels that found a square in it.
+    levels: Option<(usize, usize)>,
+    /// Its place along the path.
+    stop: Option<usize>,
+}
+
+pub struct Frames<'a> {
+    recording: &'a Recording,
+    cells: Vec<Vec<Cell>>,
+    /// How many squares wide and high each cell is.
+    scale: i32,
+    pub levels: Vec<usize>,
+}
+
+impl<'a> Frames<'a> {
+    /// The board shrinks to fit within this many columns and rows of the terminal.
+    pub fn new(recording: &'a Recording, columns: usize, rows: usize) -> Self {
+        let board = &recording.board;
+        // On the plane, y grows upwards.
+        let turned = |(a, b): Square| if board.size.is_some() { (a, b) } else { (-b, a) };
+        let found = || recording.events.iter().filter(|event| event.kind == Kind::Frontier);
+        let marked = board.targets.iter().chain(&board.walls).chain(&recording.path).copied();
+        let corners = board
+            .size
+            .into_iter()
+            .flat_map(|(rows, columns)| [(0, 0), ((rows - 1).max(0), (columns - 1).max(0))]);
+        let all = found().map(|event| event.square).chain(marked).chain(corners).map(turned);
+        let widen = |[top, left, bottom, right]: [i32; 4], [row, column, ..]: [i32; 4]| {
+            [top.min(row), left.min(column), bottom.max(row), right.max(column)]
+        };
+        let [top, left, bottom, right] =
+            all.map(|(row, column)| [row, column, row, column]).reduce(widen).unwrap_or_default();
+        let (height, width) = (bottom - top, right - left);
+        let scale = 1 + (height / rows.max(4) as i32).max(width / (columns / 2).max(4) as i32);
+        let mut cells = vec![
+            vec![Cell::default(); (width / scale) as usize + 1];
+            (height / scale) as usize + 1
+        ];
+        let mut change = |square: Square, change: &dyn Fn(&mut Cell)| {
+            let (row, column) = turned(square);
+            change(&mut cells[((row - top) / scale) as usize][((column - left) / scale) as usize]);
+        };
+        board.walls.iter().for_each(|wall| change(*wall, &|cell| cell.is_wall = true));
+        board.targets.iter().for_each(|target| change(*target, &|cell| cell.is_target = true));
+        for (event, level) in found().map(|event| (event, event.level as usize)) {
+            change(event.square, &|cell| {
+                cell.is_start |= level == 0;
+                cell.levels = Some((cell.levels.map_or(level, |(first, _)| first), level));
+            });
+        }
+        for (index, square) in recording.path.iter().enumerate() {
+            change(*square, &|cell| cell.stop = Some(index));
+        }
+        Self { recording, cells, scale, levels: recording.levels() }
+    }
+
+    pub fn heading(&self, page: &mut Page, problem: &Problem) {
+        let Recording { solver, input, board, .. } = self.recording;
+        page.pieces(
+            0,
+            [
+                (STRONG, format!("{}: {solver}", problem.title)),
+                (PLAIN, format!(" on {}", problem.signature.describe(input))),
+            ],
+        );
+        let mut legend = vec!["S start", "@ this level", "o earlier levels"];
+        legend.extend((!board.targets.is_empty()).then_some("T target"));
+        legend.extend((!board.walls.is_empty()).then_some("# blocked"));
+        page.line(2, FAINT, &legend.join("   "));
+        if self.scale > 1 {
+            page.line(2, FAINT, &format!("Each mark stands for {0} × {0} squares.", self.scale));
+        }
+    }
+
+    pub fn level(&self, page: &mut Page, level: usize) {
+        let so_far: usize = self.levels[..=level].iter().sum();
+        let found = format!(
+            ": {} found, {} so far",
+            counted(self.levels[level], "square"),
+            grouped(so_far)
+        );
+        page.pieces(2, [(STRONG, format!("Level {level}")), (PLAIN, found)]);
+        self.board(page, |cell| symbol(cell, level));
+    }
+
+    /// The last frame, with the path on it, and the result.
+    pub fn ending(&self, page: &mut Page) {
+        let Recording { path, answer, .. } = self.recording;
+        page.line(2, STRONG, if path.is_empty() { "The end" } else { "The path" });
+        self.board(page, |cell| match cell.stop {
+            Some(stop) if path.len() <= 10 => (NOTE, char::from(b'0' + stop as u8)),
+            Some(_) => (NOTE, '*'),
+            None => symbol(cell, usize::MAX),
+        });
+        page.gap();
+        page.prose_field(2, "answer", &answer.brief(200));
+        page.prose_field(
+            2,
+            "path",
+            &abridged(path.iter().map(|square| format!("{square:?}")).collect(), " → "),
+        );
+        page.prose_field(
+            2,
+            "levels",
+            &abridged(self.levels.iter().map(ToString::to_string).collect(), ", "),
+        );
+        page.prose_field(2, "visited", &counted(self.recording.visited(), "square"));
+    }
+
+    fn board(&self, page: &mut Page, symbol: impl Fn(&Cell) -> (Style, char)) {
+        for row in &self.cells {
+            page.pieces(
+                3,
+                row.iter().map(&symbol).map(|(style, symbol)| (style, format!(" {symbol}"))),
+            );
+        }
+    }
+}
+
+fn symbol(cell: &Cell, level: usize) -> (Style, char) {
+    match cell.levels {
+        _ if cell.is_target => (NOTE, 'T'),
+        _ if cell.is_start => (STRONG, 'S'),
+        Some((first, last)) if (first..=last).contains(&level) => (COMMAND.bold(), '@'),
+        Some((first, _)) if first < level => (PLAIN, 'o'),
+        _ if cell.is_wall => (FAINT, '#'),
+        _ => (FAINT, '·'),
+    }
+}
+
+fn abridged(mut items: Vec<String>, separator: &str) -> String {
+    if items.len() > MOST_LISTED {
+        items.splice(MOST_LISTED - 4..items.len() - 2, ["…".to_owned()]);
+    }
+    items.join(separator)
+}

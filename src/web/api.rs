@@ -1,0 +1,185 @@
+//! What the pages read, and the small changes that they make. A key that ends in `html` holds safe
+//! markup; every other string is text.
+
+use axum::response::Response;
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use super::{Request, json};
+use crate::error::{Diagnostic, Result};
+use crate::kit::lesson::{self, Block};
+use crate::kit::quiz::{self, Question};
+use crate::kit::teaching::{STATEMENT, TracePlan};
+use crate::kit::{Kit, Problem, Source, solutions};
+use crate::practice::{self, Material, Progress, QuizScore, Record, Standing, Track};
+use crate::report::object::object;
+use crate::report::practice::html::{code_lines, is_web_address, markdown};
+use crate::report::practice::json as report;
+use crate::study::plane;
+use crate::values::domain::Domain;
+use crate::values::{Type, Value};
+
+pub fn track(kit: &Kit) -> Result<Response> {
+    let track = Track::load(kit);
+    json(object! { track: report::track(&track), warnings: track.warning.as_slice() })
+}
+
+pub fn fingerprint(kit: &Kit, slug: &str) -> Result<Response> {
+    json(object! { fingerprint: practice::fingerprint(kit, slug) })
+}
+
+pub fn problem(Request { kit, problem, .. }: &Request) -> Result<Response> {
+    let standing = Standing::of(kit, kit.card(&problem.slug), &Progress::load(kit).0);
+    let (teaching, slug) = (&problem.teaching, &problem.slug);
+    let file = solutions::find(kit, slug).ok().flatten().map(|file| file.label);
+    let related = problem.related.iter().filter_map(|name| kit.slug_named(name));
+    json(object! {
+        standing: report::standing(&standing),
+        tags: &teaching.tags,
+        source: teaching.source.as_ref().filter(|address| is_web_address(address)),
+        signature: Some(format!("pub {}", problem.signature)),
+        time_ms: problem.limits.time_ms,
+        memory_mib: problem.limits.memory_mib,
+        statement_html: kit.text_of(problem, STATEMENT)?.as_deref().map(markdown),
+        hints: hints(problem, &standing.record),
+        solution: file.unwrap_or_else(|| solutions::usual_label(slug)),
+        has: Material::of(kit, problem),
+        lesson_spoils: standing.record.lesson_would_spoil(),
+        related: links(kit, related),
+        trace: teaching.trace.as_ref().map(|plan| trace_choices(problem, plan)),
+        map: plane::bounds(problem).map(|_| object! { names: problem.signature.names().collect::<Vec<_>>(), most_radius: plane::MOST_RADIUS }),
+    })
+}
+
+fn links<'a>(kit: &Kit, slugs: impl Iterator<Item = &'a str>) -> Vec<Json> {
+    slugs.map(|slug| json!({ "slug": slug, "title": kit.card(slug).title })).collect()
+}
+
+fn hints(problem: &Problem, record: &Record) -> Json {
+    let all = &problem.teaching.hints;
+    let seen: Vec<String> = all.iter().take(record.hints).map(|hint| markdown(hint)).collect();
+    json!({ "total": all.len(), "seen_html": seen })
+}
+
+fn trace_choices(problem: &Problem, plan: &TracePlan) -> Json {
+    let solver = |name: &String| {
+        let approach = problem
+            .approaches
+            .iter()
+            .find(|approach| approach.name == *name)
+            .map(|approach| &approach.about);
+        let pitfall = problem.pitfalls.iter().find(|pitfall| pitfall.name == *name);
+        let about = approach
+            .map_or(pitfall.and_then(|pitfall| pitfall.says.as_ref()), |about| about.idea.as_ref());
+        let title = approach.map_or(name, |about| &about.title);
+        json!({ "name": name, "title": title, "is_pitfall": approach.is_none(), "about": about })
+    };
+    let domains = if let Domain::Tuple(domains) = &problem.domain { &domains[..] } else { &[] };
+    let param = |(param, domain): (&crate::kit::Param, &Domain)| {
+        let range = match domain {
+            Domain::Int { min, max, declared: true } => Some([*min as f64, *max as f64]),
+            _ => None,
+        };
+        json!({ "name": param.name, "type": param.declared, "is_integer": matches!(param.typed.ty, Type::Int(_)), "range": range })
+    };
+    let preset = |input: &Value| input.items().iter().map(Value::to_toml).collect::<Vec<_>>();
+    json!({
+        "solvers": plan.solvers.iter().map(solver).collect::<Vec<_>>(),
+        "params": problem.signature.params.iter().zip(domains).map(param).collect::<Vec<_>>(),
+        "presets": plan.presets.iter().map(preset).collect::<Vec<_>>(),
+    })
+}
+
+pub fn start(Request { kit, problem, .. }: &Request) -> Result<Response> {
+    let started = practice::start(kit, problem, false)?;
+    json(object! { solution: &started.file, warnings: started.warning.as_slice() })
+}
+
+pub fn hint(Request { kit, problem, .. }: &Request) -> Result<Response> {
+    let (record, warning) = Progress::change(kit, &problem.slug, |record| {
+        record.reveal_hint(problem.teaching.hints.len())
+    });
+    json(object! { hints: hints(problem, &record), warnings: warning.as_slice() })
+}
+
+pub fn lesson(Request { kit, problem, .. }: &Request) -> Result<Response> {
+    let lesson =
+        lesson::load(kit, problem)?.ok_or_else(|| Diagnostic::new("this problem has no lesson"))?;
+    let (_, warning) = Progress::change(kit, &problem.slug, |record| record.lesson_read = true);
+    json(object! { blocks: blocks(kit, &lesson), warnings: warning.as_slice() })
+}
+
+fn blocks(kit: &Kit, lesson: &[Block]) -> Vec<Json> {
+    let block = |block: &Block| match block {
+        Block::Markdown(text) => json!({ "kind": "text", "html": markdown(text) }),
+        Block::Code(files) => {
+            json!({ "kind": "code", "files": files.iter().map(code).collect::<Vec<_>>() })
+        }
+        Block::Related(slugs) => {
+            json!({ "kind": "related", "problems": links(kit, slugs.iter().map(String::as_str)) })
+        }
+        Block::Approaches(chapters) => {
+            let chapters = chapters.iter().map(|one| json!({ "name": one.name, "title": one.title, "blocks": blocks(kit, &one.blocks) }));
+            json!({ "kind": "approaches", "approaches": chapters.collect::<Vec<_>>() })
+        }
+    };
+    lesson.iter().map(block).collect()
+}
+
+pub fn code(file: &Source) -> Json {
+    let extension = file.label.rsplit('.').next().unwrap_or_default();
+    json!({ "file": file.label, "language": extension, "lines_html": code_lines(&file.text, extension) })
+}
+
+fn questions(Request { kit, problem, .. }: &Request) -> Result<Vec<Question>> {
+    Ok(quiz::load(kit, problem)?.ok_or_else(|| Diagnostic::new("this problem has no quiz"))?)
+}
+
+pub fn quiz(request: &Request) -> Result<Response> {
+    let question = |question: &Question| {
+        let choices: Vec<String> =
+            question.choices.iter().map(|choice| markdown(&choice.text)).collect();
+        object! { ask_html: markdown(&question.ask), choices_html: choices }
+    };
+    json(object! { questions: questions(request)?.iter().map(question).collect::<Vec<_>>() })
+}
+
+#[derive(Deserialize)]
+struct Answers {
+    answers: Vec<Option<usize>>,
+}
+
+/// Marks the questions that are answered. Once they all are, the score is kept.
+pub fn mark_quiz(request: &Request) -> Result<Response> {
+    let (questions, Answers { answers }) = (questions(request)?, request.body()?);
+    let chosen = |index: usize| {
+        answers
+            .get(index)
+            .copied()
+            .flatten()
+            .filter(|choice| *choice < questions[index].choices.len())
+    };
+    let chosen: Vec<Option<usize>> = (0..questions.len()).map(chosen).collect();
+    let right = questions
+        .iter()
+        .zip(&chosen)
+        .filter(|(question, choice)| Some(question.answer) == **choice)
+        .count();
+    let score = chosen
+        .iter()
+        .all(Option::is_some)
+        .then_some(QuizScore { right, questions: questions.len() });
+    let warning = score.and_then(|score| {
+        Progress::change(&request.kit, &request.problem.slug, |record| record.took_quiz(score)).1
+    });
+    let marks = questions.iter().zip(chosen).map(|(question, choice)| {
+        choice.map(|choice| {
+            object! {
+                answer: question.answer,
+                why_html: markdown(&question.why),
+                choice_why_html: question.choices[choice].why.as_deref().map(markdown),
+            }
+        })
+    });
+    json(object! { marks: marks.collect::<Vec<_>>(), score: score, warnings: warning.as_slice() })
+}

@@ -1,0 +1,203 @@
+//! `judge serve`: requests in, one call down, JSON out. All of the async code is here.
+//!
+//! The routes under /api are for the site's own pages, which are in assets/.
+
+mod api;
+mod guard;
+mod runs;
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Path as Segment, State};
+use axum::http::{StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::{MethodRouter, get, post};
+use axum::{Router, middleware};
+use include_dir::{Dir, include_dir};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::error::{Blame, Context, Diagnostic, Error, Result};
+use crate::judging::Settings;
+use crate::kit::{Kit, Problem};
+use crate::report::Invocation;
+use crate::report::object::object;
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/assets");
+const MOST_BODY_BYTES: usize = 256 << 10;
+
+pub struct Server {
+    listener: TcpListener,
+    port: u16,
+}
+
+struct Site {
+    root: PathBuf,
+    settings: Settings,
+    invocation: Invocation,
+    /// Runs take turns, so that they neither slow each other nor pile up.
+    turn: Arc<tokio::sync::Mutex<()>>,
+}
+
+/// One request about one problem. The kit is read afresh for each, so the site follows every edit.
+struct Request<'a> {
+    site: &'a Site,
+    kit: Kit,
+    problem: Problem,
+    body: Bytes,
+}
+
+impl Server {
+    pub fn bind(port: u16) -> Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
+            let message = match cause.kind() {
+                ErrorKind::AddrInUse => {
+                    format!("port {port} is in use, perhaps by another `judge serve`")
+                }
+                _ => format!("could not listen on port {port}: {cause}"),
+            };
+            Error::judge(
+                Diagnostic::new(message)
+                    .help("choose another with `--port N`; 0 takes any free one"),
+            )
+        })?;
+        let port = listener.local_addr().doing("listen on a port")?.port();
+        Ok(Self { listener, port })
+    }
+
+    pub fn address(&self) -> String {
+        format!("http://127.0.0.1:{}", self.port)
+    }
+
+    /// Serves until the process is ended.
+    pub fn run(self, root: &Path, settings: Settings, invocation: Invocation) -> Result<()> {
+        let site = Site { root: root.to_owned(), settings, invocation, turn: Arc::default() };
+        let app = routes().with_state(Arc::new(site));
+        let serve = async {
+            self.listener.set_nonblocking(true)?;
+            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, app).await
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        runtime.and_then(|runtime| runtime.block_on(serve)).doing("serve the site")
+    }
+}
+
+fn routes() -> Router<Arc<Site>> {
+    let of_a_problem = Router::new()
+        .route("/", reads(api::problem))
+        .route("/start", changes(api::start))
+        .route("/hint", changes(api::hint))
+        .route("/lesson", changes(api::lesson))
+        .route("/quiz", reads(api::quiz).merge(changes(api::mark_quiz)))
+        .route("/check", runs(runs::check))
+        .route("/bench", runs(runs::bench))
+        .route("/trace", runs(runs::trace))
+        .route("/map", runs(runs::map))
+        .route(
+            "/fingerprint",
+            get(|site, Segment(slug): Segment<String>| {
+                answer(site, move |_, kit| api::fingerprint(&kit, &slug))
+            }),
+        );
+    Router::new()
+        .route("/", get(shell))
+        .route("/problems/{slug}", get(shell))
+        .route("/problems/{slug}/{view}", get(shell))
+        .route("/assets/{*name}", get(asset))
+        .route("/api/track", get(|site| answer(site, |_, kit| api::track(&kit))))
+        .nest("/api/problems/{slug}", of_a_problem)
+        .fallback(|| async { (StatusCode::NOT_FOUND, "There is no such page.") })
+        .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
+        .layer(middleware::from_fn(guard::guard))
+}
+
+async fn shell() -> Html<&'static [u8]> {
+    Html(include_bytes!("assets/index.html"))
+}
+
+/// The name is looked up among the files built into the binary, never on the disk.
+async fn asset(Segment(name): Segment<String>) -> Response {
+    let kinds = [
+        (".js", "text/javascript; charset=utf-8"),
+        (".css", "text/css; charset=utf-8"),
+        (".svg", "image/svg+xml"),
+    ];
+    match (ASSETS.get_file(&name), kinds.iter().find(|(end, _)| name.ends_with(end))) {
+        (Some(file), Some((_, kind))) => {
+            ([(header::CONTENT_TYPE, *kind)], file.contents()).into_response()
+        }
+        _ => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+type Handler = fn(&Request) -> Result<Response>;
+
+fn reads(handler: Handler) -> MethodRouter<Arc<Site>> {
+    get(move |site, Segment(slug)| answer(site, about(slug, Bytes::new(), handler)))
+}
+
+fn changes(handler: Handler) -> MethodRouter<Arc<Site>> {
+    post(move |site, Segment(slug), body| answer(site, about(slug, body, handler)))
+}
+
+/// A request that is abandoned while it waits for its turn never runs.
+fn runs(handler: Handler) -> MethodRouter<Arc<Site>> {
+    post(move |site: State<Arc<Site>>, Segment(slug), body| async move {
+        let turn = site.turn.clone().lock_owned().await;
+        answer(site, move |site, kit| {
+            let _turn = turn;
+            about(slug, body, handler)(site, kit)
+        })
+        .await
+    })
+}
+
+fn about(
+    slug: String,
+    body: Bytes,
+    handler: Handler,
+) -> impl FnOnce(&Site, Kit) -> Result<Response> {
+    move |site, kit| {
+        if !kit.slugs().contains(&slug) {
+            let unknown = Diagnostic::new("this kit has no such problem").help(kit.suggest(&slug));
+            return Ok((StatusCode::NOT_FOUND, refusal(unknown.into())).into_response());
+        }
+        handler(&Request { site, problem: Problem::load(&kit, &slug)?, kit, body })
+    }
+}
+
+async fn answer(
+    State(site): State<Arc<Site>>,
+    work: impl FnOnce(&Site, Kit) -> Result<Response> + Send + 'static,
+) -> Response {
+    let work = move || Error::instead_of_a_panic(|| work(&site, Kit::open(&site.root)?));
+    let outcome = tokio::task::spawn_blocking(work).await.doing("answer a request");
+    outcome.and_then(|outcome| outcome).unwrap_or_else(refusal)
+}
+
+fn refusal(mut error: Error) -> Response {
+    error.diagnostics.truncate(50);
+    error.diagnostics.iter_mut().for_each(Diagnostic::conceal);
+    let status = match error.blame {
+        Blame::Input => StatusCode::BAD_REQUEST,
+        Blame::Judge => StatusCode::INTERNAL_SERVER_ERROR,
+    };
+    (status, axum::Json(object! { errors: error.diagnostics })).into_response()
+}
+
+fn json(body: impl Serialize) -> Result<Response> {
+    Ok(axum::Json(body).into_response())
+}
+
+impl Request<'_> {
+    fn body<T: DeserializeOwned>(&self) -> Result<T> {
+        let unreadable = |cause| {
+            Diagnostic::new(format!("the request cannot be read: {cause}")).help("reload the page")
+        };
+        Ok(serde_json::from_slice(&self.body).map_err(unreadable)?)
+    }
+}

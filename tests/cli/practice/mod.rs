@@ -1,0 +1,1 @@
+//! The practice kit, in the terminal and in the browser.
