@@ -1,0 +1,26 @@
+//! A breadth-first search that takes one whole level from the queue in each round.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+pub fn level_order(root: Option<Rc<RefCell<TreeNode>>>) -> Vec<Vec<i32>> {
+    let mut levels = Vec::new();
+    let mut queue = VecDeque::new();
+    // An Option yields one item or none, so a missing node is never queued.
+    queue.extend(root);
+    while !queue.is_empty() {
+        // At this moment the queue holds one whole level and nothing else.
+        let width = queue.len();
+        let mut level = Vec::new();
+        for _ in 0..width {
+            let node = queue.pop_front().expect("the level has this many nodes");
+            let node = node.borrow();
+            level.push(node.val);
+            queue.extend(node.left.clone());
+            queue.extend(node.right.clone());
+        }
+        levels.push(level);
+    }
+    levels
+}
