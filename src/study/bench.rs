@@ -15,6 +15,7 @@ const SEED: u64 = 1;
 const COUNTING_SLOWDOWN: u64 = 20;
 /// A shorter time is mostly noise.
 const LEAST_FITTED_MS: f64 = 0.02;
+const NEAR_TIE: f64 = 1.2;
 
 pub struct Bench {
     pub meaning: String,
@@ -58,12 +59,14 @@ impl Bench {
         self.yours().is_some_and(|yours| std::ptr::eq(yours, series))
     }
 
-    /// The approach that costs least at the largest size.
+    /// The approach that costs least at the largest size. Of those that nearly tie, it is the first.
     pub fn best(&self) -> Option<&Series> {
         let approaches = self.solvers.iter().filter(|series| !self.is_yours(series));
         let finished = approaches.filter(|series| series.stopped.is_none());
-        let costs = finished.filter_map(|series| Some((self.cost(series.points.last()?)?, series)));
-        costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, series)| series)
+        let mut costs =
+            finished.filter_map(|series| Some((self.cost(series.points.last()?)?, series)));
+        let least = costs.clone().map(|(cost, _)| cost).reduce(f64::min)?;
+        costs.find(|(cost, _)| *cost <= least * NEAR_TIE).map(|(_, series)| series)
     }
 }
 

@@ -58,9 +58,11 @@ impl<'a> Frames<'a> {
         };
         board.walls.iter().for_each(|wall| change(*wall, &|cell| cell.is_wall = true));
         board.targets.iter().for_each(|target| change(*target, &|cell| cell.is_target = true));
+        let mut groups = std::collections::HashSet::new();
         for (event, level) in found().map(|event| (event, event.level as usize)) {
+            let is_start = groups.insert(event.group) || level == 0;
             change(event.square, &|cell| {
-                cell.is_start |= level == 0;
+                cell.is_start |= is_start;
                 cell.levels = Some((cell.levels.map_or(level, |(first, _)| first), level));
             });
         }
@@ -135,7 +137,9 @@ impl<'a> Frames<'a> {
 
 fn symbol(cell: &Cell, level: usize) -> (Style, char) {
     match cell.levels {
-        _ if cell.is_target => (NOTE, 'T'),
+        _ if cell.is_target => {
+            (NOTE, if cell.is_wall && cell.levels.is_none() { '#' } else { 'T' })
+        }
         _ if cell.is_start => (STRONG, 'S'),
         Some((first, last)) if (first..=last).contains(&level) => (COMMAND.bold(), '@'),
         Some((first, _)) if first < level => (PLAIN, 'o'),

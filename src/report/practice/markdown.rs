@@ -8,6 +8,7 @@ use super::highlight::{Token, highlight};
 use crate::report::page::{COMMAND, FAINT, Line, PLAIN, Page};
 
 const LEAST_TEXT_WIDTH: usize = 12;
+const NO_BREAK: char = '\u{a0}';
 
 pub fn parser(markdown: &str) -> Parser<'_> {
     Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
@@ -260,8 +261,9 @@ fn width(line: &Line) -> usize {
 
 /// Breaks at spaces, and within a word only if it is longer than a line.
 fn wrap(text: &Line, room: usize) -> Vec<Line> {
-    let chars: Vec<(Style, char)> =
+    let mut chars: Vec<(Style, char)> =
         text.iter().flat_map(|(style, text)| text.chars().map(|c| (*style, c))).collect();
+    keep_pairs_whole(&mut chars);
     let columns = |c: char| c.width().unwrap_or(1);
     let (mut lines, mut used): (Vec<Line>, usize) = (Vec::new(), 0);
     for word in chars.split(|(_, c)| matches!(c, ' ' | '\n')).filter(|word| !word.is_empty()) {
@@ -274,6 +276,7 @@ fn wrap(text: &Line, room: usize) -> Vec<Line> {
                 used = 0;
             }
             used += columns(*c);
+            let c = if *c == NO_BREAK { &' ' } else { c };
             let Some(line) = lines.last_mut() else { continue };
             match line.last_mut() {
                 Some((last, text)) if last == style => text.push(*c),
@@ -282,4 +285,15 @@ fn wrap(text: &Line, room: usize) -> Vec<Line> {
         }
     }
     lines
+}
+
+/// Stops a line from breaking inside something as short as `(5, 5)`.
+fn keep_pairs_whole(chars: &mut [(Style, char)]) {
+    for open in 0..chars.len() {
+        let near = chars[open..].iter().take(12).position(|(_, c)| *c == ')');
+        let length = near.filter(|_| chars[open].1 == '(').unwrap_or_default();
+        for (_, c) in chars[open..open + length].iter_mut().filter(|(_, c)| *c == ' ') {
+            *c = NO_BREAK;
+        }
+    }
 }
