@@ -157,10 +157,15 @@ impl Kit {
         self.path(&problem.label(file)).exists()
     }
 
-    /// The text of one of a problem's own files, if it has that file.
+    /// The text of one of a problem's Markdown files, if it has that file.
     pub fn text_of(&self, problem: &Problem, file: &str) -> Result<Option<String>> {
         let label = problem.label(file);
         let read = || text::read(&self.path(&label), &label, text::Kind::Data);
-        Ok(self.has(problem, file).then(read).transpose()?)
+        // On many Mac keyboards, the key held for `#` turns the space after it into a no-break one.
+        Ok(self
+            .has(problem, file)
+            .then(read)
+            .transpose()?
+            .map(|text| text.replace("#\u{a0}", "# ")))
     }
 }

@@ -49,12 +49,13 @@ fn starter(problem: &Problem) -> String {
     let mut text = format!(
         "// {title}\n// Replace `todo!()` with your code. `judge show` has the statement, and `judge check` the verdict.\n"
     );
+    // Imported by name, a supplied type is one that an editor can complete.
     let nodes = [
-        (Type::LinkedList, "ListNode { val: i32, next: Option<Box<ListNode>> }"),
-        (Type::Tree, "TreeNode { val: i32, left, right: Option<Rc<RefCell<TreeNode>>> }"),
+        (Type::LinkedList, "ListNode", "val: i32, next: Option<Box<ListNode>>"),
+        (Type::Tree, "TreeNode", "val: i32, left and right: Option<Rc<RefCell<TreeNode>>>"),
     ];
-    for (_, outline) in nodes.iter().filter(|(ty, _)| problem.signature.mentions(ty)) {
-        text += &format!("// This type is supplied: {outline}\n");
+    for (_, name, fields) in nodes.iter().filter(|(ty, ..)| problem.signature.mentions(ty)) {
+        text += &format!("\n// Its fields are {fields}.\nuse super::{name};\n");
     }
     format!("{text}\n{}", problem.signature.starter())
 }

@@ -68,7 +68,7 @@ pub fn trace(session: &mut Session, request: &Trace) -> Result<()> {
     let recording = Tracer::build(&oracle, &kit)?.record(Some(solver), &input)?;
     session.json(&json::trace(&problem, &recording));
     let (columns, rows) = console::size().unwrap_or((88, 40));
-    let frames = Frames::new(&recording, columns.saturating_sub(4), rows.saturating_sub(7));
+    let frames = Frames::new(&recording, columns.saturating_sub(4), rows.saturating_sub(8));
     session.show(|page| frames.heading(page, &problem));
     let levels: Vec<usize> =
         (0..frames.levels.len()).filter(|level| frames.levels[*level] > 0).collect();

@@ -5,7 +5,7 @@ use anstyle::Style;
 use crate::kit::Problem;
 use crate::report::page::{COMMAND, FAINT, NOTE, PLAIN, Page, STRONG};
 use crate::study::trace::{Kind, Recording, Square};
-use crate::words::{counted, grouped};
+use crate::words::{clipped, counted, grouped};
 
 const MOST_LISTED: usize = 12;
 
@@ -74,13 +74,8 @@ impl<'a> Frames<'a> {
 
     pub fn heading(&self, page: &mut Page, problem: &Problem) {
         let Recording { solver, input, board, .. } = self.recording;
-        page.pieces(
-            0,
-            [
-                (STRONG, format!("{}: {solver}", problem.title)),
-                (PLAIN, format!(" on {}", problem.signature.describe(input))),
-            ],
-        );
+        page.line(0, STRONG, &format!("{}: {solver}", problem.title));
+        page.line(2, PLAIN, &clipped(&problem.signature.describe(input), 76));
         let mut legend = vec!["S start", "@ this level", "o earlier levels"];
         legend.extend((!board.targets.is_empty()).then_some("T target"));
         legend.extend((!board.walls.is_empty()).then_some("# blocked"));

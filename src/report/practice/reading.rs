@@ -18,7 +18,11 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, wi
     markdown::render(page, statement.unwrap_or("This problem has no statement."), 0, width);
     page.gap();
     let (teaching, limits) = (&problem.teaching, problem.limits);
-    page.field(0, "write", single(COMMAND, format!("pub {}", problem.signature)));
+    let header = format!("pub {}", problem.signature);
+    let flat = |text: &str| text.replace([' ', '\n', ','], "");
+    if !statement.is_some_and(|text| flat(text).contains(&flat(&header))) {
+        page.field(0, "write", single(COMMAND, header));
+    }
     let each =
         format!("{} and {} MiB for each case", duration(limits.time_ms as f64), limits.memory_mib);
     page.field(0, "limits", single(PLAIN, each));

@@ -115,6 +115,7 @@ fn a_handout_teaches_only_when_asked_and_never_takes_the_built_in_problems() {
 fn cargo_checks_every_starter_and_every_form_of_solution() {
     let kit = fresh();
     kit.shell("for problem in problems/*; do judge start $problem; done").exits(0);
+    kit.run("check binary-tree --case examples/1").exits(1).says("not yet implemented");
     let method =
         "impl Solution { pub fn f(list: Option<Box<ListNode>>) -> bool { list.is_some() } }\n";
     let forms = [

@@ -7,7 +7,7 @@ fn markdown_is_laid_out_and_stays_text() {
     let kit = classroom();
     let long = "word ".repeat(30);
     kit.write("problems/p/statement.md", format!(
-        "# Title\n\nSome **bold** `code`, a [link](https://example.com) and <b>\x1b[2J.\n\n\
+        "#\u{a0}Title\n\nSome **bold** `code`, a [link](https://example.com) and <b>\x1b[2J.\n\n\
         1. one\n   - inner\n2. {long}\n\n> quoted\n\n| a | 日本 | c |\n|---|---|---|\n| xyz | y | {long} |\n\n```\n  kept   as is\n```\n"
     ));
     let run = kit.run("show p");

@@ -45,7 +45,7 @@ fn module(name: &str, path: &Path, text: &str, out: &Path) -> io::Result<String>
     if supplied.is_empty() {
         return Ok(format!("#[path = {path:?}] mod {name};\n"));
     }
-    if text.contains("use super::") && !text.contains("#[cfg(test)]") {
+    if text.lines().any(|line| line.starts_with("use super::")) {
         return Ok(format!("mod {name} {{ {supplied} #[path = {path:?}] mod inner; }}\n"));
     }
     // An included file may have no inner attribute, so such a file is checked through a copy.
