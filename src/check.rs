@@ -5,15 +5,15 @@ use std::time::Duration;
 use crate::build::{CompileError, Profile};
 use crate::error::{Blame, Diagnostic, Error, Result};
 use crate::judging::{
-    Attempt, CaseDetail, Contestant, Engine, GiveUp, Judgement, Options, Oracle, Prepared, Suite,
-    Trial, Verdict, parallel,
+    Attempt, Blob, CaseDetail, Contestant, Engine, GiveUp, Judgement, Options, Oracle, Prepared,
+    Suite, Trial, Verdict, parallel,
 };
 use crate::kit::formats::Fault;
-use crate::kit::solutions::{SolutionFile, usual_label};
-use crate::kit::{Body, Case, Group, Problem, Source};
+use crate::kit::solutions::{SolutionFile, label_in};
+use crate::kit::{Body, Case, Group, Problem, Source, Streams, Text};
 use crate::search;
 use crate::values::{Value, wire};
-use crate::words::did_you_mean;
+use crate::words::{did_you_mean, listed};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(3);
 
@@ -61,9 +61,9 @@ impl Submission {
         };
         let mut public = contestant
             .judge(cases, Options { give_up: GiveUp::Never, reveal, jobs: 1, apart: false })?;
-        let staff = reveal.then(|| explained(&contestant, public.clone()));
+        let staff = reveal.then(|| explained(&contestant, cases, public.clone()));
         public.conceal();
-        Ok((explained(&contestant, public), staff))
+        Ok((explained(&contestant, cases, public), staff))
     }
 
     fn build<'a>(
@@ -174,19 +174,28 @@ fn judge(
         Ok(contestant) => contestant,
         Err(error) => return Ok(submission.compile_error(oracle, error, &cases, options.reveal)),
     };
-    Ok(explained(&contestant, contestant.judge(&cases, options)?))
+    Ok(explained(&contestant, &cases, contestant.judge(&cases, options)?))
 }
 
 pub fn missing(oracle: &Oracle, cases: &[&Prepared], reveal: bool) -> Judgement {
-    let message = format!(
-        "{} does not exist. It should hold:\npub {}",
-        usual_label(&oracle.problem.slug),
-        oracle.problem.signature
-    );
+    let (problem, language) = (oracle.problem, oracle.problem.usual_language());
+    let others = problem.takes.iter().filter(|other| other.id != language.id);
+    let others = listed(others.map(|other| format!(".{}", other.extension())), "or");
+    let mut message = format!("{} does not exist", label_in(&problem.slug, language));
+    if !others.is_empty() {
+        message += &format!(", nor does that name with {others}");
+    }
+    message += &match (problem.is_stdio(), language.is_rust()) {
+        (true, _) => ". It should be a program that reads standard input.".to_owned(),
+        (false, true) => format!(". It should hold:\npub {}", problem.signature),
+        (false, false) => {
+            format!(". It should be a program on JSON lines for:\n{}", problem.signature)
+        }
+    };
     Judgement { message: Some(message), ..oracle.unjudged(None, Verdict::Missing, cases, reveal) }
 }
 
-fn explained(contestant: &Contestant, mut judgement: Judgement) -> Judgement {
+fn explained(contestant: &Contestant, cases: &[&Prepared], mut judgement: Judgement) -> Judgement {
     if let Verdict::Failed(_) = judgement.verdict {
         let header = format!("fn {}", judgement.signature.name);
         judgement.line = contestant
@@ -196,7 +205,12 @@ fn explained(contestant: &Contestant, mut judgement: Judgement) -> Judgement {
             .position(|line| line.contains(&header))
             .map(|index| index + 1);
         // The marks are settled. An explanation that cannot be had must not unsettle them.
-        let _ = explain(contestant, &mut judgement);
+        if contestant.oracle.problem.is_stdio() {
+            judgement.diagnosis =
+                search::diagnose_program(contestant, cases, &judgement).ok().flatten();
+        } else {
+            let _ = explain(contestant, &mut judgement);
+        }
     }
     judgement
 }
@@ -269,4 +283,37 @@ pub fn run(oracle: &Oracle, submission: &Submission, input: Value) -> Result<Jud
         CaseDetail { input: Some(input), expected, ..CaseDetail::default() },
         attempt,
     )
+}
+
+/// The same for a stdio problem.
+pub fn run_program(oracle: &Oracle, submission: &Submission, input: Text) -> Result<Judgement> {
+    let (problem, cache) = (oracle.problem, &oracle.engine.builder.cache);
+    let given = Blob::of(&input, cache)?;
+    let (built, exchange) = submission.enter(oracle, || {
+        let visible = problem.groups.iter().filter(|group| !group.hidden);
+        for case in visible.flat_map(|group| &group.cases) {
+            if let Body::Streams(streams) = &case.body
+                && Blob::of(&streams.input, cache)?.digest == given.digest
+            {
+                return oracle.exchange(streams).map(Some);
+            }
+        }
+        let flags = problem.output().map(|output| output.flags.clone()).unwrap_or_default();
+        let streams = Streams { input, expected: None, flags };
+        problem.reference.as_ref().map(|_| oracle.exchange(&streams)).transpose()
+    })?;
+    let contestant = match built {
+        Ok(contestant) => contestant,
+        Err(error) => return Ok(submission.compile_error(oracle, error, &[], false)),
+    };
+    let mut detail =
+        CaseDetail { input: Some(Value::Str(given.preview())), ..CaseDetail::default() };
+    let attempt = match &exchange {
+        Some(exchange) => {
+            detail.set_exchange(exchange);
+            contestant.attempt_exchange(exchange, &|| false)?
+        }
+        None => contestant.feed(&given)?,
+    };
+    contestant.judge_outside("run", detail, attempt)
 }

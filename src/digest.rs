@@ -1,6 +1,7 @@
 //! Content hashes, for cache keys and for telling whether a file changed.
 
-use std::fmt;
+use std::path::Path;
+use std::{fmt, fs, io};
 
 use sha2::{Digest as _, Sha256};
 
@@ -10,6 +11,12 @@ pub struct Digest(pub [u8; 32]);
 impl Digest {
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
         Self(Sha256::digest(bytes.as_ref()).into())
+    }
+
+    pub fn of_file(path: &Path) -> io::Result<Self> {
+        let mut hasher = Hasher::default();
+        let mut file = io::BufReader::with_capacity(64 << 10, fs::File::open(path)?);
+        io::copy(&mut file, &mut hasher).map(|_| hasher.finish())
     }
 
     /// Hashes each part with its length, so that moving a boundary changes the digest.
@@ -36,5 +43,26 @@ impl AsRef<[u8]> for Digest {
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+/// Hashes whatever is written to it, for content that need not fit in memory.
+#[derive(Default)]
+pub struct Hasher(Sha256);
+
+impl Hasher {
+    pub fn finish(self) -> Digest {
+        Digest(self.0.finalize().into())
+    }
+}
+
+impl io::Write for Hasher {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -10,7 +10,7 @@ const LEGAL_INPUTS: f64 = 180_601.0;
 pub fn exhaustive(bench: &mut Bench) {
     bench.copy_problem("exhaustive", KNIGHT, false);
     let arguments = format!(
-        "stress knight --exhaustive --solution problems/{KNIGHT}/approaches/closed_form.rs"
+        "stress knight-moves --exhaustive --solution problems/{KNIGHT}/approaches/closed_form.rs"
     );
     // The cache holds the builds after the first round. `stress` never stores answers in it.
     let [ours, start] = medians(5, |_| {
@@ -34,14 +34,14 @@ pub fn counterexample(bench: &mut Bench) {
         };
         let guard = format!("-> i32 {{ assert!(grid.len() < {});", 1000 + round);
         [
-            after(SOLUTION, edited_search(round).replace(">= -2", ">= 0"), "stress knight", 1),
+            after(SOLUTION, edited_search(round).replace(">= -2", ">= 0"), "stress knight-moves", 1),
             after(
                 "solutions/rotting_oranges.rs",
                 oranges.replacen("-> i32 {", &guard, 1),
                 "stress oranges",
                 1,
             ),
-            after(SOLUTION, edited_search(500 + round), "check knight", 0),
+            after(SOLUTION, edited_search(500 + round), "check knight-moves", 0),
         ]
     });
     bench.compare(

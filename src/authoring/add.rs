@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use serde_json::{Map, Value as Json};
+
 use super::case_text::{case_lines, entry};
 use crate::error::{Diagnostic, Error, Place, Result};
 use crate::judging::Oracle;
@@ -48,6 +50,14 @@ pub struct Added {
 /// Reads JSON Lines. A line is an input, or an object with `input` and any of `expected`, `name`
 /// and `why`.
 pub fn read_lines(problem: &Problem, label: &str, text: String) -> Result<Vec<NewCase>> {
+    each_line(label, text, |fields, place| read_line(problem, fields, place))
+}
+
+pub(super) fn each_line<T>(
+    label: &str,
+    text: String,
+    read: impl Fn(Map<String, Json>, &Place) -> Result<T, Vec<Diagnostic>>,
+) -> Result<Vec<T>> {
     if text.trim_start().starts_with('[') {
         let diagnostic = Diagnostic::new("this is a JSON array, not JSON Lines").in_file(label);
         return Err(diagnostic.help("write one object on each line, as `jq -c '.[]'` does").into());
@@ -57,7 +67,7 @@ pub fn read_lines(problem: &Problem, label: &str, text: String) -> Result<Vec<Ne
     for line in document.text().split_inclusive('\n') {
         let place = document.place(offset);
         offset += line.len();
-        match (!line.trim().is_empty()).then(|| read_line(problem, line, &place)) {
+        match (!line.trim().is_empty()).then(|| read(object(line)?, &place)) {
             Some(Ok(case)) => cases.push(case),
             Some(Err(found)) => {
                 errors.extend(found.into_iter().map(|error| error.at(place.clone())))
@@ -75,10 +85,8 @@ pub fn read_lines(problem: &Problem, label: &str, text: String) -> Result<Vec<Ne
     Error::unless_empty(errors).map(|()| cases)
 }
 
-fn read_line(problem: &Problem, line: &str, place: &Place) -> Result<NewCase, Vec<Diagnostic>> {
-    use serde_json::{Map, Value as Json};
-
-    let mut fields: Map<String, Json> = serde_json::from_str(line).map_err(|error| {
+fn object(line: &str) -> Result<Map<String, Json>, Vec<Diagnostic>> {
+    serde_json::from_str(line).map_err(|error| {
         let cause = error.to_string().replace(" at line 1 column", " at column");
         let help = if line.contains(['“', '”']) {
             "replace the curly quotes with straight ones"
@@ -88,7 +96,14 @@ fn read_line(problem: &Problem, line: &str, place: &Place) -> Result<NewCase, Ve
             "each line must be one whole object, such as {\"x\": 1}"
         };
         vec![Diagnostic::new(format!("not a JSON object: {cause}")).help(help)]
-    })?;
+    })
+}
+
+fn read_line(
+    problem: &Problem,
+    mut fields: Map<String, Json>,
+    place: &Place,
+) -> Result<NewCase, Vec<Diagnostic>> {
     let input = match fields.get_mut("input") {
         Some(Json::Object(input)) if !input.is_empty() || problem.signature.params.is_empty() => {
             std::mem::take(input)
@@ -146,39 +161,8 @@ pub fn add(
     cases: &[NewCase],
 ) -> Result<Added> {
     let problem = oracle.problem;
-    let group = problem.groups.iter().find(|group| group.name.eq_ignore_ascii_case(group_name));
-    let group_name = group.map_or(group_name, |group| &group.name);
-    let file = group.map_or_else(
-        || format!("cases/{}/{group_name}.toml", problem.slug),
-        |group| group.label.clone(),
-    );
-    if group.is_none()
-        && (!super::scaffold::is_plain_name(group_name)
-            || files::is_litter(&format!("{group_name}.toml")))
-    {
-        return Err(Diagnostic::new(format!("`{group_name}` cannot name a group"))
-            .help("use letters, digits, - and _")
-            .into());
-    }
-    if hidden && group.is_some_and(|group| !group.hidden) {
-        let diagnostic =
-            Diagnostic::new(format!("the group {group_name} is not hidden")).in_file(file);
-        return Err(diagnostic
-            .help("put `hidden = true` at the top of its file, or choose another `--group`")
-            .into());
-    }
-    let answers = validate(oracle, group_name, cases).map_err(|mut error| {
-        error
-            .diagnostics
-            .iter_mut()
-            .for_each(|diagnostic| drop(diagnostic.place.take_if(|place| place.file.is_empty())));
-        error
-    })?;
-    let original = match group {
-        Some(_) => text::read_bytes(&kit.path(&file), &file, text::Kind::Data)?,
-        None if hidden => b"format = 1\nhidden = true\n".into(),
-        None => b"format = 1\n".into(),
-    };
+    let target = Target::of(problem, group_name, hidden)?;
+    let answers = validate(oracle, target.name, cases).map_err(without_empty_places)?;
     let lines = |(case, answer): (&NewCase, &Value)| {
         case_lines(
             &problem.signature,
@@ -189,19 +173,78 @@ pub fn add(
         )
     };
     let entries: Vec<Vec<String>> = cases.iter().zip(&answers).map(lines).collect();
-    let changed = text::encode_like(
-        &original,
-        &append(&file, text::decode(&original, &file, text::Kind::Data)?, &entries)?,
-    );
-    Document::new(&file, text::decode(&changed, &file, text::Kind::Data)?).parse()?;
-    files::write_atomically(&kit.path(&file), &changed)?;
-    let ids = (group.map_or(0, |group| group.cases.len()) + 1..)
-        .map(|position| format!("{group_name}/{position}"));
-    let cases = ids
+    target.append(kit, &target.file, &entries)?;
+    let cases = target
+        .ids()
         .zip(cases)
         .zip(answers)
         .map(|((id, case), answer)| (id, case.example.input.clone(), answer));
-    Ok(Added { file, cases: cases.collect() })
+    Ok(Added { cases: cases.collect(), file: target.file })
+}
+
+/// A case from the command line is in no file.
+pub(super) fn without_empty_places(mut error: Error) -> Error {
+    for diagnostic in &mut error.diagnostics {
+        diagnostic.place.take_if(|place| place.file.is_empty());
+    }
+    error
+}
+
+/// The group that cases are being added to.
+pub(super) struct Target<'a> {
+    /// Absent if it is new.
+    pub group: Option<&'a Group>,
+    pub name: &'a str,
+    pub file: String,
+    hidden: bool,
+}
+
+impl<'a> Target<'a> {
+    pub fn of(problem: &'a Problem, group_name: &'a str, hidden: bool) -> Result<Self> {
+        let group = problem.groups.iter().find(|group| group.name.eq_ignore_ascii_case(group_name));
+        let group_name = group.map_or(group_name, |group| &group.name);
+        let file = group.map_or_else(
+            || format!("cases/{}/{group_name}.toml", problem.slug),
+            |group| group.label.clone(),
+        );
+        if group.is_none()
+            && (!super::scaffold::is_plain_name(group_name)
+                || files::is_litter(&format!("{group_name}.toml")))
+        {
+            return Err(Diagnostic::new(format!("`{group_name}` cannot name a group"))
+                .help("use letters, digits, - and _")
+                .into());
+        }
+        if hidden && group.is_some_and(|group| !group.hidden) {
+            let diagnostic =
+                Diagnostic::new(format!("the group {group_name} is not hidden")).in_file(file);
+            return Err(diagnostic
+                .help("put `hidden = true` at the top of its file, or choose another `--group`")
+                .into());
+        }
+        Ok(Self { group, name: group_name, file, hidden })
+    }
+
+    /// The ids that new cases get.
+    pub fn ids(&self) -> impl Iterator<Item = String> {
+        let first = self.group.map_or(0, |group| group.cases.len()) + 1;
+        (first..).map(|position| format!("{}/{position}", self.name))
+    }
+
+    /// Adds `[[case]]` entries to the group's TOML file, which need not exist.
+    pub fn append(&self, kit: &Kit, file: &str, entries: &[Vec<String>]) -> Result<()> {
+        let original = match kit.path(file).exists() {
+            true => text::read_bytes(&kit.path(file), file, text::Kind::Data)?,
+            false if self.hidden => b"format = 1\nhidden = true\n".into(),
+            false => b"format = 1\n".into(),
+        };
+        let changed = text::encode_like(
+            &original,
+            &append(file, text::decode(&original, file, text::Kind::Data)?, entries)?,
+        );
+        Document::new(file, text::decode(&changed, file, text::Kind::Data)?).parse()?;
+        files::write_atomically(&kit.path(file), &changed)
+    }
 }
 
 fn validate(oracle: &Oracle, group: &str, cases: &[NewCase]) -> Result<Vec<Value>> {

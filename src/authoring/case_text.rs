@@ -12,6 +12,22 @@ pub fn quoted(text: &str) -> String {
     Value::Str(text.to_owned()).to_toml()
 }
 
+pub fn list(texts: &[String]) -> String {
+    format!("[{}]", texts.iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
+}
+
+/// Like `quoted`, but text of several lines keeps them.
+pub fn block(text: &str) -> String {
+    if !text.trim_end().contains('\n') {
+        return quoted(text);
+    }
+    let escaped = |line: &str| {
+        let line = quoted(line);
+        line[1..line.len() - 1].to_owned()
+    };
+    format!("\"\"\"\n{}\"\"\"", text.split('\n').map(escaped).collect::<Vec<_>>().join("\n"))
+}
+
 pub fn case_lines(
     signature: &Signature,
     name: Option<&str>,

@@ -7,7 +7,8 @@ use zip::write::SimpleFileOptions;
 
 use super::scaffold::is_plain_name;
 use crate::error::{Context, Diagnostic, Result};
-use crate::kit::{Kit, files, is_own_group};
+use crate::kit::languages::{LANGUAGES_FILE, Language};
+use crate::kit::{Kit, Problem, files, is_own_group};
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Service {
@@ -37,6 +38,7 @@ pub struct Request<'a> {
     pub rust: &'a str,
     pub assignment: Option<&'a str>,
     pub slugs: &'a [String],
+    pub problems: &'a [Problem],
     pub allow_unsandboxed: bool,
 }
 
@@ -91,7 +93,17 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
     };
     let sandbox = if request.allow_unsandboxed { "" } else { " --require-sandbox" };
     let key = crate::digest::Digest::of(&source).to_string();
+    let needed = needed_languages(request.problems);
+    let (installable, others): (Vec<&Language>, Vec<_>) =
+        needed.iter().partition(|language| !language.apt.is_empty());
+    let installs = installs(service, &installable)?;
+    let ids = installable
+        .iter()
+        .map(|language| Ok(format!(" --language {}", word("the language", &language.id)?)));
+    let verified = ids.collect::<Result<String>>()?;
     let values = [
+        ("@INSTALLS@\n", installs.as_str()),
+        ("@LANGUAGES@", &verified),
         ("@VERSION@", version),
         ("@RUST@", word("the Rust version", rust)?),
         ("@SOURCE@", &source),
@@ -116,6 +128,11 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
     };
     files::write_atomically(path, &bytes)?;
     let warnings = [
+        (!others.is_empty()).then(|| {
+            let names = crate::words::listed(others.iter().map(|language| &language.name), "or");
+            Diagnostic::new(format!("this does not install {names}; where that is missing, a solution in it gets no score"))
+                .help("add its installation to the file, or leave it out of `languages` in each problem.toml")
+        }),
         (is_url && request.rev.is_none()).then(|| {
             Diagnostic::new(format!("the installation will fail once that repository moves past version {version}")).help("pin a commit or tag with `--rev`")
         }),
@@ -124,6 +141,42 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
         }),
     ];
     Ok(warnings.into_iter().flatten().collect())
+}
+
+/// Those besides Rust that a solution may be in, or that a reference or a checker is in.
+fn needed_languages(problems: &[Problem]) -> Vec<&Language> {
+    let mut needed: Vec<&Language> = Vec::new();
+    for problem in problems {
+        let checker = problem.output().and_then(|output| output.checker.as_ref());
+        let own = problem.reference.iter().chain(checker.map(|checker| &checker.main));
+        let own = own.filter_map(|source| problem.languages.of_file(&source.label).ok());
+        for language in problem.takes.iter().chain(own) {
+            if !language.is_rust() && !needed.contains(&&**language) {
+                needed.push(language);
+            }
+        }
+    }
+    needed
+}
+
+/// The lines that install each language where it is missing.
+fn installs(service: Service, languages: &[&Language]) -> Result<String> {
+    let (start, sudo) = match service {
+        Service::Github => ("      - run: ", "sudo "),
+        Service::Gitlab => ("    - ", ""),
+        Service::Gradescope => ("", ""),
+    };
+    let line = |language: &&Language| {
+        let tool = language.compiler.first().or(language.runtime.first());
+        let tool = tool.map(|path| word("the program", path.rsplit('/').next().unwrap_or(path)));
+        let unless =
+            tool.transpose()?.map(|tool| format!("command -v {tool} || ")).unwrap_or_default();
+        let packages = language.apt.join(" ");
+        Ok(format!(
+            "{start}{unless}({sudo}apt-get update && {sudo}env DEBIAN_FRONTEND=noninteractive apt-get install -y {packages})\n"
+        ))
+    };
+    languages.iter().map(line).collect()
 }
 
 /// A value that means nothing special to YAML or to a shell.
@@ -178,13 +231,11 @@ fn autograder(
             super::export::assignment_text(request.slugs).as_bytes(),
         )?;
     }
-    for label in folders.flat_map(|folder| files::walk(kit.root(), &folder)) {
-        if !label
-            .rsplit('/')
-            .next()
-            .and_then(|name| files::stem(name, "toml"))
-            .is_some_and(is_own_group)
-        {
+    for label in
+        folders.chain([LANGUAGES_FILE.to_owned()]).flat_map(|top| files::walk(kit.root(), &top))
+    {
+        let group = label.strip_prefix("cases/").and_then(|below| below.split('/').nth(1));
+        if !group.is_some_and(|group| is_own_group(files::stem(group, "toml").unwrap_or(group))) {
             add(&format!("kit/{label}"), 0o644, &std::fs::read(kit.path(&label))?)?;
         }
     }

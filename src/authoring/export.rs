@@ -6,17 +6,20 @@ use std::path::Path;
 
 use toml::de::DeValue;
 
-use super::case_text::{case_lines, entry, lines, quoted};
+use super::case_text::{case_lines, entry, lines, list, quoted};
+use super::export_streams;
 use super::manifest::{self, MANIFEST};
+use super::payload::Payload;
 use crate::error::{Diagnostic, Error, Result};
 use crate::judging::{Engine, Oracle, Prepared, Suite};
 use crate::kit::formats::{FORMAT, KitFile, Scoring};
+use crate::kit::languages::LANGUAGES_FILE;
 use crate::kit::teaching::{BENCH, STATEMENT, TRACE};
 use crate::kit::{
     self, Body, Compare, Group, Kit, Problem, files, is_own_group, lesson, quiz, text,
 };
 
-const PUBLIC_KEYS: [&str; 15] = [
+const PUBLIC_KEYS: [&str; 20] = [
     "format",
     "title",
     "order",
@@ -25,11 +28,16 @@ const PUBLIC_KEYS: [&str; 15] = [
     "related",
     "hints",
     "source",
+    "license",
+    "credit",
+    "kind",
+    "languages",
     "signature",
     "also_check",
     "require",
     "points",
     "compare",
+    "flags",
     "tolerance",
     "overflow",
 ];
@@ -68,17 +76,24 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Resu
         .iter()
         .map(|slug| problem_files(&Oracle::new(engine, &Problem::load(kit, slug)?), kit, request));
     let assignments = request.assignments.iter().map(|name| {
-        Ok(vec![(format!("assignments/{name}.toml"), assignment_text(&kit.assignment(name)?))])
+        Ok(vec![(
+            format!("assignments/{name}.toml"),
+            Payload::Text(assignment_text(&kit.assignment(name)?)),
+        )])
     });
-    let mut texts: BTreeMap<String, String> =
+    let mut texts: BTreeMap<String, Payload> =
         Error::gather(problems.chain(assignments))?.into_iter().flatten().collect();
+    if kit.path(LANGUAGES_FILE).exists() {
+        texts.insert(LANGUAGES_FILE.to_owned(), Payload::Text(public_languages(kit)?));
+    }
     let lacks_cases =
         |slug: &&String| !texts.keys().any(|label| label.starts_with(&format!("cases/{slug}/")));
     let warning =
         |slug| Diagnostic::new(format!("{slug} has no visible cases, so students cannot check it"));
     let warnings = request.slugs.iter().filter(lacks_cases).map(warning).collect();
-    let revision = kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned());
-    let hashes = texts.iter().map(|(label, text)| (label.clone(), manifest::hash(text))).collect();
+    let revision =
+        kit::revision(texts.keys().cloned(), |label| texts.get(label).map(Payload::gist));
+    let hashes = texts.iter().map(|(label, text)| (label.clone(), text.hash())).collect();
     let folders =
         request.slugs.iter().flat_map(|slug| [format!("problems/{slug}"), format!("cases/{slug}")]);
     let left_behind = folders
@@ -89,20 +104,17 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Resu
         Handout { files: texts.keys().cloned().collect(), left_behind, warnings, revision };
     let record =
         KitFile { revision: handout.revision.clone(), files: hashes, ..KitFile::default() };
-    texts.insert(MANIFEST.to_owned(), manifest::write(&record));
-    texts.extend(super::editor::files());
-    let contents: Vec<_> =
-        texts.into_iter().map(|(label, text)| (label, text.into_bytes())).collect();
-    files::create_folder(dir, &contents)?;
+    texts.insert(MANIFEST.to_owned(), Payload::Text(manifest::write(&record)));
+    texts.extend(super::editor::files().map(|(label, text)| (label, Payload::Text(text))));
+    files::stream_folder(dir, &texts, |payload, out| payload.copy_to(out))?;
     Ok(handout)
 }
 
 pub(super) fn assignment_text(slugs: &[String]) -> String {
-    let slugs: Vec<String> = slugs.iter().map(|slug| quoted(slug)).collect();
-    format!("format = {FORMAT}\nproblems = [{}]\n", slugs.join(", "))
+    format!("format = {FORMAT}\nproblems = {}\n", list(slugs))
 }
 
-fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(String, String)>> {
+fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(String, Payload)>> {
     let (problem, suite) = (oracle.problem, Suite::prepare(oracle)?);
     let mut texts = vec![(
         problem.label("problem.toml"),
@@ -119,7 +131,11 @@ fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(S
             texts.push((label.clone(), text::read(&kit.path(&label), &label, text::Kind::Data)?));
         }
     }
-    let checker = if let Compare::Checker(source) = &problem.compare { Some(source) } else { None };
+    let checker = match &problem.compare {
+        Compare::Values(_) => Vec::new(),
+        Compare::Checker(source) => vec![source],
+        Compare::Output(output) => output.checker.iter().flat_map(|one| one.sources()).collect(),
+    };
     let solving = [&problem.reference, &problem.generator]
         .into_iter()
         .flatten()
@@ -130,11 +146,17 @@ fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(S
             .chain(solving)
             .map(|source| (source.label.clone(), source.text.clone())),
     );
+    let mut payloads: Vec<_> =
+        texts.into_iter().map(|(label, text)| (label, Payload::Text(text))).collect();
     for group in problem
         .groups
         .iter()
         .filter(|group| !group.hidden && !is_own_group(&group.name) && !group.cases.is_empty())
     {
+        if let Some(output) = problem.output() {
+            payloads.extend(export_streams::group_files(output, group, &suite)?);
+            continue;
+        }
         let written = group_text(oracle, group, &suite, request.with_reference);
         if written.len() as u64 > text::Kind::Data.most_bytes() {
             let diagnostic = Diagnostic::new(
@@ -147,9 +169,23 @@ fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(S
                 )
                 .into());
         }
-        texts.push((group.label.clone(), written));
+        payloads.push((group.label.clone(), Payload::Text(written)));
     }
-    Ok(texts)
+    Ok(payloads)
+}
+
+/// languages.toml, without its comments and [extra].
+fn public_languages(kit: &Kit) -> Result<String> {
+    let document = kit.document(LANGUAGES_FILE)?;
+    let top = document.parse()?;
+    let mut text = format!("format = {FORMAT}\n");
+    for (id, keys) in
+        top.get("language").and_then(|node| node.get_ref().as_table()).into_iter().flatten()
+    {
+        text += &format!("\n[language.{}]\n", quoted(id.get_ref()));
+        text.extend(keys.get_ref().as_table().into_iter().flat_map(pairs).map(|pair| pair + "\n"));
+    }
+    Ok(text)
 }
 
 /// problem.toml, written afresh so that its comments stay behind too.
@@ -179,7 +215,11 @@ fn pairs(table: &toml::de::DeTable) -> impl Iterator<Item = String> {
         let key = key.get_ref();
         format!(
             "{} = {}",
-            if key.is_ascii() { key.to_string() } else { quoted(key) },
+            if key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+                key.to_string()
+            } else {
+                quoted(key)
+            },
             inline(node.get_ref())
         )
     })
@@ -200,14 +240,19 @@ fn inline(value: &DeValue) -> String {
     }
 }
 
-fn group_text(oracle: &Oracle, group: &Group, suite: &Suite, with_reference: bool) -> String {
+pub(super) fn settings_text(group: &Group) -> String {
     let scoring = (group.scoring == Scoring::All).then(|| quoted("all"));
     let settings = lines([
         ("format", Some(FORMAT.to_string())),
         ("points", group.points.map(|points| points.to_string())),
         ("scoring", scoring),
+        ("flags", group.flags.as_deref().map(list)),
     ]);
-    let mut text = settings.join("\n") + "\n";
+    settings.join("\n") + "\n"
+}
+
+fn group_text(oracle: &Oracle, group: &Group, suite: &Suite, with_reference: bool) -> String {
+    let mut text = settings_text(group);
     let mut prepared = suite.cases.iter().filter(|prepared| prepared.group.label == group.label);
     for case in &group.cases {
         let (name, why) = (case.name.as_deref(), case.why.as_deref());

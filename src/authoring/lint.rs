@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use crate::digest::Digest;
 use crate::error::Diagnostic;
 use crate::judging::{Oracle, Prepared};
-use crate::kit::{Compare, Kit, Problem, files};
+use crate::kit::{Compare, Kit, Problem};
 use crate::values::Value;
 use crate::values::domain::{Domain, Len, row_len};
 use crate::words::listed;
@@ -12,7 +13,11 @@ use crate::words::listed;
 pub fn duplicate_cases<'a>(cases: &[&Prepared<'a>]) -> Vec<Diagnostic> {
     let mut first_with = HashMap::new();
     let repeated = |prepared: &&Prepared<'a>| {
-        let first = *first_with.entry(prepared.trials[0].input.clone()).or_insert(prepared.case);
+        let input = match &prepared.exchange {
+            Some(exchange) => exchange.input.digest,
+            None => Digest::of(&prepared.trials[0].input),
+        };
+        let first = *first_with.entry(input).or_insert(prepared.case);
         let message = format!("{} has the same input as {}", prepared.case.id, first.id);
         (first.id != prepared.case.id).then(|| {
             Diagnostic::new(message)
@@ -99,12 +104,21 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
     if !exists("statement.md") {
         warn("statement.md", "the problem has no statement".into(), "write this file");
     }
-    if exists("checker.rs") && !matches!(problem.compare, Compare::Checker(_)) {
-        warn(
-            "checker.rs",
-            "this checker is not used".into(),
-            "set `compare = \"checker\"` in problem.toml",
-        );
+    let has_checker = matches!(problem.compare, Compare::Checker(_))
+        || problem.output().is_some_and(|output| output.checker.is_some());
+    for file in kit.entries(&problem.label("")).unwrap_or_default() {
+        match problem.languages.split(&file).map_or(file.as_str(), |(stem, _)| stem) {
+            "checker" if !has_checker => {
+                let help = "set `compare = \"checker\"` in problem.toml";
+                warn(&file, "this checker is not used".into(), help)
+            }
+            "reference" if problem.reference.is_none() => {
+                let help =
+                    "a function's reference is reference.rs; other languages go in approaches/";
+                warn(&file, "this reference is not used".into(), help)
+            }
+            _ => {}
+        }
     }
     if let Some(name) = problem.signature.unchecked() {
         warn(
@@ -120,9 +134,8 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
         [("approaches", "approach", approaches), ("pitfalls", "pitfall", pitfalls)]
     {
         for file in kit.entries(&problem.label(folder)).unwrap_or_default() {
-            if let Some(name) =
-                files::stem(&file, "rs").filter(|stem| names.iter().all(|name| name != stem))
-            {
+            let stem = problem.languages.split(&file).map(|(stem, _)| stem);
+            if let Some(name) = stem.filter(|stem| names.iter().all(|name| name != stem)) {
                 let help = format!("list it in problem.toml: [[{table}]] with name = \"{name}\"");
                 warn(
                     &format!("{folder}/{file}"),
@@ -142,11 +155,10 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
         );
     }
     let folder = format!("cases/{}", problem.slug);
-    for name in kit
-        .entries(&folder)
-        .unwrap_or_default()
-        .iter()
-        .filter(|name| files::stem(name, "toml").is_none())
+    for name in
+        kit.entries(&folder).unwrap_or_default().iter().filter(|name| {
+            problem.groups.iter().all(|group| group.label != format!("{folder}/{name}"))
+        })
     {
         let diagnostic = Diagnostic::new("this is not a case file, so it is not judged")
             .in_file(format!("{folder}/{name}"));

@@ -1,14 +1,16 @@
-//! Makes a new problem from a signature.
+//! Makes a new problem.
 
 use std::path::Path;
 
 use super::case_text::quoted;
 use crate::error::{Diagnostic, Result};
+use crate::kit::languages::Languages;
 use crate::kit::{Kit, Signature, arguments, files, title_of};
 use crate::values::{Type, Value};
 
 pub struct Scaffold {
     pub files: Vec<String>,
+    pub first_step: String,
     /// Arguments for `judge case add`.
     pub example: String,
 }
@@ -20,21 +22,6 @@ pub fn is_plain_name(name: &str) -> bool {
 }
 
 pub fn create(root: &Path, slug: &str, signature: &Signature) -> Result<Scaffold> {
-    if !is_plain_name(slug) {
-        return Err(Diagnostic::new(format!("`{slug}` cannot be a slug"))
-            .help("use letters, digits and -, as in two-sum")
-            .into());
-    }
-    let kit = Kit::open(root)?;
-    let (problem, cases) =
-        (format!("problems/{}", kit.slug_named(slug).unwrap_or(slug)), format!("cases/{slug}"));
-    if let Some(taken) =
-        [&problem, &cases].into_iter().find(|label| kit.path(label).symlink_metadata().is_ok())
-    {
-        return Err(Diagnostic::new(format!("{taken} already exists"))
-            .help("choose another slug; `judge new` never overwrites")
-            .into());
-    }
     let bounds: String = signature
         .params
         .iter()
@@ -55,30 +42,70 @@ pub fn create(root: &Path, slug: &str, signature: &Signature) -> Result<Scaffold
         input = arguments::to_toml(signature, &input),
         expected = sample(&signature.answer().ty).to_toml()
     );
-    let folders = [
-        (cases, vec![("examples.toml", cases_toml)]),
-        (
-            problem,
-            vec![
-                ("problem.toml", problem_toml),
-                (
-                    "statement.md",
-                    format!(
-                        include_str!("templates/statement.md"),
-                        title = title,
-                        signature = signature
-                    ),
-                ),
-                (
-                    "reference.rs",
-                    format!(
-                        "// A correct solution. It supplies and checks the answers of the cases.\n\n{}",
-                        signature.starter()
-                    ),
-                ),
-            ],
-        ),
+    let statement =
+        format!(include_str!("templates/statement.md"), title = title, signature = signature);
+    let reference = format!(
+        "// A correct solution. It supplies and checks the answers of the cases.\n\n{}",
+        signature.starter()
+    );
+    let own = vec![
+        ("problem.toml", problem_toml),
+        ("statement.md", statement),
+        ("reference.rs", reference),
     ];
+    Ok(Scaffold {
+        files: write(root, slug, own, cases_toml)?,
+        first_step:
+            "Write the solution in reference.rs, and the bounds under [input] in problem.toml."
+                .into(),
+        example: arguments::for_shell(signature, &input).unwrap_or_default(),
+    })
+}
+
+/// `language` is that of the reference. The default is Rust.
+pub fn create_stdio(root: &Path, slug: &str, language: Option<&str>) -> Result<Scaffold> {
+    let (languages, title) = (Languages::of_kit(root)?, title_of(slug));
+    let language = language.map_or(Ok(languages.rust()), |name| languages.named(name))?;
+    let reference = format!("reference.{}", language.extension());
+    let own = vec![
+        (
+            "problem.toml",
+            format!(include_str!("templates/stdio/problem.toml"), title = quoted(&title)),
+        ),
+        ("statement.md", format!(include_str!("templates/stdio/statement.md"), title = title)),
+        (reference.as_str(), language.starter.clone()),
+    ];
+    let cases_toml = format!(include_str!("templates/stdio/examples.toml"), slug = slug);
+    Ok(Scaffold {
+        files: write(root, slug, own, cases_toml)?,
+        first_step: format!("Write the solution in {reference}."),
+        example: "'input=1 2'".into(),
+    })
+}
+
+/// Writes the problem's own files and its first group, and returns their paths.
+fn write(
+    root: &Path,
+    slug: &str,
+    own: Vec<(&str, String)>,
+    examples: String,
+) -> Result<Vec<String>> {
+    if !is_plain_name(slug) {
+        return Err(Diagnostic::new(format!("`{slug}` cannot be a slug"))
+            .help("use letters, digits and -, as in two-sum")
+            .into());
+    }
+    let kit = Kit::open(root)?;
+    let (problem, cases) =
+        (format!("problems/{}", kit.slug_named(slug).unwrap_or(slug)), format!("cases/{slug}"));
+    if let Some(taken) =
+        [&problem, &cases].into_iter().find(|label| kit.path(label).symlink_metadata().is_ok())
+    {
+        return Err(Diagnostic::new(format!("{taken} already exists"))
+            .help("choose another slug; `judge new` never overwrites")
+            .into());
+    }
+    let folders = [(cases, vec![("examples.toml", examples)]), (problem, own)];
     let mut written: Vec<String> = Vec::new();
     for (folder, contents) in &folders {
         let contents: Vec<_> = contents
@@ -92,10 +119,7 @@ pub fn create(root: &Path, slug: &str, signature: &Signature) -> Result<Scaffold
         })?;
         written.splice(..0, contents.iter().map(|(name, _)| format!("{folder}/{name}")));
     }
-    Ok(Scaffold {
-        files: written,
-        example: arguments::for_shell(signature, &input).unwrap_or_default(),
-    })
+    Ok(written)
 }
 
 fn sample(ty: &Type) -> Value {

@@ -2,17 +2,22 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::bundle;
 use super::manifest::{self, MANIFEST};
+use super::payload::Payload;
 use crate::error::{Context, Diagnostic, Error, Result};
+use crate::judging::Blob;
 use crate::kit::document::Document;
 use crate::kit::formats::KitFile;
-use crate::kit::{Kit, files, is_own_group, text};
+use crate::kit::languages::LANGUAGES_FILE;
+use crate::kit::{Kit, data, files, is_own_group, text};
 
 const MOST_HANDOUT_BYTES: usize = 1 << 30;
+/// For input and answer files, which are kept on disk.
+const MOST_DATA_BYTES: u64 = 8 << 30;
 
 #[derive(Default)]
 pub struct Update {
@@ -44,14 +49,22 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
         .in_file(MANIFEST);
         return Err(diagnostic.help("restore it from the handout that you started with").into());
     }
+    let scratch = tempfile::tempdir().doing("make a temporary folder")?;
     let (revision, incoming) = match source {
         Some(source) => {
-            let (revision, incoming) = Handout::open(source)?.read_all()?;
-            let taken_over = bundle::slugs(&incoming);
-            record.bundled.retain(|slug| !taken_over.contains(slug));
+            let (revision, incoming) = Handout::open(source)?.read_all(scratch.path())?;
+            record
+                .bundled
+                .retain(|slug| !incoming.contains_key(&format!("problems/{slug}/problem.toml")));
             (revision, incoming)
         }
-        None => built_in(kit, &mut record)?,
+        None => {
+            let (revision, texts) = built_in(kit, &mut record)?;
+            (
+                revision,
+                texts.into_iter().map(|(label, text)| (label, Payload::Text(text))).collect(),
+            )
+        }
     };
     // A handout for another week says nothing about the problems that it leaves out.
     let is_covered = |label: &str| {
@@ -69,29 +82,27 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
     let mut update = Update { revision, ..Update::default() };
     for label in labels {
         let (path, new) = (kit.path(&label), incoming.get(&label));
-        let old_bytes =
-            path.exists().then(|| text::read_bytes(&path, &label, text::Kind::Data)).transpose()?;
-        let old =
-            old_bytes.as_ref().and_then(|bytes| text::decode(bytes, &label, text::Kind::Data).ok());
-        let handed_out = match new {
-            Some(new) => hashes.insert(label.clone(), manifest::hash(new)),
+        let (old, new_hash) =
+            (path.exists().then(|| hash_of(&path, &label)).transpose()?, new.map(Payload::hash));
+        let handed_out = match new_hash.clone() {
+            Some(hash) => hashes.insert(label.clone(), hash),
             None => hashes.remove(&label),
         };
         // A handout decides marks, so it is restored. In a practice kit, an edit stands until
         // there is something new to bring.
-        let is_only_edited = source.is_none()
-            && old_bytes.is_some()
-            && new.is_some()
-            && new.map(|new| manifest::hash(new)) == handed_out;
-        if is_only_edited || (old.as_ref() == new && old_bytes.is_some() == new.is_some()) {
+        let is_only_edited =
+            source.is_none() && old.is_some() && new.is_some() && new_hash == handed_out;
+        if is_only_edited || old == new_hash {
             continue;
         }
-        if old_bytes.is_some()
-            && (handed_out.is_none() || old.as_deref().map(manifest::hash) != handed_out)
-        {
+        if old.is_some() && old != handed_out {
             let kept = match files::stem(&label, "toml") {
                 // The student's own cases stay in use, under a name that the handout does not take.
-                Some(stem) if handed_out.is_none() && label.starts_with("cases/") => {
+                Some(stem)
+                    if handed_out.is_none()
+                        && label.starts_with("cases/")
+                        && label.split('/').count() == 3 =>
+                {
                     let names = (1..).map(|number| format!("{stem}-own-{number}.toml"));
                     names
                         .into_iter()
@@ -100,14 +111,20 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
                 }
                 _ => format!("{backups}/{label}"),
             };
-            files::write_atomically(&kit.path(&kept), &fs::read(&path).writing(&kit.path(&kept))?)?;
+            files::stream_atomically(&kit.path(&kept), |out| {
+                io::copy(&mut File::open(&path)?, out).map(drop)
+            })?;
             update.kept.push((label.clone(), kept));
         }
         match new {
-            Some(new) => files::write_atomically(&path, new.as_bytes())?,
-            None => fs::remove_file(&path).writing(&path)?,
+            Some(new) => files::stream_atomically(&path, |out| new.copy_to(out))?,
+            None => {
+                fs::remove_file(&path).writing(&path)?;
+                // An empty folder would still be a group. One that holds anything stays.
+                let _ = fs::remove_dir(files::parent(&path));
+            }
         }
-        match (old_bytes, new) {
+        match (old, new) {
             (None, _) => update.added.push(label),
             (_, Some(_)) => update.changed.push(label),
             (_, None) => update.removed.push(label),
@@ -117,6 +134,19 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
     let record = KitFile { revision: update.revision.clone(), files: hashes, ..record };
     files::write_atomically(&kit.path(MANIFEST), manifest::write(&record).as_bytes())?;
     Ok(update)
+}
+
+/// As kit.toml would record it. A file that should be text but is not matches no hash.
+fn hash_of(path: &Path, label: &str) -> Result<String> {
+    if data::is_data(label) {
+        return Ok(data::digest(path)
+            .map_err(|cause| data::unreadable(label, &cause))?
+            .to_string());
+    }
+    let bytes = text::read_bytes(path, label, text::Kind::Data)?;
+    Ok(text::decode(&bytes, label, text::Kind::Data)
+        .map(|text| manifest::hash(&text))
+        .unwrap_or_default())
 }
 
 /// The revision and files of the built-in problems, but for those that the kit has from elsewhere.
@@ -160,7 +190,8 @@ fn is_handed_out(label: &str) -> bool {
         .all(|part| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', '\0']));
     is_plain
         && match parts[..] {
-            ["problems", _, _, ..] | ["assignments", _] => true,
+            ["problems", _, _, ..] | ["assignments", _] | [LANGUAGES_FILE] => true,
+            ["cases", _, group, _] => !is_own_group(group),
             ["cases", _, file] => !files::stem(file, "toml").is_some_and(is_own_group),
             _ => false,
         }
@@ -219,19 +250,28 @@ impl Handout {
     }
 
     fn read(&mut self, label: &str) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.copy(label, text::Kind::Data.most_bytes() + 1, &mut bytes)?;
+        Ok(text::decode(&bytes, &format!("{}/{label}", self.name), text::Kind::Data)?)
+    }
+
+    /// Copies at most `most` bytes of one file, and says how many.
+    fn copy(&mut self, label: &str, most: u64, out: &mut impl io::Write) -> Result<u64> {
         let shown = format!("{}/{label}", self.name);
         let refuse = |cause: &dyn std::fmt::Display| {
             Diagnostic::new(format!("cannot read this file: {cause}"))
                 .in_file(&shown)
                 .help("download the handout again")
         };
-        let mut bytes = Vec::new();
-        match &mut self.store {
+        let copied = match &mut self.store {
             Store::Folder(root) if root.join(label).is_symlink() => {
                 return Err(refuse(&"it is a link").into());
             }
+            Store::Folder(root) if !root.join(label).is_file() => {
+                return Err(refuse(&"it is missing").into());
+            }
             Store::Folder(root) => {
-                bytes = text::read_bytes(&root.join(label), &shown, text::Kind::Data)?
+                File::open(root.join(label)).and_then(|file| io::copy(&mut file.take(most), out))
             }
             Store::Zip(archive, folder) => {
                 // Some Windows tools write backslashes.
@@ -245,17 +285,19 @@ impl Handout {
                 if entry.is_symlink() {
                     return Err(refuse(&"it is a link").into());
                 }
-                entry
-                    .take(text::Kind::Data.most_bytes() + 1)
-                    .read_to_end(&mut bytes)
-                    .map_err(|cause| refuse(&cause))?;
+                io::copy(&mut entry.take(most), out)
             }
+        };
+        match copied {
+            Err(cause) if cause.kind() == io::ErrorKind::StorageFull => {
+                Err(cause).writing(&std::env::temp_dir())
+            }
+            other => Ok(other.map_err(|cause| refuse(&cause))?),
         }
-        Ok(text::decode(&bytes, &shown, text::Kind::Data)?)
     }
 
     /// The revision and every file, read before anything in the kit is changed.
-    fn read_all(mut self) -> Result<(String, BTreeMap<String, String>)> {
+    fn read_all(mut self, scratch: &Path) -> Result<(String, BTreeMap<String, Payload>)> {
         let shown = format!("{}/{MANIFEST}", self.name);
         let manifest = manifest::read(&Document::new(&shown, self.read(MANIFEST)?))?;
         let refuse = |message: String| {
@@ -265,17 +307,27 @@ impl Handout {
                     .help("ask for a new export of the handout"),
             )
         };
-        let (mut texts, mut total) = (BTreeMap::new(), 0);
+        let (mut texts, mut total, mut room) = (BTreeMap::new(), 0, MOST_DATA_BYTES);
         for label in manifest.files.into_keys() {
             if !is_handed_out(&label) {
                 return Err(refuse(format!("a handout may not bring the file {label}")));
+            }
+            if data::is_data(&label) {
+                let path = scratch.join(texts.len().to_string());
+                let size = self.copy(&label, room + 1, &mut File::create(&path).writing(&path)?)?;
+                room = room
+                    .checked_sub(size)
+                    .ok_or_else(|| refuse("the handout's cases are larger than 8 GiB".into()))?;
+                let blob = data::digest(&path).and_then(|digest| Blob::plain(&path, digest));
+                texts.insert(label, Payload::Data(blob.writing(&path)?));
+                continue;
             }
             let text = self.read(&label)?;
             total += text.len();
             if total > MOST_HANDOUT_BYTES {
                 return Err(refuse("the handout is larger than 1 GiB".into()));
             }
-            texts.insert(label, text);
+            texts.insert(label, Payload::Text(text));
         }
         if texts.is_empty() {
             Err(refuse("the handout lists no files".into()))

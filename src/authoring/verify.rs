@@ -1,11 +1,14 @@
 //! Proves a problem: every solver that comes with it gets the verdict that it should.
 
+use std::sync::Arc;
+
 use super::lint;
 pub use super::lint::orphan_cases;
 use crate::build::Profile;
 use crate::error::{Diagnostic, Result};
 use crate::judging::{Engine, GiveUp, Options, Oracle, Prepared, Suite, Verdict, parallel};
 use crate::kit::formats::Fault;
+use crate::kit::languages::Language;
 use crate::kit::{Kit, OWN_GROUP, Problem, Signature, Source, is_own_group};
 use crate::search::{MutantReport, test_mutants};
 use crate::words::duration;
@@ -23,8 +26,11 @@ pub enum Role {
     Starter,
 }
 
+#[derive(Clone)]
 pub struct SolverReport {
     pub name: String,
+    /// The id of its language.
+    pub language: String,
     pub role: Role,
     /// The verdicts that it may get. The starter may get any but acceptance.
     pub wanted: Vec<Verdict>,
@@ -33,6 +39,21 @@ pub struct SolverReport {
     pub message: Option<String>,
     pub by_group: Vec<Verdict>,
     pub slowest_ms: f64,
+    /// The part of its own time limit that this is.
+    pub slowest_share: f64,
+}
+
+/// A solver whose language cannot be used on this machine.
+pub struct Skipped {
+    pub file: String,
+    pub cause: Diagnostic,
+}
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub with_mutants: bool,
+    /// If there are any, approaches and pitfalls in other languages are left out.
+    pub languages: &'a [Arc<Language>],
 }
 
 impl SolverReport {
@@ -48,16 +69,26 @@ impl SolverReport {
 pub struct ProblemReport {
     pub slug: String,
     pub title: String,
+    pub license: Option<String>,
+    pub credit: Option<String>,
     pub signature: Signature,
     pub cases: usize,
     pub groups: Vec<String>,
     pub solvers: Vec<SolverReport>,
+    pub skipped: Vec<Skipped>,
     pub time_ms: u64,
     pub suggested_time_ms: Option<u64>,
     pub mutants: Option<MutantReport>,
     /// The kinds of teaching material that were checked.
     pub material: Vec<&'static str>,
     pub warnings: Vec<Diagnostic>,
+}
+
+impl Skipped {
+    pub fn diagnostic(&self) -> Diagnostic {
+        let message = format!("this was not verified: {}", self.cause.message);
+        Diagnostic { message, ..self.cause.clone() }.in_file(&self.file)
+    }
 }
 
 impl ProblemReport {
@@ -72,10 +103,16 @@ pub fn verify(
     engine: &Engine,
     kit: &Kit,
     problem: &Problem,
-    with_mutants: bool,
+    request: Request,
 ) -> Result<ProblemReport> {
+    if request.with_mutants {
+        let why = "it has no bounds to search for an input that tells a mutant from the reference";
+        problem.needs_a_function(why, "leave out `--mutants`, and write pitfalls instead")?;
+    }
     let oracle = Oracle::new(engine, problem);
-    oracle.build_all()?;
+    if !problem.is_stdio() {
+        oracle.build_all()?;
+    }
     let suite = Suite::prepare(&oracle)?;
     // A learner's own cases are not the kit's, and must not hide a hole in it.
     let cases: Vec<&Prepared> =
@@ -88,43 +125,13 @@ pub fn verify(
         return Err(diagnostic.help("add one with `judge case add` and another `--group`").into());
     }
     let groups: Vec<&[&Prepared]> = cases.chunk_by(|a, b| a.group.name == b.group.name).collect();
-    let starter = Source { label: "starter.rs".into(), text: problem.signature.starter() };
-    let accepted = || vec![Verdict::Accepted];
-    let mut entrants: Vec<_> = problem
-        .reference
-        .iter()
-        .map(|source| ("reference", Role::Reference, source, accepted()))
-        .collect();
-    entrants.extend(
-        problem
-            .approaches
-            .iter()
-            .map(|one| (one.name.as_str(), Role::Approach, &one.source, accepted())),
-    );
-    entrants.extend(problem.pitfalls.iter().map(|one| {
-        (
-            one.name.as_str(),
-            Role::Pitfall,
-            &one.source,
-            one.verdicts.iter().copied().map(Verdict::Failed).collect(),
-        )
-    }));
-    entrants.push(("starter", Role::Starter, &starter, Vec::new()));
-    let solvers =
-        parallel::map(engine.settings.jobs, &entrants, |index, (name, role, source, wanted)| {
-            engine.report(&format!("Verifying {}", problem.title), Some((index, entrants.len())));
-            let (name, wanted) = ((*name).to_owned(), wanted.clone());
-            let blank = SolverReport {
-                name,
-                role: *role,
-                wanted,
-                verdict: Verdict::Accepted,
-                message: None,
-                by_group: Vec::new(),
-                slowest_ms: 0.0,
-            };
-            judge_by_group(&oracle, source, &groups, blank)
-        })?;
+    let text = problem.starter(problem.languages.rust());
+    let starter = Source { label: "starter.rs".into(), text };
+    let (entrants, skipped) = entrants(&oracle, &starter, request.languages)?;
+    let solvers = parallel::map(engine.settings.jobs, &entrants, |index, (source, blank)| {
+        engine.report(&format!("Verifying {}", problem.title), Some((index, entrants.len())));
+        judge_by_group(&oracle, source, &groups, blank.clone())
+    })?;
     let (material, mut warnings) = crate::study::prove(&oracle, kit, &cases)?;
     warnings.extend(lint::loose_ends(kit, problem));
     warnings.extend(lint::duplicate_cases(&cases));
@@ -132,11 +139,12 @@ pub fn verify(
     let correct = solvers
         .iter()
         .filter(|solver| solver.verdict == Verdict::Accepted && solver.is_as_declared());
-    let slowest = correct.max_by(|a, b| a.slowest_ms.total_cmp(&b.slowest_ms));
-    let suggested_time_ms = slowest
-        .map(|solver| round_up(solver.slowest_ms * SUGGESTED_ROOM / engine.settings.time_factor));
+    let slowest = correct.max_by(|a, b| a.slowest_share.total_cmp(&b.slowest_share));
+    let suggested_time_ms = slowest.map(|solver| {
+        round_up(solver.slowest_share * problem.limits.time_ms as f64 * SUGGESTED_ROOM)
+    });
     if let (Some(solver), Some(suggested)) = (slowest, suggested_time_ms)
-        && solver.slowest_ms * LEAST_ROOM > oracle.limits.time_ms as f64
+        && solver.slowest_share * LEAST_ROOM > 1.0
     {
         let (took, limit) = (duration(solver.slowest_ms), duration(oracle.limits.time_ms as f64));
         let diagnostic = Diagnostic::new(format!(
@@ -149,7 +157,7 @@ pub fn verify(
                 .help(format!("set `time_ms = {suggested}` under [limits]")),
         );
     }
-    let mutants = match (with_mutants, &problem.reference) {
+    let mutants = match (request.with_mutants, &problem.reference) {
         (true, Some(reference)) if solvers[0].is_as_declared() => {
             Some(test_mutants(&oracle, reference, &cases, solvers[0].slowest_ms)?)
         }
@@ -166,16 +174,81 @@ pub fn verify(
     Ok(ProblemReport {
         slug: problem.slug.clone(),
         title: problem.title.clone(),
+        license: problem.license.clone(),
+        credit: problem.credit.clone(),
         signature: problem.signature.clone(),
         cases: cases.len(),
         groups: groups.iter().map(|cases| cases[0].group.name.clone()).collect(),
         solvers,
+        skipped,
         time_ms: oracle.limits.time_ms,
         suggested_time_ms,
         mutants,
         material,
         warnings,
     })
+}
+
+/// A solver, and its report before it has run.
+type Entrant<'a> = (&'a Source, SolverReport);
+
+fn entrants<'a>(
+    oracle: &Oracle<'a>,
+    starter: &'a Source,
+    only: &[Arc<Language>],
+) -> Result<(Vec<Entrant<'a>>, Vec<Skipped>)> {
+    let (problem, accepted) = (oracle.problem, vec![Verdict::Accepted]);
+    let mut all = Vec::new();
+    all.extend(
+        problem
+            .reference
+            .iter()
+            .map(|source| ("reference", Role::Reference, source, accepted.clone())),
+    );
+    for one in &problem.approaches {
+        let sources = [&one.source].into_iter().chain(&one.translations);
+        all.extend(
+            sources.map(|source| (one.name.as_str(), Role::Approach, source, accepted.clone())),
+        );
+    }
+    for one in &problem.pitfalls {
+        let wanted: Vec<Verdict> = one.verdicts.iter().copied().map(Verdict::Failed).collect();
+        let sources = [&one.source].into_iter().chain(&one.translations);
+        all.extend(
+            sources.map(|source| (one.name.as_str(), Role::Pitfall, source, wanted.clone())),
+        );
+    }
+    all.push(("starter", Role::Starter, starter, Vec::new()));
+    let (mut entrants, mut skipped) = (Vec::new(), Vec::new());
+    for (name, role, source, wanted) in all {
+        let language = problem.languages.of_file(&source.label)?;
+        if matches!(role, Role::Approach | Role::Pitfall)
+            && !only.is_empty()
+            && !only.contains(language)
+        {
+            continue;
+        }
+        if let Some(error) = oracle.lacks_tools(source) {
+            let file = || source.label.clone();
+            skipped
+                .extend(error.diagnostics.into_iter().map(|cause| Skipped { file: file(), cause }));
+            continue;
+        }
+        let file = source.label.rsplit('/').next().unwrap_or(name);
+        let blank = SolverReport {
+            name: if language.is_rust() { name } else { file }.to_owned(),
+            language: language.id.clone(),
+            role,
+            wanted,
+            verdict: Verdict::Accepted,
+            message: None,
+            by_group: Vec::new(),
+            slowest_ms: 0.0,
+            slowest_share: 0.0,
+        };
+        entrants.push((source, blank));
+    }
+    Ok((entrants, skipped))
 }
 
 fn judge_by_group(
@@ -219,6 +292,7 @@ fn judge_by_group(
             .iter()
             .filter_map(|case| Some(case.detail.as_ref()?.attempt.as_ref()?.usage.time_ms));
         report.slowest_ms = times.fold(report.slowest_ms, f64::max);
+        report.slowest_share = report.slowest_ms / solver.limits.time_ms as f64;
         report.by_group.push(judgement.verdict);
     }
     Ok(report)

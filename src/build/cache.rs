@@ -183,7 +183,8 @@ impl Cache {
         let record = self.read(key)?;
         let (checksum, note) = record.split_first_chunk()?;
         let held = self.hold(&self.entry(Digest(*checksum)), extension).ok()?;
-        (Digest::of(read_and_touch(held.path())?).0 == *checksum).then(|| (held, note.to_vec()))
+        touch(held.path());
+        (Digest::of_file(held.path()).ok()?.0 == *checksum).then(|| (held, note.to_vec()))
     }
 
     /// Moves a file into the cache.
@@ -195,24 +196,28 @@ impl Cache {
         note: &[u8],
     ) -> Result<Held> {
         let held = self.hold(built, extension)?;
-        let bytes = fs::read(held.path()).writing(held.path())?;
-        let checksum = Digest::of(&bytes);
+        let checksum = Digest::of_file(held.path()).writing(held.path())?;
         if fs::rename(built, self.entry(checksum)).is_ok() {
             self.write(key, &[&checksum.0, note].concat());
-            self.grew_by(bytes.len() as u64);
+            self.grew_by(size_of_tree(held.path()));
         }
         Ok(held)
     }
 
     /// Keeps a file's content within reach of this run, whatever happens to the file.
     pub fn hold(&self, file: &Path, extension: &str) -> Result<Held> {
-        // The compiler takes a library only by a name that starts with `lib`.
-        let name = format!("lib{}{extension}", self.links_made.fetch_add(1, Ordering::Relaxed));
-        let held = Held(self.scratch().join(name));
+        let held = self.blank(extension);
         fs::hard_link(file, held.path())
             .or_else(|_| fs::copy(file, held.path()).map(drop))
             .writing(held.path())?;
         Ok(held)
+    }
+
+    /// A name in the scratch folder that no file has yet.
+    pub fn blank(&self, extension: &str) -> Held {
+        // The compiler takes a library only by a name that starts with `lib`.
+        let name = format!("lib{}{extension}", self.links_made.fetch_add(1, Ordering::Relaxed));
+        Held(self.scratch().join(name))
     }
 
     fn grew_by(&self, bytes: u64) {
@@ -245,8 +250,12 @@ impl Cache {
     }
 }
 
+fn touch(path: &Path) {
+    let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
+}
+
 fn read_and_touch(path: &Path) -> Option<Vec<u8>> {
-    let _ = File::open(path).ok()?.set_modified(SystemTime::now());
+    touch(path);
     fs::read(path).ok()
 }
 

@@ -29,13 +29,18 @@ impl CompileError {
         Self { text: format!("error: {summary}"), summary, line: None, is_from_source: true }
     }
 
-    pub(super) fn limit(exceeded: Exceeded, limit_ms: u64) -> Self {
+    pub(super) fn overrun(exceeded: Exceeded, limit_ms: u64) -> Self {
         let limit = match exceeded {
             Exceeded::Memory => format!("memory limit of {MEMORY_MIB} MiB"),
             Exceeded::Printed => format!("output limit of {MESSAGES_MIB} MiB"),
             _ => format!("time limit of {}", duration(limit_ms as f64)),
         };
-        let mut error = Self::without_a_place(format!("the build ran past the compile {limit}"));
+        Self::without_a_place(format!("the build ran past the compile {limit}"))
+    }
+
+    /// The same, with the likely causes in Rust.
+    pub(super) fn limit(exceeded: Exceeded, limit_ms: u64) -> Self {
+        let mut error = Self::overrun(exceeded, limit_ms);
         error.text += "\nhelp: look for a `const` that never finishes, a huge constant, or a macro that keeps growing";
         error
     }

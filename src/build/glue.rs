@@ -30,6 +30,8 @@ pub struct Call {
     uses_trees: bool,
     /// Items of the runtime that the file may use without importing them.
     supplies: &'static str,
+    /// For a whole program, which nothing calls: its other files.
+    modules: Option<Vec<(String, String)>>,
 }
 
 impl Call {
@@ -63,7 +65,14 @@ impl Call {
             uses_trees: signature.mentions(&Type::Tree),
             around: ["", ""],
             supplies: "",
+            modules: None,
         }
+    }
+
+    /// For a file with a `main` of its own.
+    pub fn none(modules: Vec<(String, String)>) -> Self {
+        let call = Self::solver(&Signature::stdio());
+        Self { wanted: "fn main()".into(), modules: Some(modules), ..call }
     }
 
     /// Takes an input and two answers, and replies with an `Option<String>`: why the second is wrong.
@@ -203,6 +212,10 @@ impl Crate {
         let mut module = "__judge".to_owned();
         if text.contains(&module) {
             module += &crate::digest::Digest::of(text).to_string()[..16];
+        }
+        if let Some(modules) = &call.modules {
+            let files = [&[(SOURCE_FILE.to_owned(), text.to_owned())], &modules[..]].concat();
+            return Self { files, source: 0..text.len(), module };
         }
         let mut root = String::from(if form.in_module {
             "#![no_main] mod solution { "

@@ -1,8 +1,10 @@
-//! Turns a Rust file into a cached executable.
+//! Turns a source file into a cached executable.
 
 mod cache;
+mod compiling;
 mod explain;
 mod glue;
+mod java;
 #[allow(dead_code, reason = "solvers use it; here it is only linted and tested")]
 pub mod runtime;
 mod rustc;
@@ -11,16 +13,20 @@ mod setup;
 #[allow(dead_code, reason = "solvers use it; here it is only linted")]
 mod supplied_nodes;
 mod toolchain;
+mod tools;
+mod whole;
 
 use std::fs;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock};
 
-pub use cache::Cache;
+pub use cache::{Cache, Held};
+pub use compiling::WholeUnit;
 pub use explain::CompileError;
 pub use glue::Call;
 pub use setup::Program;
 pub use toolchain::Toolchain;
+pub use whole::{Whole, blamed_line};
 
 /// The source of the node types that a solution may use without defining them.
 pub const SUPPLIED_NODES: &str = include_str!("supplied_nodes.rs");
@@ -29,10 +35,14 @@ use crate::digest::Digest;
 use crate::error::{Context, Diagnostic, Error, Result};
 use crate::kit::Source;
 use crate::kit::formats::Overflow;
+use crate::kit::languages::Language;
 use crate::sandbox::{Protections, Sandbox};
 use glue::{Crate, Form};
 use rustc::{Message, Outcome};
 use setup::Runtime;
+use tools::Tools;
+
+type Found = (Arc<Language>, Result<Arc<Tools>>);
 
 /// Layers that can be switched off, to try the paths that other machines take.
 #[derive(Debug, Clone, Copy)]
@@ -50,6 +60,8 @@ pub struct Builder {
     /// Covers everything that all builds depend on.
     pub identity: Digest,
     runtime: OnceLock<Result<Runtime>>,
+    /// The other languages' toolchains that have been looked for.
+    tools: Mutex<Vec<Found>>,
 }
 
 /// One file to build.
@@ -86,7 +98,15 @@ impl Builder {
             .with(env!("CARGO_PKG_VERSION"))
             .with(&toolchain.identity)
             .with([u8::from(static_linking)]);
-        Ok(Self { sandbox, cache, toolchain, static_linking, identity, runtime: OnceLock::new() })
+        Ok(Self {
+            sandbox,
+            cache,
+            toolchain,
+            static_linking,
+            identity,
+            runtime: OnceLock::new(),
+            tools: Mutex::default(),
+        })
     }
 
     /// Covers the versions of `judge` and Rust, and is the same on every machine that has them.

@@ -8,7 +8,7 @@ use super::glue::{Call, Crate, Form};
 use super::runtime::channel::ANSWER;
 use super::rustc::{self, Outcome};
 use super::toolchain::linker_help;
-use super::{Builder, Profile, write_files};
+use super::{Builder, Profile, Whole, write_files};
 use crate::digest::Digest;
 use crate::error::{Context, Diagnostic, Error, Result};
 use crate::kit::Signature;
@@ -53,21 +53,45 @@ impl Runtime {
 /// A built solver.
 #[derive(Debug)]
 pub struct Program {
-    file: Held,
     /// Covers its source, its flags and the toolchain.
     pub key: Digest,
-    /// What it must read in order to start: nothing, if it is static.
-    libraries: Vec<PathBuf>,
+    pub(super) body: Body,
+}
+
+#[derive(Debug)]
+pub(super) enum Body {
+    Solver {
+        file: Held,
+        /// What it must read in order to start: nothing, if it is static.
+        libraries: Vec<PathBuf>,
+    },
+    Whole(Box<Whole>),
 }
 
 impl Program {
+    pub fn whole(&self) -> Option<&Whole> {
+        if let Body::Whole(whole) = &self.body { Some(whole) } else { None }
+    }
+
+    /// Makes a whole program stand in for this function, on JSON lines.
+    pub fn standing_in_for(mut self, signature: &Signature) -> Self {
+        if let Body::Whole(whole) = &mut self.body {
+            whole.function = Some(signature.clone());
+        }
+        self
+    }
+
     pub fn job(&self, budget: Budget) -> Job {
-        let access = if self.libraries.is_empty() {
+        let (file, libraries) = match &self.body {
+            Body::Solver { file, libraries } => (file, libraries),
+            Body::Whole(whole) => return whole.job(budget),
+        };
+        let access = if libraries.is_empty() {
             Access::Solver
         } else {
-            Access::ReadingSolver(Access::paths(&self.libraries))
+            Access::ReadingSolver(Access::paths(libraries))
         };
-        let (program, folder) = (self.file.path().into(), "/".into());
+        let (program, folder) = (file.path().into(), "/".into());
         Job { program, arguments: Vec::new(), environment: Vec::new(), folder, access, budget }
     }
 }
@@ -101,11 +125,8 @@ impl Builder {
     }
 
     fn program(&self, file: Held, key: Digest, is_static: bool) -> Program {
-        Program {
-            file,
-            key,
-            libraries: if is_static { Vec::new() } else { self.toolchain.library_paths() },
-        }
+        let libraries = if is_static { Vec::new() } else { self.toolchain.library_paths() };
+        Program { key, body: Body::Solver { file, libraries } }
     }
 
     pub(super) fn runtime(&self) -> Result<&Runtime> {

@@ -154,7 +154,7 @@ fn choice_digest(found: &Path) -> Digest {
         .with(env::var_os("RUSTUP_TOOLCHAIN").unwrap_or_default().as_encoded_bytes())
 }
 
-fn stamp(path: &Path) -> String {
+pub(super) fn stamp(path: &Path) -> String {
     let facts = path
         .metadata()
         .ok()
@@ -163,16 +163,20 @@ fn stamp(path: &Path) -> String {
 }
 
 fn on_path(name: &Path) -> Option<PathBuf> {
-    let runs = |path: &PathBuf| {
+    all_on_path(name).next()
+}
+
+pub(super) fn all_on_path(name: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let candidates: Vec<PathBuf> = match name.components().count() {
+        // A relative entry would find a program in a student's folder.
+        ..=1 => env::split_paths(&env::var_os("PATH").unwrap_or_default())
+            .filter(|dir| dir.is_absolute())
+            .map(|dir| dir.join(name))
+            .collect(),
+        _ => std::path::absolute(name).into_iter().collect(),
+    };
+    candidates.into_iter().filter(|path| {
         path.metadata()
             .is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
-    };
-    if name.components().count() > 1 {
-        return std::path::absolute(name).ok().filter(runs);
-    }
-    // A relative entry would find a program in a student's folder.
-    env::split_paths(&env::var_os("PATH")?)
-        .filter(|dir| dir.is_absolute())
-        .map(|dir| dir.join(name))
-        .find(runs)
+    })
 }

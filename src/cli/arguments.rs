@@ -71,13 +71,19 @@ pub enum Command {
         /// A newer handout: a folder or a zip [default: the problems built into judge]
         source: Option<PathBuf>,
     },
-    /// Make a problem from a function's signature
+    /// Make a problem: a function with a signature, or a whole program
     New {
         /// The problem's folder name, such as two-sum
         slug: String,
         /// Such as 'fn add(a: i32, b: i32) -> i32'
-        #[arg(long, value_name = "SIG")]
-        signature: String,
+        #[arg(long, value_name = "SIG", required_unless_present = "stdio")]
+        signature: Option<String>,
+        /// A solution is a program that reads standard input and writes standard output
+        #[arg(long, conflicts_with = "signature")]
+        stdio: bool,
+        /// The language of a stdio problem's reference [default: rust]
+        #[arg(long, value_name = "NAME", conflicts_with = "signature")]
+        language: Option<String>,
     },
     /// Work on a problem's cases
     #[command(subcommand)]
@@ -92,7 +98,7 @@ pub enum Command {
     Merge(Merge),
     /// Write the set-up files for a CI service
     Ci(Ci),
-    /// Check the compiler, the cache, the sandbox and this machine's speed
+    /// Check the languages, the cache, the sandbox and this machine's speed
     Doctor,
 }
 
@@ -152,6 +158,9 @@ pub struct Run {
     /// A value for each parameter, in TOML syntax, such as x=1 'nums=[1, 2]'
     #[arg(value_name = "NAME=VALUE")]
     pub values: Vec<String>,
+    /// For a stdio problem: the file with the input, in place of input=TEXT; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "values")]
+    pub input: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -179,6 +188,9 @@ pub struct AddCase {
     /// A value for each parameter, in TOML syntax, such as x=1 'nums=[1, 2]'
     #[arg(value_name = "NAME=VALUE")]
     pub values: Vec<String>,
+    /// For a stdio problem: the file with the input, in place of input=TEXT; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["values", "from"])]
+    pub input: Option<PathBuf>,
     /// Take many inputs from a JSON Lines file, all or none; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["values", "name", "expected", "why"])]
     pub from: Option<PathBuf>,
@@ -210,6 +222,9 @@ pub struct Verify {
     /// Also alter the reference in small ways, to find wrong code that the cases let through
     #[arg(long)]
     pub mutants: bool,
+    /// Judge only the approaches and pitfalls in this language; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub language: Vec<String>,
 }
 
 #[derive(Args)]

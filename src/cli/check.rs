@@ -11,7 +11,7 @@ use crate::error::{Diagnostic, Result};
 use crate::grading::StudentFolder;
 use crate::judging::{GiveUp, Options};
 use crate::kit::solutions::{self, SolutionFile, usual_label};
-use crate::kit::{Kit, Problem, files};
+use crate::kit::{Kit, Problem};
 use crate::report::terminal;
 
 /// A problem to judge, and the file that the user named for it.
@@ -153,7 +153,7 @@ fn targets(kit: &Kit, arguments: &Check) -> Result<Vec<Target>> {
     };
     let is_file = |target: &str| {
         kit.slug_named(target).is_none()
-            && (files::stem(target, "rs").is_some()
+            && (kit.languages().is_ok_and(|languages| languages.split(target).is_some())
                 || (target.contains(['/', '.']) && Path::new(target).is_file()))
     };
     let of_argument = |target: &String| match is_file(target) {

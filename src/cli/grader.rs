@@ -127,7 +127,7 @@ pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
     let assignment =
         arguments.assignment.as_deref().map(|name| files::stem(name, "toml").unwrap_or(name));
     let slugs = chosen_slugs(&kit, &[], assignment)?;
-    Error::gather(slugs.iter().map(|slug| Problem::load(&kit, slug)))?;
+    let problems = Error::gather(slugs.iter().map(|slug| Problem::load(&kit, slug)))?;
     let rust = session.engine_without_notice()?.builder.toolchain.version;
     if rust.contains('-') {
         return Err(Diagnostic::new(format!("Rust {rust} cannot be pinned"))
@@ -150,6 +150,7 @@ pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
             rust: &rust,
             assignment,
             slugs: &slugs,
+            problems: &problems,
             allow_unsandboxed,
         },
         &path,

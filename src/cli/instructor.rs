@@ -4,10 +4,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::arguments::{AddCase, Export, Verify};
+use super::input;
 use super::session::Session;
 use crate::authoring::add::{self, NewCase};
-use crate::authoring::{self, MANIFEST, scaffold};
-use crate::error::{Context, Diagnostic, Result};
+use crate::authoring::{self, MANIFEST, add_streams, scaffold};
+use crate::error::{Blame, Context, Diagnostic, Error, Result};
 use crate::judging::Oracle;
 use crate::kit::{Kit, OWN_GROUP, Problem, Signature, arguments, files, text};
 use crate::report;
@@ -28,13 +29,21 @@ pub fn chosen_slugs(kit: &Kit, named: &[String], assignment: Option<&str>) -> Re
     }
 }
 
-pub fn new(session: &mut Session, slug: &str, signature: &str) -> Result<()> {
+pub fn new(
+    session: &mut Session,
+    slug: &str,
+    signature: Option<&str>,
+    language: Option<&str>,
+) -> Result<()> {
     // With no kit around, the first problem starts one.
     let root = match &session.common.kit {
         Some(dir) => dir.clone(),
         None => Kit::find(None).map_or_else(|_| PathBuf::from("."), |kit| kit.root().to_owned()),
     };
-    let made = scaffold::create(&root, slug, &Signature::parse(signature)?)?;
+    let made = match signature {
+        Some(signature) => scaffold::create(&root, slug, &Signature::parse(signature)?)?,
+        None => scaffold::create_stdio(&root, slug, language)?,
+    };
     let invocation = session.invocation(false);
     session.show(|page| report::authoring::scaffold(page, slug, &made, &invocation));
     session.json(&object! { problem: slug, files: &made.files });
@@ -47,21 +56,47 @@ pub fn add_case(session: &mut Session, request: AddCase) -> Result<()> {
     let _lock = files::lock(kit.root());
     let problem = Problem::load(&kit, kit.resolve(&request.problem)?)?;
     let signature = &problem.signature;
-    let cases = match lines {
-        Some((label, text)) => add::read_lines(&problem, &label, text)?,
-        None => {
-            let input = arguments::parse(signature, &request.values)?;
-            let expected = request
-                .expected
-                .map(|text| arguments::parse_value("expected", &signature.answer().ty, &text));
-            vec![NewCase::typed(input, expected.transpose()?, request.name, request.why)]
-        }
-    };
     let usual = if kit.path(MANIFEST).exists() { OWN_GROUP } else { DEFAULT_GROUP };
     let group =
         request.group.as_deref().map_or(usual, |name| files::stem(name, "toml").unwrap_or(name));
-    let engine = session.engine()?;
-    let added = add::add(&kit, &Oracle::new(&engine, &problem), group, request.hidden, &cases)?;
+    let added = if problem.is_stdio() {
+        let (cases, _copy) = match lines {
+            Some((label, text)) => (add_streams::read_lines(&label, text)?, None),
+            None => {
+                let (input, copy) = input::read(&request.values, request.input.as_deref())?;
+                let expected = request.expected.as_deref().map(input::typed);
+                (
+                    vec![add_streams::NewCase {
+                        input,
+                        expected,
+                        name: request.name,
+                        why: request.why,
+                    }],
+                    copy,
+                )
+            }
+        };
+        add_streams::add(
+            &kit,
+            &Oracle::new(&session.engine()?, &problem),
+            group,
+            request.hidden,
+            cases,
+        )?
+    } else {
+        input::refuse_file(&problem, request.input.as_deref())?;
+        let cases = match lines {
+            Some((label, text)) => add::read_lines(&problem, &label, text)?,
+            None => {
+                let input = arguments::parse(signature, &request.values)?;
+                let expected = request
+                    .expected
+                    .map(|text| arguments::parse_value("expected", &signature.answer().ty, &text));
+                vec![NewCase::typed(input, expected.transpose()?, request.name, request.why)]
+            }
+        };
+        add::add(&kit, &Oracle::new(&session.engine()?, &problem), group, request.hidden, &cases)?
+    };
     session.show(|page| report::authoring::added(page, signature, &added));
     // The kit is read again, for its new revision.
     session.kit()?;
@@ -93,15 +128,29 @@ pub fn verify(session: &mut Session, request: &Verify) -> Result<()> {
             .filter_map(|name| kit.assignment(name).err())
             .for_each(|error| session.fail(error));
     }
+    let named = request.language.iter().map(|name| Ok(kit.languages()?.named(name)?.clone()));
+    let languages = named.collect::<Result<Vec<_>>>()?;
+    let wanted =
+        authoring::verify::Request { with_mutants: request.mutants, languages: &languages };
     let (engine, invocation) = (session.engine()?, session.invocation(false));
     let mut reports = Vec::new();
     for slug in slugs {
         match Problem::load(&kit, &slug)
-            .and_then(|problem| authoring::verify::verify(&engine, &kit, &problem, request.mutants))
+            .and_then(|problem| authoring::verify::verify(&engine, &kit, &problem, wanted))
         {
             Ok(report) => {
                 session.show(|page| report::verify::problem(page, &report, &invocation));
                 session.reject_unless(report.is_sound());
+                let diagnostics = report.skipped.iter().map(|one| one.diagnostic()).collect();
+                // Nobody reads the log of a job that passes.
+                match std::env::var_os("CI")
+                    .is_some_and(|set| !["", "0", "false"].iter().any(|off| set == *off))
+                {
+                    true if !report.skipped.is_empty() => {
+                        session.fail(Error { blame: Blame::Judge, diagnostics })
+                    }
+                    _ => session.warn(diagnostics),
+                }
                 reports.push(report);
             }
             Err(error) => session.fail(error),

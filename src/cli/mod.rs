@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod grader;
+mod input;
 mod instructor;
 mod practice;
 mod progress;
@@ -88,7 +89,9 @@ fn run(session: &mut Session, command: Option<Command>) -> Result<()> {
         Command::Update { source } => student::update(session, source.as_deref()),
         Command::Practice(command) => practice::run(session, command),
         Command::Doctor => student::doctor(session),
-        Command::New { slug, signature } => instructor::new(session, &slug, &signature),
+        Command::New { slug, signature, language, .. } => {
+            instructor::new(session, &slug, signature.as_deref(), language.as_deref())
+        }
         Command::Case(CaseCommand::Add(arguments)) => instructor::add_case(session, arguments),
         Command::Verify(arguments) => instructor::verify(session, &arguments),
         Command::Export(arguments) => instructor::export(session, &arguments),

@@ -241,7 +241,7 @@ fn unconfined_notice(protections: Protections) -> Option<Diagnostic> {
     let message = match (protections.landlock, protections.seccomp) {
         (true, true) => return None,
         (false, true) => {
-            "Landlock is not enforced here, so the compiler can read your files on a solution's behalf"
+            "Landlock is not enforced here, so the compiler can read your files on a solution's behalf, and a whole program can read them itself"
         }
         (true, false) => {
             "seccomp is not enforced here, so a solution can start processes and use the network"

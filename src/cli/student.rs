@@ -4,12 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use super::arguments::{Run, Stress, Subject};
+use super::input;
 use super::session::Session;
 use crate::authoring::add::{self, NewCase};
 use crate::check::{self, Submission};
 use crate::error::{Diagnostic, Result};
 use crate::judging::{Engine, Judgement, Oracle, Verdict};
-use crate::kit::solutions::{self, SolutionFile, usual_label};
+use crate::kit::languages::Languages;
+use crate::kit::solutions::{self, SolutionFile, label_in};
 use crate::kit::{Kit, OWN_GROUP, Problem, arguments, files};
 use crate::report::json;
 use crate::report::object::object;
@@ -23,14 +25,15 @@ pub fn solution(kit: &Kit, problem: &Problem, named: Option<SolutionFile>) -> Re
         let help = format!(
             "`judge start {}` writes a starter in {}",
             problem.slug,
-            usual_label(&problem.slug)
+            label_in(&problem.slug, problem.usual_language())
         );
         let mut error = crate::error::Error::from(
             Diagnostic::new(format!("{} has no solution yet", problem.slug)).help(help),
         );
         let is_near = |stray: &Diagnostic| {
             stray.help.as_ref().is_some_and(|help| {
-                help.contains(&problem.slug) || help.contains(&usual_label(&problem.slug))
+                help.contains(&problem.slug)
+                    || help.contains(&format!("solutions/{}.", problem.slug.replace('-', "_")))
             })
         };
         error
@@ -48,10 +51,16 @@ fn open(kit: &Kit, subject: &Subject) -> Result<(Problem, Submission)> {
 
 pub fn run(session: &mut Session, arguments: &Run) -> Result<()> {
     let (problem, submission) = open(&session.kit()?, &arguments.subject)?;
-    let input = arguments::parse(&problem.signature, &arguments.values)?;
-    problem.check_bounds(&input)?;
-    let engine = session.engine()?;
-    let judgement = check::run(&Oracle::new(&engine, &problem), &submission, input)?;
+    let (values, file) = (&arguments.values, arguments.input.as_deref());
+    let judgement = if problem.is_stdio() {
+        let (text, _copy) = input::read(values, file)?;
+        check::run_program(&Oracle::new(&session.engine()?, &problem), &submission, text)?
+    } else {
+        input::refuse_file(&problem, file)?;
+        let input = arguments::parse(&problem.signature, values)?;
+        problem.check_bounds(&input)?;
+        check::run(&Oracle::new(&session.engine()?, &problem), &submission, input)?
+    };
     session.show(|page| terminal::run(page, &judgement));
     session.record(&judgement);
     session.json(&json::results(&[judgement]));
@@ -61,6 +70,8 @@ pub fn run(session: &mut Session, arguments: &Run) -> Result<()> {
 pub fn stress(session: &mut Session, arguments: &Stress) -> Result<()> {
     let kit = session.kit()?;
     let (problem, submission) = open(&kit, &arguments.subject)?;
+    let help = "`judge run` compares your output with the reference's, on an input of your own";
+    problem.needs_a_function("it has no bounds to make inputs from", help)?;
     let reach = if arguments.exhaustive {
         Reach::Exhaustive
     } else {
@@ -141,8 +152,13 @@ pub fn update(session: &mut Session, source: Option<&Path>) -> Result<()> {
 }
 
 pub fn doctor(session: &mut Session) -> Result<()> {
-    let findings = crate::doctor::examine(&session.engine_without_notice()?)?;
-    session.show(|page| terminal::doctor(page, &findings));
-    session.json(&object! { findings: findings });
+    let engine = session.engine_without_notice()?;
+    let findings = crate::doctor::examine(&engine)?;
+    // Outside a kit, this finds the built-in languages alone.
+    let kit = Kit::find(session.common.kit.as_deref());
+    let languages = kit.map_or_else(|_| Languages::built_in(), |kit| kit.languages().cloned())?;
+    let languages = crate::doctor::languages(&engine, &languages)?;
+    session.show(|page| terminal::doctor(page, &findings, &languages));
+    session.json(&object! { findings: findings, languages: languages });
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Checks the machine by trying things: the toolchain, the cache, each protection, and its speed.
 
+mod languages;
 #[cfg(test)]
 #[allow(dead_code, reason = "it is compiled as a solver; here it is only linted")]
 mod probe;
@@ -7,6 +8,8 @@ mod probe;
 use std::net::TcpListener;
 
 use serde::Serialize;
+
+pub use languages::{Installed, languages};
 
 use crate::build::{Call, Profile, Program, Unit};
 use crate::error::{Context, Diagnostic, Error, Result};

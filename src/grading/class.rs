@@ -48,7 +48,7 @@ impl Class {
             }
             _ => return Err(refuse(&"it is not a folder or an ordinary file").into()),
         };
-        let root = source.join(unwrap(&mut entries, source.is_file()).unwrap_or_default());
+        let root = source.join(unwrap(&mut entries, source.is_file(), picker).unwrap_or_default());
         let mut class = Self::default();
         let mut owned: BTreeMap<(String, Option<String>), (Vec<Entry>, String)> = BTreeMap::new();
         for mut entry in entries {
@@ -168,7 +168,7 @@ fn is_folder_at(entry: &Entry, depth: usize) -> bool {
 
 /// Zipping a folder of submissions, or unpacking a download, puts one folder around them all. This
 /// takes it off, and returns its name.
-fn unwrap(entries: &mut Vec<Entry>, is_zip: bool) -> Option<String> {
+fn unwrap(entries: &mut Vec<Entry>, is_zip: bool, picker: &Picker) -> Option<String> {
     let is_owned = |entry: &&Entry| {
         entry.path.first().is_some_and(|top| owner(top, is_folder_at(entry, 0)).is_some())
     };
@@ -183,11 +183,7 @@ fn unwrap(entries: &mut Vec<Entry>, is_zip: bool) -> Option<String> {
         owned.iter().filter_map(|entry| Some((entry.path.get(1)?.as_str(), is_folder_at(entry, 1))))
     };
     let is_one_students = |(name, is_folder): (&str, bool)| {
-        if is_folder {
-            ["solutions", "src"].contains(&name)
-        } else {
-            files::stem(name, "rs").is_some()
-        }
+        if is_folder { ["solutions", "src"].contains(&name) } else { picker.takes_file(name) }
     };
     let holds_a_download =
         children().any(|(name, is_folder)| downloaded(name, is_folder).is_some());

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::listing::{self, Content, Entry};
 use crate::digest::Digest;
 use crate::error::{Context, Diagnostic, Result};
-use crate::kit::solutions::{SolutionFile, usual_label};
+use crate::kit::languages::Language;
+use crate::kit::solutions::{self, SolutionFile};
 use crate::kit::{Kit, files, text};
 use crate::words::listed;
 
@@ -38,19 +40,45 @@ pub struct Picked {
 }
 
 pub struct Picker<'a> {
-    pub kit: &'a Kit,
+    kit: &'a Kit,
     pub slugs: &'a [String],
+    /// The languages that each of those problems takes.
+    takes: BTreeMap<&'a str, Vec<Arc<Language>>>,
     /// Where the chosen files are copied, so that they cannot change while they are judged.
     pub scratch: &'a Path,
 }
 
-impl Picker<'_> {
+impl<'a> Picker<'a> {
+    pub fn new(kit: &'a Kit, slugs: &'a [String], scratch: &'a Path) -> Result<Self> {
+        let takes = slugs.iter().map(|slug| Ok((slug.as_str(), kit.languages_for(slug)?)));
+        Ok(Self { kit, slugs, takes: takes.collect::<Result<_>>()?, scratch })
+    }
+
+    /// Whether a file of this name could be a solution to one of the problems.
+    pub fn takes_file(&self, name: &str) -> bool {
+        let source = self.kit.languages().ok().and_then(|languages| languages.split(name));
+        source
+            .is_some_and(|(_, language)| self.takes.values().any(|takes| takes.contains(language)))
+    }
+
     /// Links are followed only to files inside `home`.
     pub fn pick(&self, entries: Vec<Entry>, home: Option<&Path>) -> Result<Picked> {
         let (mut notes, mut others, mut unreadable) = (Vec::new(), Vec::new(), Vec::new());
         let mut candidates: BTreeMap<&str, Vec<Entry>> = BTreeMap::new();
         for entry in self.unpack(entries, home, &mut notes)? {
-            let (label, stem) = (entry.label(), rust_stem(entry.name()));
+            // Notepad adds `.txt`.
+            let name = files::stem(entry.name(), "txt").unwrap_or(entry.name());
+            let (label, source) = (entry.label(), self.kit.languages()?.split(name));
+            let slug = source.and_then(|(stem, language)| self.slug_of(stem, language));
+            let takes = slug.and_then(|slug| self.takes.get(slug));
+            if let (Some(slug), Some(takes), Some((_, language))) = (slug, takes, source)
+                && let Some(why) = solutions::refusal(slug, takes, language)
+            {
+                notes.push(format!("{label}: {why}"));
+                continue;
+            }
+            let is_taken = |language| self.takes.values().any(|takes| takes.contains(language));
+            let stem = source.filter(|(_, language)| is_taken(language)).map(|(stem, _)| stem);
             let is_the_kits = entry.name() == "kit.toml"
                 || entry.path.windows(2).any(|pair| match pair[0].as_str() {
                     "problems" | "cases" => self.kit.slugs().contains(&pair[1]),
@@ -58,7 +86,7 @@ impl Picker<'_> {
                     "backups" => pair[1].parse::<u32>().is_ok(),
                     _ => false,
                 });
-            match (stem.and_then(|stem| self.slug_of(stem)), stem, &entry.content) {
+            match (slug, stem, &entry.content) {
                 (Some(slug), ..) => candidates.entry(slug).or_default().push(entry),
                 (_, _, Content::Unreadable(cause)) => {
                     unreadable.push(format!("{label}: cannot be read: {cause}"))
@@ -77,7 +105,10 @@ impl Picker<'_> {
                         near.map(|slug| format!("; is it for {slug}?")).unwrap_or_default()
                     ));
                 }
-                _ => others.push(format!("{label}: is not a Rust file")),
+                _ if self.takes.values().flatten().all(|language| language.is_rust()) => {
+                    others.push(format!("{label}: is not a Rust file"))
+                }
+                _ => others.push(format!("{label}: is in no language that is taken")),
             }
         }
         let choose = |slug: &String| {
@@ -104,10 +135,11 @@ impl Picker<'_> {
     }
 
     /// Browsers and Canvas add ` (1)` or `-1` to a name that they have seen before.
-    fn slug_of(&self, stem: &str) -> Option<&str> {
+    fn slug_of(&self, stem: &str, language: &Language) -> Option<&str> {
         let numbered = stem.trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
         let plain = numbered.strip_suffix(['-', '(']).filter(|_| numbered.len() < stem.len());
-        self.kit.slug_named(stem).or_else(|| self.kit.slug_named(plain?))
+        let named = |stem| solutions::named_after(self.kit, stem, language);
+        named(stem).or_else(|| named(plain?.trim_end()))
     }
 
     /// Opens the archives and follows the links, so that only files are left.
@@ -188,11 +220,12 @@ impl Picker<'_> {
         let is_in_place = |entry: &Entry| {
             entry.path.iter().rev().nth(1).is_some_and(|folder| folder == "solutions")
         };
-        if candidates.iter().any(is_in_place) {
+        if let Some(chosen) = candidates.iter().find(|entry| is_in_place(entry)) {
+            let chosen = format!("solutions/{}", chosen.name());
             let drafts = candidates.extract_if(.., |entry| !is_in_place(entry));
-            notes.extend(drafts.map(|draft| {
-                format!("{}: not used, as there is a {}", draft.label(), usual_label(slug))
-            }));
+            notes.extend(
+                drafts.map(|draft| format!("{}: not used, as there is a {chosen}", draft.label())),
+            );
         }
         let labels = || listed(candidates.iter().take(5).map(Entry::label), "and");
         let ambiguous = || {
@@ -223,17 +256,17 @@ impl Picker<'_> {
             Ok(file.keep()?.1)
         };
         // The label reaches the compiler's command line, so an archive must not choose just anything.
-        let label = crate::words::clipped(&entry.label().replace(char::is_control, "?"), 300);
+        // Its end stays, as that tells the language.
+        let label = entry.label().replace(char::is_control, "?");
+        let label = match label.char_indices().nth_back(300) {
+            Some((cut, _)) => format!("…{}", &label[cut..]),
+            None => label,
+        };
         Ok(Pick::File {
             digest: Digest::of(&bytes).with(&label),
             file: SolutionFile { path: copy().writing(self.scratch)?, label, is_copy: true },
         })
     }
-}
-
-/// Notepad adds `.txt`.
-fn rust_stem(name: &str) -> Option<&str> {
-    files::stem(files::stem(name, "txt").unwrap_or(name), "rs")
 }
 
 /// One student's folder, searched just as `grade` would search it.
@@ -253,8 +286,8 @@ impl StudentFolder {
                 .into());
         }
         let scratch = tempfile::tempdir().doing("make a temporary folder")?;
-        let Picked { picks, notes } = Picker { kit, slugs, scratch: scratch.path() }
-            .pick(listing::folder(dir, 1), Some(dir))?;
+        let Picked { picks, notes } =
+            Picker::new(kit, slugs, scratch.path())?.pick(listing::folder(dir, 1), Some(dir))?;
         let notes = notes.into_iter().map(Diagnostic::new).collect();
         Ok(Self {
             picks: slugs.iter().cloned().zip(picks).collect(),

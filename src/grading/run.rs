@@ -58,8 +58,7 @@ pub fn grade(
 ) -> Result<(Store, Gradebook)> {
     let scratch = engine.builder.cache.folder()?;
     let slugs: Vec<String> = request.problems.iter().map(|problem| problem.slug.clone()).collect();
-    let mut class =
-        Class::read(request.submissions, &Picker { kit, slugs: &slugs, scratch: scratch.path() })?;
+    let mut class = Class::read(request.submissions, &Picker::new(kit, &slugs, scratch.path())?)?;
     match &mut request.roster {
         Some(roster) => roster.join(&mut class, slugs.len())?,
         None => class.settle_names(),
@@ -253,7 +252,11 @@ fn problem_digest(oracle: &Oracle, cases: &[&Prepared]) -> Digest {
         "{signature} {:?}",
         (&signature.returns, slug, title, points, compare, overflow, pitfalls, oracle.limits)
     ));
-    for Prepared { group, case, trials } in cases {
+    if oracle.problem.takes.iter().any(|language| !language.is_rust()) {
+        digest = digest.with(format!("{:?}", oracle.problem.takes));
+    }
+    for Prepared { group, case, trials, exchange } in cases {
+        digest = exchange.iter().fold(digest, |digest, exchange| digest.with(exchange.digest()));
         digest = digest.with(format!(
             "{:?}",
             (&case.id, &case.name, &case.why, group.points, group.scoring, group.hidden)

@@ -57,7 +57,8 @@ impl Engine {
             let batch =
                 &inputs[next..next + inputs[next..].iter().take(most).take_while(fits).count()];
             let mut crashed_in_batch = false;
-            if batch.len() > 1 {
+            // A whole program reads one input and ends.
+            if batch.len() > 1 && program.whole().is_none() {
                 let job = program.job(budget(limits, SHARE_OF_TIME, batch.len()));
                 let captured = self
                     .builder

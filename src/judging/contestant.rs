@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::Credit;
 use super::batch::{Step, spot_checks};
 use super::failure::Failure;
 use super::oracle::{Oracle, Trial};
@@ -25,6 +26,8 @@ pub struct Contestant<'a> {
 pub struct Attempt {
     pub actual: Option<Value>,
     pub failure: Option<Failure>,
+    /// What a checker awarded, if it said.
+    pub credit: Option<Credit>,
     pub usage: Usage,
 }
 
@@ -56,7 +59,7 @@ impl Contestant<'_> {
             .and_then(|answer| self.oracle.decode_answer(&answer, &[]).ok_or(Failure::Garbled));
         let (failure, actual) =
             (decoded.as_ref().err().cloned(), decoded.ok().map(|decoded| decoded.value));
-        Ok(Attempt { actual, failure, usage })
+        Ok(Attempt { actual, failure, credit: None, usage })
     }
 
     fn judged(&self, trial: &Trial, run: &Run) -> Result<Attempt> {
@@ -68,7 +71,7 @@ impl Contestant<'_> {
             }
             Err(failure) => (None, Some(failure.clone())),
         };
-        Ok(Attempt { actual, failure, usage: run.usage.clone() })
+        Ok(Attempt { actual, failure, credit: None, usage: run.usage.clone() })
     }
 
     /// Runs trials in batches, up to the first failure that `counts`.
@@ -123,8 +126,10 @@ impl Contestant<'_> {
             },
         )?;
         // An earlier call can also make a later one right.
-        let is_suspect =
-            sweep.failure.is_none() && trials.len() > 1 && self.source.may_keep_state();
+        let is_suspect = sweep.failure.is_none()
+            && trials.len() > 1
+            && self.program.whole().is_none()
+            && self.source.may_keep_state();
         for index in spot_checks(if is_suspect { trials.len() } else { 0 }) {
             let attempt = self.attempt(&trials[index], stop)?;
             if attempt.failure.as_ref().is_some_and(&mut counts) {

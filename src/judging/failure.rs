@@ -1,5 +1,6 @@
 //! The ways that one call can fail, and which of them a measurement shows. Nothing here does I/O.
 
+use super::difference::Difference;
 use crate::build::runtime::channel::{
     ANSWER, CYCLIC, HEADER_BYTES, MOST_ANSWER_BYTES, PANIC, TOO_LARGE,
 };
@@ -13,8 +14,20 @@ use crate::words::{clipped, duration, grouped};
 pub enum Failure {
     /// The answer, and why it is wrong.
     Wrong(String),
+    /// A program's output is not the answer.
+    Differs(Box<Difference>),
+    /// What a checker said of a program's output.
+    Refused {
+        told: String,
+        for_staff: Option<String>,
+    },
     Cyclic,
     Panic(Panic),
+    /// A whole program ended other than by exiting with 0. The line is in its own file.
+    Crashed {
+        message: String,
+        line: Option<usize>,
+    },
     Exited(i32),
     Signalled(i32),
     StackOverflow,
@@ -27,6 +40,8 @@ pub enum Failure {
     /// One request for this many bytes was refused.
     Allocation(u64),
     Printed,
+    /// A whole program printed more than this many KiB.
+    Output(u64),
     AnswerTooLarge,
 }
 
@@ -41,10 +56,12 @@ pub struct Panic {
 impl Failure {
     pub fn fault(&self) -> Fault {
         match self {
-            Self::Wrong(_) | Self::Cyclic => Fault::WrongAnswer,
+            Self::Wrong(_) | Self::Differs(_) | Self::Refused { .. } | Self::Cyclic => {
+                Fault::WrongAnswer
+            }
             Self::Time | Self::Idle => Fault::TimeLimit,
             Self::Memory | Self::Allocation(_) => Fault::MemoryLimit,
-            Self::Printed | Self::AnswerTooLarge => Fault::OutputLimit,
+            Self::Printed | Self::Output(_) | Self::AnswerTooLarge => Fault::OutputLimit,
             _ => Fault::RuntimeError,
         }
     }
@@ -53,6 +70,7 @@ impl Failure {
     pub fn line_in(&self, label: &str) -> Option<usize> {
         match self {
             Self::Panic(panic) if panic.file == crate::build::shown_path(label) => Some(panic.line),
+            Self::Crashed { line, .. } => *line,
             _ => None,
         }
     }
@@ -60,7 +78,11 @@ impl Failure {
     pub fn message(&self, label: &str, limits: Limits) -> String {
         let memory = format!("the memory limit of {} MiB", limits.memory_mib);
         match self {
-            Self::Wrong(why) => why.clone(),
+            Self::Wrong(why)
+            | Self::Crashed { message: why, .. }
+            | Self::Refused { told: why, for_staff: None } => why.clone(),
+            Self::Refused { told, for_staff: Some(more) } => format!("{told}\nfor staff: {more}"),
+            Self::Differs(difference) => difference.message.clone(),
             Self::Cyclic => "the answer has a cycle: following its links never ends".into(),
             Self::Panic(panic) => {
                 let place = self
@@ -98,8 +120,9 @@ impl Failure {
             Self::Allocation(bytes) => {
                 format!("asked for {} MiB at once, which is over {memory}", grouped(bytes >> 20))
             }
-            Self::Printed => {
-                format!("printed more than the output limit of {} KiB", grouped(limits.output_kib))
+            Self::Printed => Self::Output(limits.output_kib).message(label, limits),
+            Self::Output(kib) => {
+                format!("printed more than the output limit of {} KiB", grouped(kib))
             }
             Self::AnswerTooLarge => {
                 format!("returned an answer larger than {} MiB", MOST_ANSWER_BYTES >> 20)
@@ -116,6 +139,24 @@ pub fn next_reply<'a>(bytes: &mut &'a [u8]) -> Option<(u8, &'a [u8])> {
     Some((*tag, body))
 }
 
+/// The limit that a process went past, if any.
+pub fn overrun(measured: &Measurement, limits: Limits) -> Option<Failure> {
+    let memory_kib = limits.memory_mib << 10;
+    let faulted = matches!(measured.ending, Ending::Signalled(libc::SIGSEGV | libc::SIGBUS));
+    let deep = measured.stack_kib > memory_kib / 4;
+    Some(match (measured.exceeded, measured.ending) {
+        (Some(Exceeded::Memory), _) if faulted || deep => Failure::StackOverflow,
+        (None, _) if faulted && measured.peak_kib > memory_kib / 2 => Failure::StackOverflow,
+        (Some(Exceeded::Memory), _) => Failure::Memory,
+        (Some(Exceeded::Threads), _) => Failure::Threads,
+        (Some(Exceeded::Printed), _) => Failure::Printed,
+        (Some(Exceeded::Idle), _) => Failure::Idle,
+        (Some(Exceeded::Cpu), _) | (_, Ending::Signalled(libc::SIGXCPU)) => Failure::Time,
+        _ if measured.cpu.as_secs_f64() * 1000.0 > limits.time_ms as f64 => Failure::Time,
+        _ => return None,
+    })
+}
+
 /// The encoded answer of a process that was given one input, or how it failed.
 pub fn classify<'a>(
     measured: &Measurement,
@@ -123,24 +164,8 @@ pub fn classify<'a>(
     stderr: &str,
     limits: Limits,
 ) -> Result<&'a [u8], Failure> {
-    let memory_kib = limits.memory_mib << 10;
-    let faulted = matches!(measured.ending, Ending::Signalled(libc::SIGSEGV | libc::SIGBUS));
-    let deep = measured.stack_kib > memory_kib / 4;
-    match (measured.exceeded, measured.ending) {
-        (Some(Exceeded::Memory), _) if faulted || deep => return Err(Failure::StackOverflow),
-        (None, _) if faulted && measured.peak_kib > memory_kib / 2 => {
-            return Err(Failure::StackOverflow);
-        }
-        (Some(Exceeded::Memory), _) => return Err(Failure::Memory),
-        (Some(Exceeded::Threads), _) => return Err(Failure::Threads),
-        (Some(Exceeded::Printed), _) => return Err(Failure::Printed),
-        (Some(Exceeded::Idle), _) => return Err(Failure::Idle),
-        (Some(Exceeded::Cpu), _) | (_, Ending::Signalled(libc::SIGXCPU)) => {
-            return Err(Failure::Time);
-        }
-        _ if measured.cpu.as_secs_f64() * 1000.0 > limits.time_ms as f64 => {
-            return Err(Failure::Time);
-        }
+    match (overrun(measured, limits), measured.ending) {
+        (Some(failure), _) => return Err(failure),
         (_, Ending::Signalled(libc::SIGXFSZ)) => return Err(Failure::AnswerTooLarge),
         (_, Ending::Signalled(signal)) => {
             return Err(

@@ -68,12 +68,13 @@ impl Contestant<'_> {
         })?;
         let mut judgement =
             oracle.unjudged(Some(&self.source.label), Verdict::Accepted, cases, true);
+        judgement.limits = self.limits;
         let ran = outcomes.into_iter().take(last.into_inner().saturating_add(1));
         for ((outcome, prepared), result) in ran.zip(cases).zip(&mut judgement.cases) {
             match outcome {
                 None => {}
                 Some(Ok((failed_trial, attempt))) => {
-                    result.verdict = attempt.verdict();
+                    (result.verdict, result.credit) = (attempt.verdict(), attempt.credit);
                     if let Some(detail) = &mut result.detail {
                         failed_trial
                             .inspect(|index| detail.set_trial(oracle, &prepared.trials[*index]));
@@ -126,19 +127,21 @@ impl Contestant<'_> {
             group: group.to_owned(),
             verdict,
             hidden: false,
+            credit: None,
             detail: Some(detail),
         };
         let mut judgement = Judgement {
             cases: vec![case],
             ..Judgement::blank(problem, self.limits, Some(&self.source.label), verdict)
         };
-        judgement.take_message_from_cases();
+        judgement.conceal();
         Ok(judgement)
     }
 
     /// Traces a case's panic to the learner's own line, where that takes a rerun.
     pub fn locate_in(&self, detail: &mut CaseDetail) -> Result<()> {
-        if let (Some(input), Some(mut attempt)) = (&detail.input, detail.attempt.clone())
+        if self.program.whole().is_none()
+            && let (Some(input), Some(mut attempt)) = (&detail.input, detail.attempt.clone())
             && let Some(failure) = &mut attempt.failure
         {
             self.locate(failure, &self.oracle.encode_input(input))?;
@@ -154,6 +157,9 @@ impl Contestant<'_> {
         options: Options,
         stop: Stop,
     ) -> Result<(Option<usize>, Attempt)> {
+        if let Some(exchange) = &prepared.exchange {
+            return Ok((None, self.attempt_exchange(exchange, stop)?));
+        }
         let apart = options.apart || (prepared.is_generated() && self.source.may_keep_state());
         let sweep = match (prepared.is_generated(), apart) {
             (false, _) => return Ok((None, self.attempt(&prepared.trials[0], stop)?)),
@@ -177,7 +183,7 @@ impl Oracle<'_> {
         reveal: bool,
     ) -> Judgement {
         let skipped = |prepared: &&Prepared| {
-            let Prepared { group, case, trials } = prepared;
+            let Prepared { group, case, trials, exchange } = prepared;
             let detail = (reveal || !group.hidden).then(|| {
                 let (name, why) = (case.title(self.problem), case.why.clone());
                 let generated = prepared.is_generated().then_some(trials.len());
@@ -188,8 +194,10 @@ impl Oracle<'_> {
                     generated,
                     ..CaseDetail::default()
                 };
-                if generated.is_none() {
-                    detail.set_trial(self, &trials[0]);
+                match (exchange, generated) {
+                    (Some(exchange), _) => detail.set_exchange(exchange),
+                    (None, None) => detail.set_trial(self, &trials[0]),
+                    (None, Some(_)) => {}
                 }
                 detail
             });
@@ -198,6 +206,7 @@ impl Oracle<'_> {
                 group: group.name.clone(),
                 verdict: Verdict::Skipped,
                 hidden: group.hidden,
+                credit: None,
                 detail,
             }
         };

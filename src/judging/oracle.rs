@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 use super::failure::Failure;
 use super::rules::RuleProgram;
 use super::{Contestant, Engine, parallel};
-use crate::build::{Call, CompileError, Profile, Program, Unit};
+use crate::build::{Call, CompileError, Profile, Program, Unit, WholeUnit};
 use crate::digest::Digest;
-use crate::error::{Diagnostic, Error, Place, Result};
+use crate::error::{Context, Diagnostic, Error, Place, Result};
 use crate::kit::{Compare, Limits, Problem, Source};
 use crate::values::{Type, Value, wire};
 use crate::words::clipped;
@@ -46,12 +46,15 @@ impl<'a> Oracle<'a> {
             "{signature} {:?}",
             (&signature.returns, domain, rules, compare, overflow, limits, reference, generator)
         );
+        let own = reference.iter().filter(|_| problem.is_stdio());
+        let languages: Vec<_> =
+            own.map(|source| problem.languages.of_file(&source.label)).collect();
         Self {
             engine,
             problem,
             limits,
             call: Call::solver(signature),
-            key: engine.builder.identity.with(decisive),
+            key: engine.builder.identity.with(decisive + &format!("{languages:?}")),
             reference: OnceLock::new(),
             rules: OnceLock::new(),
             checker: OnceLock::new(),
@@ -80,8 +83,38 @@ impl<'a> Oracle<'a> {
         source: &'s Source,
         profile: Profile,
     ) -> Result<Result<Contestant<'s>, CompileError>> {
-        let program = self.engine.builder.build(self.unit(source, &self.call, profile))?;
-        Ok(program.map(|program| Contestant { oracle: self, source, program, limits: self.limits }))
+        let (problem, limits) = (self.problem, self.limits_for(source)?);
+        let program =
+            match (problem.is_stdio(), problem.languages.of_file(&source.label)?.is_rust()) {
+                (false, true) => {
+                    self.engine.builder.build(self.unit(source, &self.call, profile))?
+                }
+                (false, false) => {
+                    let built =
+                        self.engine.builder.build_whole(self.whole_unit(source, profile)?)?;
+                    built.map(|program| program.standing_in_for(&problem.signature))
+                }
+                (true, _) => self.engine.builder.build_whole(self.whole_unit(source, profile)?)?,
+            };
+        Ok(program.map(|program| Contestant { oracle: self, source, program, limits }))
+    }
+
+    /// The problem's limits on this machine, with the allowances of this file's language.
+    pub fn limits_for(&self, source: &Source) -> Result<Limits> {
+        let language = self.problem.languages.of_file(&source.label)?;
+        Ok(language.allowed(self.limits, self.engine.settings.time_factor))
+    }
+
+    fn whole_unit<'u>(&'u self, source: &'u Source, profile: Profile<'u>) -> Result<WholeUnit<'u>> {
+        Ok(WholeUnit {
+            language: self.problem.languages.of_file(&source.label)?,
+            source,
+            name: None,
+            others: &[],
+            overflow: self.problem.overflow,
+            profile,
+            limit_ms: self.limits_for(source)?.compile_ms,
+        })
     }
 
     /// Builds all of the problem's own programs, side by side, and reports every one that fails.
@@ -99,17 +132,27 @@ impl<'a> Oracle<'a> {
     ) -> Result<Option<&'s Program>> {
         let Some(source) = source else { return Ok(None) };
         let build = || {
-            let built = self.engine.builder.build(self.unit(
-                source,
-                &call(&self.problem.signature),
-                Profile::Optimised,
-            ))?;
+            let (builder, profile) = (&self.engine.builder, Profile::Optimised);
+            let built = match self.problem.output().map(|output| &output.checker) {
+                None => {
+                    builder.build(self.unit(source, &call(&self.problem.signature), profile))?
+                }
+                Some(Some(checker)) if checker.main.label == source.label => {
+                    let (name, others) = (checker.name.as_deref(), &checker.others[..]);
+                    builder.build_whole(WholeUnit {
+                        name,
+                        others,
+                        ..self.whole_unit(source, profile)?
+                    })?
+                }
+                Some(_) => builder.build_whole(self.whole_unit(source, profile)?)?,
+            };
             Ok(built.map_err(|error| error.in_kit_file(source))?)
         };
         slot.get_or_init(build).as_ref().map(Some).map_err(Error::clone)
     }
 
-    fn reference(&self) -> Result<Option<&Program>> {
+    pub(super) fn reference(&self) -> Result<Option<&Program>> {
         self.own_program(&self.reference, self.problem.reference.as_ref(), Call::solver)
     }
 
@@ -117,9 +160,13 @@ impl<'a> Oracle<'a> {
         self.own_program(&self.generator, self.problem.generator.as_ref(), Call::generator)
     }
 
-    fn checker(&self) -> Result<Option<&Program>> {
-        let Compare::Checker(source) = &self.problem.compare else { return Ok(None) };
-        self.own_program(&self.checker, Some(source), Call::checker)
+    pub(super) fn checker(&self) -> Result<Option<&Program>> {
+        let source = match &self.problem.compare {
+            Compare::Values(_) => None,
+            Compare::Checker(source) => Some(source),
+            Compare::Output(output) => output.checker.as_ref().map(|checker| &checker.main),
+        };
+        self.own_program(&self.checker, source, Call::checker)
     }
 
     fn rules(&self) -> Result<Option<&Program>> {
@@ -292,6 +339,7 @@ impl<'a> Oracle<'a> {
         let comparison = match &self.problem.compare {
             Compare::Values(comparison) => comparison,
             Compare::Checker(source) => return self.ask_checker(source, answered),
+            Compare::Output(_) => return Err("this is a stdio problem").doing("compare values"),
         };
         let fault = |(trial, answer): &(&Trial, &[u8])| {
             if trial.expected == *answer {

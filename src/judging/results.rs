@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Attempt, Contestant, Failure, Oracle, Trial};
+use super::{Attempt, Contestant, Credit, Exchange, Failure, Oracle, Trial};
 use crate::error::{Blame, Diagnostic, Error, Place, Result};
 use crate::kit::formats::Fault;
 use crate::kit::{Compare, Limits, Problem, Signature};
@@ -120,8 +120,14 @@ impl Judgement {
         }
     }
 
-    /// Drops everything about the hidden cases but their verdicts.
+    /// Drops everything about the hidden cases but their verdicts, and what a checker told staff.
     pub fn conceal(&mut self) {
+        for detail in self.cases.iter_mut().filter_map(|case| case.detail.as_mut()) {
+            let failure = detail.attempt.as_mut().and_then(|attempt| attempt.failure.as_mut());
+            if let Some(Failure::Refused { told, for_staff }) = failure {
+                (detail.message, *for_staff) = (Some(told.clone()), None);
+            }
+        }
         for case in self.cases.iter_mut().filter(|case| case.hidden) {
             if let (Verdict::JudgeError, Some(detail)) = (case.verdict, case.detail.take()) {
                 self.errors.retain(|error| Some(&error.message) != detail.message.as_ref());
@@ -189,6 +195,7 @@ pub struct CaseResult {
     pub group: String,
     pub verdict: Verdict,
     pub hidden: bool,
+    pub credit: Option<Credit>,
     /// Absent for a hidden case that was not revealed, so that no report can leak it.
     pub detail: Option<CaseDetail>,
 }
@@ -215,6 +222,11 @@ impl CaseDetail {
     pub fn set_trial(&mut self, oracle: &Oracle, trial: &Trial) {
         (self.input, self.expected) =
             (Some(oracle.input_of(&trial.input)), Some(oracle.expected_of(trial)));
+    }
+
+    pub fn set_exchange(&mut self, exchange: &Exchange) {
+        [self.input, self.expected] =
+            [&exchange.input, &exchange.answer].map(|blob| Some(Value::Str(blob.preview())));
     }
 
     pub fn set_attempt(&mut self, contestant: &Contestant, attempt: Attempt) {

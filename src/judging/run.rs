@@ -4,14 +4,14 @@ use std::io;
 use std::time::Duration;
 
 use super::Engine;
-use super::failure::{Failure, classify};
-use crate::build::Program;
+use super::failure::{Failure, classify, overrun};
+use crate::build::{Program, Whole};
 use crate::error::{Context, Result};
 use crate::kit::Limits;
-use crate::sandbox::{Budget, Captured, Exceeded, Job, KILLED, Stop};
+use crate::sandbox::{Budget, Captured, Ending, Exceeded, Feed, Job, KILLED, Measurement, Stop};
 
 /// A case may run this far past its limit. If it ends by then, it has missed narrowly.
-const GRACE: f64 = 1.5;
+pub const GRACE: f64 = 1.5;
 /// How much of each of standard output and standard error is kept.
 const KEPT_PRINTS: u64 = 4096;
 
@@ -59,6 +59,9 @@ impl Engine {
         limits: Limits,
         stop: Stop,
     ) -> Result<Run> {
+        if let Some(whole @ Whole { function: Some(signature), .. }) = program.whole() {
+            return self.run_on_json(whole, signature, input, limits, stop);
+        }
         self.run_job(&program.job(budget(limits, GRACE, 1)), input, limits, stop)
     }
 
@@ -69,23 +72,34 @@ impl Engine {
         limits: Limits,
         stop: Stop,
     ) -> Result<Run> {
-        let (sandbox, input) = (&self.builder.sandbox, framed([input]));
-        let attempt = || {
-            let captured = sandbox.run(job, &input, stop)?;
-            let run = read(&captured, limits)?;
-            // Cores share caches and clock speed, so other work can slow a case without stopping it.
-            let missed_narrowly = run.reply == Err(Failure::Time)
-                && captured.measurement.exceeded != Some(Exceeded::Cpu);
-            let was_killed = |run: &Run| {
-                matches!(run.reply, Err(Failure::Signalled(libc::SIGKILL | libc::SIGTERM)))
-            };
-            if !missed_narrowly && !was_killed(&run) {
-                return Ok(run);
-            }
-            let rerun = read(&sandbox.run_alone(job, &input, stop)?, limits)?;
-            if was_killed(&rerun) { Err(io::Error::other(KILLED)) } else { Ok(rerun) }
+        let captured = self.run_fairly(job, Feed::Bytes(&framed([input])), limits, stop);
+        captured.and_then(|captured| read(&captured, limits)).doing("run a solver")
+    }
+
+    /// Runs a job, and once more by itself if the machine may be why it failed.
+    pub(super) fn run_fairly(
+        &self,
+        job: &Job,
+        input: Feed,
+        limits: Limits,
+        stop: Stop,
+    ) -> io::Result<Captured> {
+        let sandbox = &self.builder.sandbox;
+        let was_killed = |measured: &Measurement| {
+            overrun(measured, limits).is_none()
+                && matches!(measured.ending, Ending::Signalled(libc::SIGKILL | libc::SIGTERM))
         };
-        attempt().doing("run a solver")
+        let captured = sandbox.run_fed(job, input, stop)?;
+        let measured = captured.measurement;
+        // Cores share caches and clock speed, so other work can slow a case without stopping it.
+        let missed_narrowly = overrun(&measured, limits) == Some(Failure::Time)
+            && measured.exceeded != Some(Exceeded::Cpu);
+        if !missed_narrowly && !was_killed(&measured) {
+            return Ok(captured);
+        }
+        drop(captured);
+        let rerun = sandbox.run_alone(job, input, stop)?;
+        if was_killed(&rerun.measurement) { Err(io::Error::other(KILLED)) } else { Ok(rerun) }
     }
 }
 

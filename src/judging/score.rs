@@ -4,6 +4,14 @@ use super::results::{GroupScore, Judgement, Verdict};
 use crate::kit::formats::Scoring;
 use crate::kit::{Group, Problem};
 
+/// What a checker awards an accepted case, in place of all that it is worth.
+#[derive(Debug, Clone, Copy)]
+pub enum Credit {
+    Share(f64),
+    /// In the group's own points.
+    Points(f64),
+}
+
 /// Fills in the scores. If only some of a group's cases were judged, it is worth their share.
 pub fn tally(problem: &Problem, judgement: &mut Judgement) {
     let size =
@@ -18,14 +26,23 @@ pub fn tally(problem: &Problem, judgement: &mut Judgement) {
         let Some(group) = problem.groups.iter().find(|group| group.name == cases[0].group) else {
             continue;
         };
-        let share = |count: usize| worth(group) * scale * (count as f64 / size(group));
-        let passed = cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
-        let earned =
-            if group.scoring == Scoring::All && passed < cases.len() { 0.0 } else { share(passed) };
+        let share = |count: f64| worth(group) * scale * (count / size(group));
+        // Where it is all or nothing, each case stakes the whole group.
+        let stake = worth(group) / if group.scoring == Scoring::All { 1.0 } else { size(group) };
+        let parts = cases.iter().map(|case| match (case.verdict, case.credit) {
+            (Verdict::Accepted, Some(Credit::Share(share))) => share,
+            (Verdict::Accepted, Some(Credit::Points(points))) if points < stake => points / stake,
+            (Verdict::Accepted, _) => 1.0,
+            _ => 0.0,
+        });
+        let earned = share(match group.scoring {
+            Scoring::Each => parts.sum(),
+            Scoring::All => parts.fold(1.0, f64::min) * cases.len() as f64,
+        });
         judgement.groups.push(GroupScore {
             name: group.name.clone(),
             score: is_scored.then_some(earned),
-            max_score: share(cases.len()),
+            max_score: share(cases.len() as f64),
         });
     }
     judgement.max_score = judgement.groups.iter().map(|group| group.max_score).sum();

@@ -1,11 +1,16 @@
 //! A problem's cases, checked and with their answers filled in.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use super::oracle::{Oracle, Trial, slices};
 use super::run::framed;
+use super::{Exchange, parallel};
 use crate::digest::Digest;
 use crate::error::{Blame, Diagnostic, Error, Result};
 use crate::kit::{Body, Case, Compare, Example, Group, about_group};
 use crate::values::wire;
+
+const MOST_FAILED_EXCHANGES: usize = 5;
 
 pub struct Suite<'a> {
     pub cases: Vec<Prepared<'a>>,
@@ -14,13 +19,14 @@ pub struct Suite<'a> {
 pub struct Prepared<'a> {
     pub group: &'a Group,
     pub case: &'a Case,
-    /// One, unless the case is generated.
+    /// One, unless the case is generated. A stdio case has its exchange instead.
     pub trials: Vec<Trial>,
+    pub exchange: Option<Exchange>,
 }
 
 impl Prepared<'_> {
     pub fn is_generated(&self) -> bool {
-        !matches!(self.case.body, Body::Single(_))
+        matches!(self.case.body, Body::Generated(_) | Body::Written(_))
     }
 }
 
@@ -28,7 +34,10 @@ impl<'a> Suite<'a> {
     /// Fails with every case that is illegal or that contradicts the reference.
     pub fn prepare(oracle: &Oracle<'a>) -> Result<Self> {
         let (mut cases, mut errors) = (Vec::new(), Vec::new());
-        for group in &oracle.problem.groups {
+        if oracle.problem.is_stdio() {
+            cases = exchanges(oracle)?;
+        }
+        for group in oracle.problem.groups.iter().filter(|_| !oracle.problem.is_stdio()) {
             let active: Vec<&Case> =
                 group.cases.iter().filter(|case| !case.is_withdrawn()).collect();
             let (cache, key) = (&oracle.engine.builder.cache, group_key(oracle, &active));
@@ -59,6 +68,7 @@ impl<'a> Suite<'a> {
                 group,
                 case,
                 trials,
+                exchange: None,
             }));
         }
         errors.dedup();
@@ -66,14 +76,47 @@ impl<'a> Suite<'a> {
             let slug = &oracle.problem.slug;
             let diagnostic =
                 Diagnostic::new(format!("{slug} has no cases, so there is nothing to judge"));
+            let input = if oracle.problem.is_stdio() { "--input FILE" } else { "NAME=VALUE ..." };
             errors.push(
                 diagnostic
                     .in_file(format!("cases/{slug}"))
-                    .help(format!("add one with `judge case add {slug} NAME=VALUE ...`")),
+                    .help(format!("add one with `judge case add {slug} {input}`")),
             );
         }
         Error::unless_empty(errors).map(|()| Self { cases })
     }
+}
+
+/// The cases of a stdio problem. Each is cached by itself, as any may be large.
+fn exchanges<'a>(oracle: &Oracle<'a>) -> Result<Vec<Prepared<'a>>> {
+    oracle.checker()?;
+    let groups = oracle.problem.groups.iter();
+    let cases = groups.flat_map(|group| group.cases.iter().map(move |case| (group, case)));
+    let cases = cases.filter_map(|(group, case)| match &case.body {
+        Body::Streams(streams) => Some((group, case, streams)),
+        _ => None,
+    });
+    // A reference that is stuck would use up its time on every case, so the first few errors do.
+    let failures = AtomicUsize::new(0);
+    let prepare = |_, &(group, case, streams): &(&'a Group, &'a Case, _)| {
+        let exchange = (failures.load(Ordering::Relaxed) < MOST_FAILED_EXCHANGES)
+            .then(|| oracle.exchange(streams));
+        Ok(exchange.map(|exchange| match exchange {
+            Ok(exchange) => {
+                Ok(Prepared { group, case, trials: Vec::new(), exchange: Some(exchange) })
+            }
+            Err(Error { blame, diagnostics }) => {
+                failures.fetch_add(1, Ordering::Relaxed);
+                let about = |error| about_group(error, &group.name, group.hidden);
+                Err(Error { blame, diagnostics: diagnostics.into_iter().map(about).collect() })
+            }
+        }))
+    };
+    let prepared = parallel::map(oracle.engine.settings.jobs, &cases.collect::<Vec<_>>(), prepare)?;
+    Error::gather(prepared.into_iter().flatten()).map_err(|mut error| {
+        error.diagnostics.dedup();
+        error
+    })
 }
 
 fn group_key(oracle: &Oracle, cases: &[&Case]) -> Digest {

@@ -2,11 +2,11 @@
 
 use super::document::{Document, Node, Section};
 use super::formats::{CaseFile, CaseTable, GeneratedTable, Scoring, WrittenTable};
-use super::problem::check_amount;
-use super::{Kit, Problem, arguments, files, literal};
+use super::loader::check_amount;
+use super::{Content, GROUP_FILE, Kit, Problem, Streams, arguments, files, literal, stdio_cases};
 use crate::error::{Diagnostic, Place};
 use crate::values::{Type, Value};
-use crate::words::grouped;
+use crate::words::{clipped, grouped};
 
 /// The learner's own group: worth no points and never exported.
 pub const OWN_GROUP: &str = "mine";
@@ -20,6 +20,8 @@ pub struct Group {
     pub points: Option<f64>,
     pub scoring: Scoring,
     pub hidden: bool,
+    /// For a stdio problem, those that replace the problem's.
+    pub flags: Option<Vec<String>>,
     pub cases: Vec<Case>,
 }
 
@@ -38,6 +40,8 @@ pub enum Body {
     Generated(Recipe),
     /// Generated inputs, written out for a kit with no reference.
     Written(Vec<Example>),
+    /// A case of a stdio problem.
+    Streams(Streams),
     Withdrawn(String),
 }
 
@@ -66,7 +70,7 @@ impl Case {
         match &self.body {
             Body::Single(example) => std::slice::from_ref(example),
             Body::Written(examples) => examples,
-            Body::Generated(_) | Body::Withdrawn(_) => &[],
+            Body::Generated(_) | Body::Streams(_) | Body::Withdrawn(_) => &[],
         }
     }
 
@@ -74,6 +78,12 @@ impl Case {
         self.name.clone().unwrap_or_else(|| match &self.body {
             Body::Single(example) => problem.signature.describe(&example.input),
             Body::Generated(_) | Body::Written(_) => "generated inputs".to_owned(),
+            Body::Streams(streams) => match &streams.input.content {
+                Content::Written(text) => {
+                    problem.signature.describe(&Value::Str(clipped(text, 100)))
+                }
+                Content::File(_) => streams.input.place.file.clone(),
+            },
             Body::Withdrawn(_) => "withdrawn".to_owned(),
         })
     }
@@ -111,25 +121,45 @@ pub fn load(
     let (mut groups, mut room) = (Vec::new(), MOST_CASES);
     for file in names.unwrap_or_default() {
         let label = format!("{folder}/{file}");
-        let Some(name) = files::stem(&file, "toml") else {
+        let stdio = problem.and_then(|problem| Some((problem, problem.output()?)));
+        let is_folder = stdio.is_some() && kit.path(&label).is_dir();
+        let Some(name) = is_folder.then_some(file.as_str()).or(files::stem(&file, "toml")) else {
             if let Some(meant) =
                 files::stem(&file, "txt").filter(|stem| files::stem(stem, "toml").is_some())
             {
                 let diagnostic =
                     Diagnostic::new("a case file's name must end in .toml").in_file(label);
                 errors.push(diagnostic.help(format!("rename it to {meant}")));
+            } else if stdio.is_some() && super::data::is_data(&label) {
+                let diagnostic = Diagnostic::new("this file is in no group").in_file(label);
+                errors.push(diagnostic.help(format!("move it to a folder such as {folder}/main/")));
             }
             continue;
         };
         let (mut found, mut hidden) = (Vec::new(), false);
-        let group = kit.document(&label).and_then(|document| {
+        if groups.iter().any(|group: &Group| group.name == name) {
+            let diagnostic = Diagnostic::new(format!("there are two groups called {name}"));
+            errors.push(diagnostic.in_file(&label).help("rename one"));
+        }
+        let settings = if is_folder { format!("{label}/{GROUP_FILE}") } else { label.clone() };
+        let document = match is_folder && kit.path(&settings).symlink_metadata().is_err() {
+            true => Ok(Document::new(&settings, String::new())),
+            false => kit.document(&settings),
+        };
+        let group = document.and_then(|document| {
             // The text decides, since a file with an error may not parse.
             hidden = document.text().lines().any(|line| {
                 line.contains("hidden")
                     && line.replace([' ', '\t', '"', '\''], "").contains("hidden=true")
             });
-            Reader { document: &document, problem, errors: &mut found }
-                .group(name, &label, &mut room)
+            let (errors, room) = (&mut found, &mut room);
+            let Some((problem, output)) = stdio else {
+                return Reader { document: &document, problem, errors }.group(name, &label, room);
+            };
+            let reader = stdio_cases::Reader { kit, problem, output, errors, room };
+            let read =
+                if is_folder { stdio_cases::Reader::folder } else { stdio_cases::Reader::file };
+            read(reader, name, &label, &document)
         });
         groups.extend(group.map_err(|error| found.extend(error.diagnostics)));
         errors.extend(found.into_iter().map(|error| about_group(error, name, hidden)));
@@ -156,6 +186,7 @@ impl<'a> Reader<'a> {
         entries.sort_by_key(|(section, _)| section.start);
         let file: CaseFile = top.read(self.errors);
         check_amount(&top, "points", file.points, self.errors);
+        self.refuse_stdio_keys(&top);
         let mut cases = Vec::new();
         for (position, (section, generated)) in (1..).zip(entries) {
             let place = self.document.place(section.start);
@@ -165,7 +196,25 @@ impl<'a> Reader<'a> {
         }
         let points = if is_own_group(name) { Some(0.0) } else { file.points };
         let (name, label) = (name.to_owned(), label.to_owned());
-        Ok(Group { name, label, points, scoring: file.scoring, hidden: file.hidden, cases })
+        Ok(Group {
+            name,
+            label,
+            points,
+            scoring: file.scoring,
+            hidden: file.hidden,
+            flags: None,
+            cases,
+        })
+    }
+
+    fn refuse_stdio_keys(&mut self, section: &Section) {
+        let is_function = self.problem.is_some();
+        for key in
+            ["flags", "file"].into_iter().filter(|key| is_function && section.get(key).is_some())
+        {
+            let message = format!("only the cases of a stdio problem have `{key}`");
+            self.errors.push(section.error(key, message).help("remove this line"));
+        }
     }
 
     fn single(
@@ -174,6 +223,7 @@ impl<'a> Reader<'a> {
     ) -> Option<(Option<String>, Option<String>, Body)> {
         let values = (section.take("input"), section.take("expected"));
         let table: CaseTable = section.read(self.errors);
+        self.refuse_stdio_keys(&section);
         let body = match table.withdrawn {
             Some(reason) => Body::Withdrawn(reason),
             None => Body::Single(self.example(&section, values)?),
@@ -235,7 +285,8 @@ impl<'a> Reader<'a> {
             return None;
         };
         let input_place = self.document.place(input.span().start);
-        let (given, problem) = (section.section("input", input, self.errors), self.problem?);
+        let problem = self.problem?;
+        let given = section.section("input", input, self.errors);
         // A stray key is probably `expected` misspelt, and has been reported already.
         let stray = section.keys().iter().any(|key| !["name", "why"].contains(&key.as_str()));
         if expected.is_none() && problem.reference.is_none() && !stray {

@@ -1,7 +1,7 @@
 //! Listing a kit's folders, and writing files so that none is ever half written.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -62,6 +62,14 @@ pub fn walk(root: &Path, top: &str) -> Vec<String> {
 
 /// Replaces a file in one step. It keeps its permissions, and a link to it stays a link.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    stream_atomically(path, |out| out.write_all(bytes))
+}
+
+/// The same, for content that need not fit in memory.
+pub fn stream_atomically(
+    path: &Path,
+    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> Result<()> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let dir = parent(&target);
     let write = || {
@@ -72,7 +80,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         if let Ok(old) = fs::metadata(&target) {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.write_all(bytes)?;
+        fill(draft.as_file_mut())?;
         draft.as_file().sync_data()?;
         draft.persist(&target).map(drop).map_err(|error| error.error)
     };
@@ -81,15 +89,26 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Makes a folder with all of its files, or not at all. It must be absent or empty.
 pub fn create_folder(path: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
+    stream_folder(path, files.iter().map(|(name, bytes)| (name, bytes)), |bytes, out| {
+        out.write_all(bytes)
+    })
+}
+
+/// The same, for content that need not fit in memory.
+pub fn stream_folder<'a, T>(
+    path: &Path,
+    files: impl IntoIterator<Item = (&'a String, T)>,
+    fill: impl Fn(T, &mut fs::File) -> io::Result<()>,
+) -> Result<()> {
     let create = || {
         fs::create_dir_all(parent(path))?;
         let exists = path.is_dir();
         let staging = tempfile::tempdir_in(if exists { path } else { parent(path) })?;
         let draft = staging.path().join("draft");
         fs::create_dir(&draft)?;
-        for (name, bytes) in files {
+        for (name, content) in files {
             fs::create_dir_all(parent(&draft.join(name)))?;
-            fs::write(draft.join(name), bytes)?;
+            fill(content, &mut fs::File::create(draft.join(name))?)?;
         }
         if !exists {
             return fs::rename(draft, path);

@@ -44,8 +44,16 @@ tables! {
         pub hints: Vec<String>,
         /// The address of the original problem.
         pub source: Option<String>,
-        /// The function to write, as in "fn add(a: i32, b: i32) -> i32".
-        #[cfg_attr(test, schemars(required))]
+        /// The terms that the problem may be used under.
+        pub license: Option<String>,
+        /// Who made the problem, and for what.
+        pub credit: Option<String>,
+        /// Whether a solution is a function or a whole program.
+        pub kind: Kind,
+        /// The ids of the languages that a solution may be in. The default is Rust alone for a
+        /// function, and all of them for a stdio problem.
+        pub languages: Option<Vec<String>>,
+        /// The function to write, as in "fn add(a: i32, b: i32) -> i32". Only a stdio problem has none.
         pub signature: Option<String>,
         /// A `&mut` parameter to check beside the returned value. An answer is then the pair of them.
         pub also_check: Option<String>,
@@ -54,7 +62,9 @@ tables! {
         /// Scales the groups' points to this total.
         pub points: Option<f64>,
         /// How an answer is compared with the expected one.
-        pub compare: CompareMode,
+        pub compare: Option<CompareMode>,
+        /// For a stdio problem: the flags of the token comparison, or the checker's arguments.
+        pub flags: Vec<String>,
         /// For floats: |actual - expected| <= tolerance * max(1, |expected|). The default is 1e-6.
         pub tolerance: Option<f64>,
         /// What integer overflow does.
@@ -85,9 +95,11 @@ tables! {
     pub struct LimitsTable {
         /// CPU time of all the solver's threads. The default is 1000.
         pub time_ms: Option<u64>,
+        /// Whether slower languages get more time than that. The default is true.
+        pub time_allowance: Option<bool>,
         /// Peak resident memory, stack included. The default is 256.
         pub memory_mib: Option<u64>,
-        /// What the solver prints. The default is 1024.
+        /// What the solver prints. The default is 1024, plus twice the answer in a stdio problem.
         pub output_kib: Option<u64>,
         /// CPU time for compiling a solution. The default is 30000.
         pub compile_ms: Option<u64>,
@@ -118,7 +130,7 @@ tables! {
     }
 
     pub struct ApproachTable {
-        /// The file is approaches/<name>.rs.
+        /// The file is approaches/<name>.rs, or that name in any other languages.
         #[cfg_attr(test, schemars(required))]
         pub name: Option<String>,
         pub title: Option<String>,
@@ -131,7 +143,7 @@ tables! {
     }
 
     pub struct PitfallTable {
-        /// The file is pitfalls/<name>.rs.
+        /// The file is pitfalls/<name>.rs, or that name in any other languages.
         #[cfg_attr(test, schemars(required))]
         pub name: Option<String>,
         /// The verdict that this solver must get, or a list of those allowed. The default is "WA".
@@ -185,7 +197,7 @@ tables! {
         pub why: Option<String>,
     }
 
-    /// A group of cases: cases/<slug>/<group>.toml.
+    /// A group of cases: cases/<slug>/<group>.toml, or group.toml in a folder of that name.
     pub struct CaseFile {
         /// The file format. The default is 1.
         pub format: Option<u32>,
@@ -195,6 +207,8 @@ tables! {
         pub scoring: Scoring,
         /// Hides everything about these cases but their verdicts.
         pub hidden: bool,
+        /// For a stdio problem: replaces the problem's flags.
+        pub flags: Option<Vec<String>>,
         #[cfg_attr(test, schemars(with = "Option<Vec<CaseTable>>"))]
         pub case: Raw,
         /// Many inputs that count and show as one case.
@@ -208,8 +222,12 @@ tables! {
     pub struct CaseTable {
         /// The default is the input, as in "x = 1, y = 1".
         pub name: Option<String>,
-        /// A value for each parameter.
-        #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, Json>>"))]
+        /// In a folder's group.toml: the NAME of the NAME.in that this entry is about.
+        pub file: Option<String>,
+        /// For a stdio problem: replaces the group's flags.
+        pub flags: Option<Vec<String>>,
+        /// A value for each parameter, or a string for a stdio problem.
+        #[cfg_attr(test, schemars(with = "Option<super::schemas::Input>"))]
         pub input: Raw,
         /// The answer. The reference supplies it if it is left out.
         #[cfg_attr(test, schemars(with = "Option<Json>"))]
@@ -274,14 +292,27 @@ tables! {
 #[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
-pub enum CompareMode {
+pub enum Kind {
+    /// A function with the problem's signature.
     #[default]
+    Function,
+    /// A program that reads standard input and writes standard output.
+    Stdio,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum CompareMode {
+    /// The default for a function.
     Exact,
+    /// The default for a stdio problem.
+    Tokens,
     /// The outer list may come in any order.
     Unordered,
     /// Every list, at every level, may come in any order.
     UnorderedDeep,
-    /// checker.rs decides.
+    /// The problem's checker decides.
     Checker,
 }
 

@@ -3,38 +3,48 @@
 pub mod arguments;
 mod bounds;
 mod cases;
+pub mod data;
 pub mod document;
 pub mod files;
 pub mod formats;
+pub mod languages;
 pub mod lesson;
 pub mod literal;
+mod loader;
 mod problem;
 pub mod quiz;
 #[cfg(test)]
 mod schemas;
 mod signature;
 pub mod solutions;
+mod stdio;
+mod stdio_cases;
 pub mod teaching;
 pub mod text;
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 pub use cases::{
     Body, Case, Example, Group, MOST_CASES, OWN_GROUP, Recipe, about_group, is_own_group,
     too_many_cases,
 };
-pub use problem::{Compare, Limits, Pitfall, Problem, Source, title_of};
+pub use problem::{Compare, Limits, MOST_OUTPUT_KIB, Pitfall, Problem, Source, title_of};
 pub use signature::{Param, Passing, Returns, Signature};
+pub use stdio::Output;
+pub use stdio_cases::{Content, GROUP_FILE, Streams, Text};
 
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
 use crate::words::{did_you_mean, listed};
 use document::Document;
-use formats::AssignmentFile;
+use formats::{AssignmentFile, ProblemFile};
+use languages::{LANGUAGES_FILE, Language, Languages};
 
 pub struct Kit {
     root: PathBuf,
     slugs: Vec<String>,
+    languages: OnceLock<Result<Languages>>,
 }
 
 impl Kit {
@@ -55,7 +65,7 @@ impl Kit {
     }
 
     pub fn open(root: &Path) -> Result<Self> {
-        let mut kit = Self { root: root.to_owned(), slugs: Vec::new() };
+        let mut kit = Self { root: root.to_owned(), slugs: Vec::new(), languages: OnceLock::new() };
         kit.slugs = kit.entries("problems")?;
         kit.slugs.retain(|name| root.join("problems").join(name).is_dir());
         Ok(kit)
@@ -67,6 +77,23 @@ impl Kit {
 
     pub fn slugs(&self) -> &[String] {
         &self.slugs
+    }
+
+    /// The built-in languages, with this kit's changes.
+    pub fn languages(&self) -> Result<&Languages> {
+        self.languages.get_or_init(|| Languages::of_kit(&self.root)).as_ref().map_err(Error::clone)
+    }
+
+    /// The languages that a solution may be in, found without loading the problem. If its file has
+    /// an error, loading it says so, and meanwhile it takes them all.
+    pub fn languages_for(&self, slug: &str) -> Result<Vec<Arc<Language>>> {
+        let languages = self.languages()?;
+        let read = || {
+            let document = self.document(&format!("problems/{slug}/problem.toml")).ok()?;
+            let file: ProblemFile = document.parse().ok()?.read(&mut Vec::new());
+            languages.taken_by(&file).ok()
+        };
+        Ok(read().unwrap_or_else(|| languages.all().to_vec()))
     }
 
     /// Where the file that messages call `label` is.
@@ -165,22 +192,37 @@ impl Kit {
     }
 
     pub fn revision(&self) -> String {
-        let labels = ["problems", "cases"].into_iter().flat_map(|top| files::walk(&self.root, top));
-        revision(labels, |label| text::read(&self.path(label), label, text::Kind::Data).ok())
+        let labels = ["problems", "cases", LANGUAGES_FILE]
+            .into_iter()
+            .flat_map(|top| files::walk(&self.root, top));
+        revision(labels, |label| match data::is_data(label) {
+            true => data::digest(&self.path(label)).ok().map(|digest| digest.to_string()),
+            false => text::read(&self.path(label), label, text::Kind::Data).ok(),
+        })
     }
 }
 
-/// A digest of those of a kit's files that decide marks, however their text was saved.
+/// A digest of those of a kit's files that decide marks, however their text was saved. For
+/// an input or answer file, `text` gives its hash.
 pub fn revision(
     labels: impl Iterator<Item = String>,
     text: impl Fn(&str) -> Option<String>,
 ) -> String {
     let decides = |label: &String| {
         let name = label.rsplit('/').next().unwrap_or_default();
+        let parts: Vec<&str> = label.split('/').collect();
         match files::stem(name, "toml") {
+            _ if matches!(parts[..], ["cases", _, group, _] if is_own_group(group)) => false,
+            _ if data::is_data(label) || matches!(parts[..], ["problems", _, "checker", _, ..]) => {
+                true
+            }
             Some(_) if label.starts_with("problems/") && name == quiz::FILE => false,
             Some(stem) => !is_own_group(stem) && !label.starts_with("assignments/"),
-            None => ["reference.rs", "checker.rs", "generate.rs"].contains(&name),
+            None => name.split_once('.').is_some_and(|(stem, end)| {
+                matches!(parts[..], ["problems", _, _])
+                    && (["reference", "checker", "generate"].contains(&stem)
+                        || stdio::HEADERS.contains(&end))
+            }),
         }
     };
     let labels: std::collections::BTreeSet<String> = labels.filter(decides).collect();

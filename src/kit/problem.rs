@@ -1,22 +1,20 @@
-//! Reads problem.toml and the Rust files beside it.
+//! A problem, once it has been loaded.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use serde::Deserialize;
-use serde::de::IntoDeserializer;
-
-use super::document::Section;
-use super::formats::{
-    ApproachTable, CompareMode, Fault, LimitsTable, Overflow, PitfallTable, ProblemFile,
-};
-use super::teaching::{self, About, Teaching};
-use super::{Group, Kit, Signature, bounds, cases, text};
+use super::formats::{Fault, Overflow};
+use super::languages::{Language, Languages};
+use super::loader::Loader;
+use super::teaching::{About, Teaching};
+use super::{Group, Kit, Output, Signature, cases, text};
 use crate::error::{Diagnostic, Error, Place, Result};
-use crate::values::compare::{Comparison, Order, subscripts};
+use crate::values::Value;
+use crate::values::compare::{Comparison, subscripts};
 use crate::values::domain::Domain;
-use crate::values::{Type, Value};
 
-const DEFAULT_TOLERANCE: f64 = 1e-6;
+/// The most that a stdio problem may let a program print.
+pub const MOST_OUTPUT_KIB: u64 = 1 << 20;
 
 #[derive(Debug)]
 pub struct Problem {
@@ -24,6 +22,13 @@ pub struct Problem {
     pub title: String,
     pub related: Vec<String>,
     pub teaching: Teaching,
+    pub license: Option<String>,
+    pub credit: Option<String>,
+    /// Every language that the kit knows.
+    pub languages: Languages,
+    /// Those that a solution may be in, unless its file is named with `--solution`.
+    pub takes: Vec<Arc<Language>>,
+    /// For a stdio problem, `Signature::stdio()`.
     pub signature: Signature,
     pub domain: Domain,
     pub require: Vec<Rule>,
@@ -38,7 +43,7 @@ pub struct Problem {
     pub groups: Vec<Group>,
 }
 
-/// A Rust file, with the name that messages give it.
+/// A source file, with the name that messages give it.
 #[derive(Debug, Clone)]
 pub struct Source {
     pub label: String,
@@ -78,11 +83,15 @@ pub struct Rule {
 pub enum Compare {
     Values(Comparison),
     Checker(Source),
+    /// That of a stdio problem.
+    Output(Output),
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
     pub time_ms: u64,
+    /// Whether a language's allowance lengthens `time_ms`.
+    pub time_allowance: bool,
     pub memory_mib: u64,
     pub output_kib: u64,
     pub compile_ms: u64,
@@ -90,7 +99,13 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time_ms: 1000, memory_mib: 256, output_kib: 1024, compile_ms: 30_000 }
+        Self {
+            time_ms: 1000,
+            time_allowance: true,
+            memory_mib: 256,
+            output_kib: 1024,
+            compile_ms: 30_000,
+        }
     }
 }
 
@@ -98,13 +113,17 @@ impl Default for Limits {
 pub struct Approach {
     pub name: String,
     pub about: About,
+    /// In Rust, if it is written in Rust at all.
     pub source: Source,
+    /// The same in other languages.
+    pub translations: Vec<Source>,
 }
 
 #[derive(Debug)]
 pub struct Pitfall {
     pub name: String,
     pub source: Source,
+    pub translations: Vec<Source>,
     pub verdicts: Vec<Fault>,
     pub says: Option<String>,
 }
@@ -113,7 +132,8 @@ impl Problem {
     /// Loads a problem and its cases, or reports everything that is wrong with their files.
     pub fn load(kit: &Kit, slug: &str) -> Result<Self> {
         let mut errors = Vec::new();
-        let problem = Loader { kit, slug, errors: &mut errors }.problem();
+        let languages = kit.languages()?;
+        let problem = Loader { kit, slug, languages, errors: &mut errors }.problem();
         let groups = cases::load(kit, slug, problem.as_ref(), &mut errors);
         match problem {
             Some(problem) if errors.is_empty() => Ok(Self { groups, ..problem }),
@@ -124,6 +144,36 @@ impl Problem {
                 });
                 Err(Error::input(errors))
             }
+        }
+    }
+
+    pub fn is_stdio(&self) -> bool {
+        self.output().is_some()
+    }
+
+    /// How a stdio problem's outputs are checked.
+    pub fn output(&self) -> Option<&Output> {
+        if let Compare::Output(output) = &self.compare { Some(output) } else { None }
+    }
+
+    /// Refuses `what`, which needs typed inputs, if this is a stdio problem.
+    pub fn needs_a_function(&self, what: &str, help: &str) -> Result<(), Diagnostic> {
+        let message = format!("{} is a stdio problem, so {what}", self.slug);
+        if self.is_stdio() { Err(Diagnostic::new(message).help(help)) } else { Ok(()) }
+    }
+
+    /// Rust if it is taken, or else the first language that is.
+    pub fn usual_language(&self) -> &Arc<Language> {
+        let rust = self.takes.iter().find(|language| language.is_rust());
+        rust.or(self.takes.first()).unwrap_or(self.languages.rust())
+    }
+
+    /// A solution that compiles and fails. For a function in another language, it is the same
+    /// whole program as for a stdio problem.
+    pub fn starter(&self, language: &Language) -> String {
+        match language.is_rust() && !self.is_stdio() {
+            true => self.signature.starter(),
+            false => language.starter.clone(),
         }
     }
 
@@ -144,186 +194,6 @@ impl Problem {
             ))
             .help(format!("the bounds are under [input] in {}", self.label("problem.toml")))
         })
-    }
-}
-
-struct Loader<'a> {
-    kit: &'a Kit,
-    slug: &'a str,
-    errors: &'a mut Vec<Diagnostic>,
-}
-
-impl Loader<'_> {
-    fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.errors.extend(error.diagnostics)).ok()
-    }
-
-    fn label(&self, file: &str) -> String {
-        format!("problems/{}/{file}", self.slug)
-    }
-
-    fn optional_source(&mut self, file: &str) -> Option<Source> {
-        let label = self.label(file);
-        self.kit.path(&label).symlink_metadata().ok()?;
-        self.keep(self.kit.source(&label))
-    }
-
-    /// Goes on past an error where it can, so what it returns is sound only if there was none.
-    fn problem(&mut self) -> Option<Problem> {
-        let document = self.keep(self.kit.document(&self.label("problem.toml")))?;
-        let mut top = self.keep(document.parse())?;
-        let limits = top.take_section("limits", self.errors).map(|section| self.limits(&section));
-        let input = top.take_section("input", self.errors);
-        let approaches = top.take_sections("approach", self.errors);
-        let approaches = approaches.iter().filter_map(|section| self.approach(section)).collect();
-        let pitfalls = top.take_sections("pitfall", self.errors);
-        let pitfalls = pitfalls.iter().filter_map(|section| self.pitfall(section)).collect();
-        let bench = top.take_section("bench", self.errors);
-        let trace = top.take_section("trace", self.errors);
-        let file: ProblemFile = top.read(self.errors);
-        check_amount(&top, "points", file.points, self.errors);
-        check_amount(&top, "tolerance", file.tolerance, self.errors);
-        if top.get("signature").is_none() {
-            let help = "add a line such as `signature = \"fn add(a: i32, b: i32) -> i32\"` above the first [table]";
-            self.errors.push(top.error("signature", "the problem has no `signature`").help(help));
-        }
-        let signature = Signature::parse(file.signature.as_deref()?);
-        let mut signature =
-            self.keep(signature.map_err(|error| error.at(top.place("signature")).into()))?;
-        if let Some(Err(error)) = file.also_check.as_deref().map(|name| signature.also_check(name))
-        {
-            self.errors.push(error.at(top.place("also_check")));
-        }
-        let rule_nodes = top.get("require").and_then(|node| node.get_ref().as_array());
-        let rule_places =
-            rule_nodes.into_iter().flatten().map(|node| document.place(node.span().start));
-        let rule = |(code, place): (&String, Place)| Rule { code: code.clone(), place };
-        let mut problem = Problem {
-            teaching: Teaching::of(&file),
-            slug: self.slug.to_owned(),
-            domain: bounds::read(&signature, input, self.errors),
-            require: file.require.iter().zip(rule_places).map(rule).collect(),
-            compare: self.compare(&top, &file, &signature.answer().ty),
-            title: file.title.unwrap_or_else(|| title_of(self.slug)),
-            related: file.related,
-            signature,
-            points: file.points,
-            overflow: file.overflow,
-            limits: limits.unwrap_or_default(),
-            reference: self.optional_source("reference.rs"),
-            generator: self.optional_source("generate.rs"),
-            approaches,
-            pitfalls,
-            groups: Vec::new(),
-        };
-        problem.teaching.bench = bench.map(|section| teaching::bench(&section, self.errors));
-        problem.teaching.trace =
-            trace.map(|section| teaching::trace(section, &problem, self.errors));
-        Some(problem)
-    }
-
-    fn limits(&mut self, section: &Section) -> Limits {
-        let (table, default): (LimitsTable, _) = (section.read(self.errors), Limits::default());
-        let mut within = |key, value: Option<u64>, least: u64, most: u64| {
-            if value.is_some_and(|value| value < least || value > most) {
-                self.errors
-                    .push(section.error(key, format!("`{key}` must be from {least} to {most}")));
-            }
-            value
-        };
-        Limits {
-            time_ms: within("time_ms", table.time_ms, 1, 3_600_000).unwrap_or(default.time_ms),
-            memory_mib: within("memory_mib", table.memory_mib, 8, 65_536)
-                .unwrap_or(default.memory_mib),
-            output_kib: within("output_kib", table.output_kib, 0, 32_768)
-                .unwrap_or(default.output_kib),
-            compile_ms: within("compile_ms", table.compile_ms, 1000, 3_600_000)
-                .unwrap_or(default.compile_ms),
-        }
-    }
-
-    fn compare(&mut self, top: &Section, file: &ProblemFile, answer: &Type) -> Compare {
-        let order = match file.compare {
-            CompareMode::Exact => Order::Exact,
-            CompareMode::Unordered => Order::Outer,
-            CompareMode::UnorderedDeep => Order::Deep,
-            CompareMode::Checker => match self.optional_source("checker.rs") {
-                Some(source) => return Compare::Checker(source),
-                None => {
-                    let help = "it holds `pub fn check(<the parameters>, expected: R, actual: R) -> Result<(), String>`";
-                    let message =
-                        format!("`compare = \"checker\"` needs {}", self.label("checker.rs"));
-                    self.errors.push(top.error("compare", message).help(help));
-                    Order::Exact
-                }
-            },
-        };
-        let list = if let Type::Option(inner) = answer { inner } else { answer };
-        if order != Order::Exact && list.item().is_none() {
-            let diagnostic = top.error("compare", "only an answer that is a list can be unordered");
-            self.errors.push(diagnostic.help("remove this line, or write a checker"));
-        }
-        Compare::Values(Comparison {
-            order,
-            tolerance: file.tolerance.unwrap_or(DEFAULT_TOLERANCE),
-        })
-    }
-
-    fn solver(
-        &mut self,
-        section: &Section,
-        folder: &str,
-        name: Option<String>,
-    ) -> Option<(String, Source)> {
-        let plain = |name: &String| !name.is_empty() && !name.contains(['/', '\\', '.']);
-        let Some(name) = name.filter(plain) else {
-            let message = format!("`name` must be that of a file in {folder}/, without `.rs`");
-            self.errors.push(section.error("name", message));
-            return None;
-        };
-        let label = self.label(&format!("{folder}/{name}.rs"));
-        if !self.kit.path(&label).exists() {
-            let diagnostic = section.error("name", format!("{label} does not exist"));
-            self.errors.push(diagnostic.help("write that file, or remove this entry"));
-            return None;
-        }
-        Some((name, self.keep(self.kit.source(&label))?))
-    }
-
-    fn approach(&mut self, section: &Section) -> Option<Approach> {
-        let table: ApproachTable = section.read(self.errors);
-        let (name, source) = self.solver(section, "approaches", table.name.clone())?;
-        Some(Approach { about: About::of(&name, table), name, source })
-    }
-
-    fn pitfall(&mut self, section: &Section) -> Option<Pitfall> {
-        let table: PitfallTable = section.read(self.errors);
-        let verdicts = section.get("verdict").map_or(Ok(vec![Fault::WrongAnswer]), |node| {
-            let deserializer = node.clone().into_deserializer();
-            if node.get_ref().is_array() {
-                Vec::deserialize(deserializer)
-            } else {
-                Fault::deserialize(deserializer).map(|one| vec![one])
-            }
-        });
-        let verdicts = verdicts.unwrap_or_default();
-        if verdicts.is_empty() {
-            let message = "`verdict` must be \"WA\", \"TLE\", \"MLE\", \"OLE\", \"RE\" or \"CE\", or a list of them";
-            self.errors.push(section.error("verdict", message));
-        }
-        let (name, source) = self.solver(section, "pitfalls", table.name)?;
-        Some(Pitfall { name, source, verdicts, says: table.says })
-    }
-}
-
-pub(super) fn check_amount(
-    section: &Section,
-    key: &str,
-    amount: Option<f64>,
-    errors: &mut Vec<Diagnostic>,
-) {
-    if amount.is_some_and(|amount| !(0.0..=1e9).contains(&amount)) {
-        errors.push(section.error(key, format!("`{key}` must be from 0 to 1000000000")));
     }
 }
 

@@ -14,6 +14,14 @@ pub enum OneOrMore<T> {
     More(Vec<T>),
 }
 
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub enum Input {
+    Values(std::collections::BTreeMap<String, Value>),
+    Text(String),
+}
+
 /// TOML has no null: an optional key is simply left out.
 fn drop_null_defaults(schema: &mut Value) {
     if let Value::Object(keys) = schema {
@@ -40,5 +48,6 @@ fn the_schemas_match_the_types() {
     assert_current::<ProblemFile>("problem");
     assert_current::<QuizFile>("quiz");
     assert_current::<CaseFile>("cases");
+    assert_current::<super::languages::LanguagesFile>("languages");
     assert_current::<AssignmentFile>("assignment");
 }

@@ -98,6 +98,21 @@ impl Signature {
         })
     }
 
+    /// Stands in for a stdio problem's, whose input and answer are each one text.
+    pub fn stdio() -> Self {
+        Self {
+            written: "fn main()".into(),
+            name: "main".into(),
+            params: Vec::new(),
+            returns: Returns::Value(Typed { ty: Type::Str, rust: "String".into() }),
+            input: Type::Str,
+        }
+    }
+
+    pub fn is_stdio(&self) -> bool {
+        self.input == Type::Str
+    }
+
     pub fn answer(&self) -> &Typed {
         match &self.returns {
             Returns::Value(typed) | Returns::Both { pair: typed, .. } => typed,
@@ -141,6 +156,9 @@ impl Signature {
 
     /// An input on one line, as in `x = 1, y = 1`.
     pub fn describe(&self, input: &Value) -> String {
+        if let Value::Str(text) = input {
+            return Value::Str(crate::words::clipped(text.trim_end(), 50)).to_string();
+        }
         let pair = |(name, value): (&str, &Value)| format!("{name} = {}", value.brief(60));
         match self.names().zip(input.items()).map(pair).collect::<Vec<_>>() {
             pairs if pairs.is_empty() => "no input".to_owned(),

@@ -1,7 +1,9 @@
 //! Which file is the solution to which problem.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::languages::Language;
 use super::{Kit, Source, files, folded, text};
 use crate::error::{Diagnostic, Result};
 use crate::words::listed;
@@ -29,17 +31,40 @@ impl SolutionFile {
     }
 }
 
-/// Where a solution to this problem is expected.
+/// Where a Rust solution to this problem is expected.
 pub fn usual_label(slug: &str) -> String {
     format!("solutions/{}.rs", slug.replace('-', "_"))
 }
 
+pub fn label_in(slug: &str, language: &Language) -> String {
+    format!("solutions/{}.{}", slug.replace('-', "_"), language.extension())
+}
+
+/// The problem that a file is named after. Java and Kotlin files are called `TwoSum`.
+pub fn named_after<'a>(kit: &'a Kit, stem: &str, language: &Language) -> Option<&'a str> {
+    let is_joined =
+        |slug: &&String| !language.is_rust() && folded(slug).replace('-', "") == folded(stem);
+    kit.slug_named(stem).or_else(|| kit.slugs().iter().find(is_joined).map(String::as_str))
+}
+
+/// Why a file in this language is not taken as a solution, if it is not.
+pub fn refusal(slug: &str, takes: &[Arc<Language>], language: &Language) -> Option<String> {
+    let names = || listed(takes.iter().map(|taken| &taken.name), "or");
+    let is_refused = takes.iter().all(|taken| taken.id != language.id);
+    is_refused.then(|| format!("is in {}, but {slug} takes only {}", language.name, names()))
+}
+
+/// The file in solutions/ that is named after the problem, in any language that it takes.
 pub fn find(kit: &Kit, slug: &str) -> Result<Option<SolutionFile>> {
-    let matches =
-        |name: &&String| files::stem(name, "rs").is_some_and(|stem| folded(stem) == folded(slug));
-    let names = kit.entries("solutions")?;
-    let labels: Vec<String> =
-        names.iter().filter(matches).map(|name| format!("solutions/{name}")).collect();
+    let (languages, mut labels) = (kit.languages()?, Vec::new());
+    for name in kit.entries("solutions")? {
+        if let Some((stem, language)) = languages.split(&name)
+            && (folded(stem) == folded(slug) || named_after(kit, stem, language) == Some(slug))
+            && kit.languages_for(slug)?.contains(language)
+        {
+            labels.push(format!("solutions/{name}"));
+        }
+    }
     if labels.len() > 1 {
         let message = format!("{slug} has more than one solution: {}", listed(&labels, "and"));
         let help = "keep one, or choose with `--solution FILE`";
@@ -54,14 +79,23 @@ pub fn find(kit: &Kit, slug: &str) -> Result<Option<SolutionFile>> {
 
 /// Warnings for the files in solutions/ that look like solutions but match no problem.
 pub fn strays(kit: &Kit) -> Result<Vec<Diagnostic>> {
+    let languages = kit.languages()?;
     let stray = |name: &String| {
         let unhidden = files::stem(name, "txt").unwrap_or(name);
-        let stem = files::stem(unhidden, "rs")?;
-        let help = match kit.slug_named(stem) {
-            Some(_) if unhidden == name => return None,
-            Some(slug) => format!("rename it to {}", usual_label(slug)),
+        let (stem, language) = languages.split(unhidden)?;
+        let help = match named_after(kit, stem, language) {
+            Some(slug) if unhidden == name => {
+                let why = refusal(slug, &kit.languages_for(slug).ok()?, language)?;
+                let diagnostic = Diagnostic::new(format!("this file {why}, so it was not judged"));
+                let help =
+                    format!("to try it anyway: judge check {slug} --solution solutions/{name}");
+                return Some(diagnostic.in_file(format!("solutions/{name}")).help(help));
+            }
+            Some(slug) => format!("rename it to {}", label_in(slug, language)),
             None => match kit.resolve(stem) {
-                Ok(slug) => format!("if it solves {slug}, rename it to {}", usual_label(slug)),
+                Ok(slug) => {
+                    format!("if it solves {slug}, rename it to {}", label_in(slug, language))
+                }
                 Err(_) => kit.suggest(stem),
             },
         };
@@ -76,7 +110,8 @@ pub fn problem_of<'a>(kit: &'a Kit, path: &Path) -> Result<&'a str> {
     let absolute = std::path::absolute(path).unwrap_or_default();
     let mut names = absolute.ancestors().take(3).filter_map(|part| part.file_stem()?.to_str());
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    match (names.find_map(|name| kit.slug_named(name)), kit.slugs()) {
+    let by_file = || named_after(kit, &stem, kit.languages().ok()?.of_file(path.to_str()?).ok()?);
+    match (by_file().or_else(|| names.find_map(|name| kit.slug_named(name))), kit.slugs()) {
         (Some(slug), _) => Ok(slug),
         (None, [only]) => Ok(only),
         (None, _) => kit.resolve(&stem).map_err(|_| {

@@ -17,11 +17,7 @@ pub fn scaffold(page: &mut Page, slug: &str, scaffold: &Scaffold, invocation: &I
     scaffold.files.iter().for_each(|file| page.line(2, PLAIN, file));
     page.gap();
     page.line(0, STRONG, "Next");
-    page.line(
-        2,
-        PLAIN,
-        "1. Write the solution in reference.rs, and the bounds under [input] in problem.toml.",
-    );
+    page.line(2, PLAIN, &format!("1. {}", scaffold.first_step));
     let add = invocation.command(
         "case add",
         slug,
@@ -37,7 +33,15 @@ pub fn added(page: &mut Page, signature: &Signature, added: &Added) {
         page.line(
             2,
             PLAIN,
-            &format!("{id}: {} gives {}", signature.describe(input), expected.brief(60)),
+            &format!(
+                "{id}: {} gives {}",
+                signature.describe(input),
+                if signature.is_stdio() {
+                    signature.describe(expected)
+                } else {
+                    expected.brief(60)
+                }
+            ),
         );
     }
     if added.cases.len() > MOST_CASES_LISTED {
@@ -52,7 +56,11 @@ pub fn added(page: &mut Page, signature: &Signature, added: &Added) {
 pub fn handout(page: &mut Page, dir: &str, slugs: &[String], handout: &Handout) {
     let (problems, files) = (counted(slugs.len(), "problem"), counted(handout.files.len(), "file"));
     heading(page, true, &format!("Wrote the handout {dir}: {problems} in {files}"));
-    if handout.files.iter().any(|file| file.ends_with("/reference.rs")) {
+    if handout
+        .files
+        .iter()
+        .any(|file| file.starts_with("problems/") && file.contains("/reference."))
+    {
         page.line(
             2,
             PLAIN,
@@ -69,7 +77,17 @@ pub fn handout(page: &mut Page, dir: &str, slugs: &[String], handout: &Handout) 
             .iter()
             .filter_map(|file| match within("problems", file) {
                 Some(name) => Some(name.split_inclusive('/').next()?.to_owned()),
-                None => within("cases", file).map(|name| format!("the cases in {name}")),
+                None => {
+                    let group = within("cases", file)?.split_inclusive('/').next()?.to_owned();
+                    let is_visible = handout
+                        .files
+                        .iter()
+                        .any(|file| file.starts_with(&format!("cases/{slug}/{group}")));
+                    Some(format!(
+                        "{} in {group}",
+                        if is_visible { "other files" } else { "the cases" }
+                    ))
+                }
             })
             .collect();
         names.dedup();

@@ -1,7 +1,7 @@
 //! One case, in full, for a person.
 
-use super::diff;
 use super::page::{BAD, FAINT, GOOD, Line, NOTE, PLAIN, Page, single};
+use super::{diff, streams};
 use crate::judging::{CaseDetail, Diagnosis, Failure, Judgement};
 use crate::values::Value;
 use crate::words::{clipped, counted, duration};
@@ -14,6 +14,45 @@ pub fn mebibytes(kib: u64) -> String {
 
 /// `labels` are for the right answer and the learner's.
 pub fn fields(
+    page: &mut Page,
+    indent: usize,
+    judgement: &Judgement,
+    detail: &CaseDetail,
+    labels: [&str; 2],
+) {
+    let (is_stdio, failure) = (judgement.signature.is_stdio(), detail.failure());
+    let actual = detail.attempt.as_ref().and_then(|attempt| attempt.actual.as_ref());
+    if is_stdio {
+        streams::fields(page, indent, detail, labels);
+    } else {
+        values(page, indent, judgement, detail, labels);
+    }
+    // For two plain values, the message would only repeat them.
+    let is_evident = matches!((failure, actual), (Some(Failure::Wrong(_)), Some(actual)) if judgement.in_order.is_some() && !matches!(actual, Value::List(_) | Value::Str(_)));
+    if let Some(message) = detail.message.as_ref().filter(|_| !is_evident) {
+        page.prose_field(indent, "problem", &clipped(message, 1200));
+    }
+    if let Some((line, excerpt)) =
+        detail.place.as_ref().and_then(|place| place.line.zip(place.excerpt.as_ref()))
+    {
+        page.field(indent, "", vec![vec![(FAINT, format!("{line} | ")), (BAD, excerpt.clone())]]);
+    }
+    if let Some(why) = detail.why.as_ref().filter(|_| failure.is_some()) {
+        page.prose_field(indent, "why", why);
+    }
+    let Some(usage) = detail.attempt.as_ref().map(|attempt| &attempt.usage) else { return };
+    page.field(indent, "printed", printed(if is_stdio { "" } else { &usage.stdout }));
+    page.field(indent, "stderr", printed(&usage.stderr));
+    let limits = judgement.limits;
+    let (time, limit, memory) =
+        (duration(usage.time_ms), duration(limits.time_ms as f64), mebibytes(usage.memory_kib));
+    // A solver that was stopped would have needed longer still.
+    let at_least = if failure == Some(&Failure::Time) { "at least " } else { "" };
+    let used = format!("{at_least}{time} of {limit}, and {memory} of {} MiB", limits.memory_mib);
+    page.field(indent, "used", single(PLAIN, used));
+}
+
+fn values(
     page: &mut Page,
     indent: usize,
     judgement: &Judgement,
@@ -33,29 +72,6 @@ pub fn fields(
             .map(|value| value.map(|value| diff::shown(ty, value)).unwrap_or_default()),
     };
     labels.into_iter().zip(answers).for_each(|(label, lines)| page.field(indent, label, lines));
-    // For two plain values, the message would only repeat them.
-    let is_evident = matches!((failure, actual), (Some(Failure::Wrong(_)), Some(actual)) if judgement.in_order.is_some() && !matches!(actual, Value::List(_) | Value::Str(_)));
-    if let Some(message) = detail.message.as_ref().filter(|_| !is_evident) {
-        page.prose_field(indent, "problem", &clipped(message, 1200));
-    }
-    if let Some((line, excerpt)) =
-        detail.place.as_ref().and_then(|place| place.line.zip(place.excerpt.as_ref()))
-    {
-        page.field(indent, "", vec![vec![(FAINT, format!("{line} | ")), (BAD, excerpt.clone())]]);
-    }
-    if let Some(why) = detail.why.as_ref().filter(|_| failure.is_some()) {
-        page.prose_field(indent, "why", why);
-    }
-    let Some(usage) = detail.attempt.as_ref().map(|attempt| &attempt.usage) else { return };
-    page.field(indent, "printed", printed(&usage.stdout));
-    page.field(indent, "stderr", printed(&usage.stderr));
-    let limits = judgement.limits;
-    let (time, limit, memory) =
-        (duration(usage.time_ms), duration(limits.time_ms as f64), mebibytes(usage.memory_kib));
-    // A solver that was stopped would have needed longer still.
-    let at_least = if failure == Some(&Failure::Time) { "at least " } else { "" };
-    let used = format!("{at_least}{time} of {limit}, and {memory} of {} MiB", limits.memory_mib);
-    page.field(indent, "used", single(PLAIN, used));
 }
 
 fn input_lines(judgement: &Judgement, input: &Value) -> Vec<Line> {
@@ -83,7 +99,7 @@ fn input_lines(judgement: &Judgement, input: &Value) -> Vec<Line> {
     labelled.collect()
 }
 
-fn printed(text: &str) -> Vec<Line> {
+pub fn printed(text: &str) -> Vec<Line> {
     let lines: Vec<&str> = text.lines().collect();
     let quoted = |line: &&str| vec![(FAINT, "| ".to_owned()), (PLAIN, clipped(line, 200))];
     if lines.len() <= MOST_PRINTED_LINES {

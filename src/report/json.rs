@@ -75,11 +75,14 @@ impl serde_json::ser::Formatter for Inert {
     }
 }
 
-/// An input as an object with a key for each parameter.
+/// An input as an object with a key for each parameter, or as a stdio problem's text.
 struct Input<'a>(&'a Signature, &'a Value);
 
 impl Serialize for Input<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.is_stdio() {
+            return self.1.serialize(serializer);
+        }
         let mut map = serializer.serialize_map(None)?;
         self.0
             .names()
@@ -171,6 +174,7 @@ pub fn verify(reports: &[ProblemReport]) -> impl Serialize + '_ {
     fn problem(report: &ProblemReport) -> impl Serialize + '_ {
         let solvers = report.solvers.iter().map(|solver| object! {
             name: &solver.name,
+            language: &solver.language,
             role: solver.role,
             verdict: solver.verdict,
             wanted: &solver.wanted,
@@ -192,8 +196,11 @@ pub fn verify(reports: &[ProblemReport]) -> impl Serialize + '_ {
         });
         object! {
             slug: &report.slug,
+            license: &report.license,
+            credit: &report.credit,
             ok: report.is_sound(),
             solvers: solvers.collect::<Vec<_>>(),
+            skipped: report.skipped.iter().map(|skipped| object! { file: &skipped.file, why: &skipped.cause.message }).collect::<Vec<_>>(),
             suggested_time_ms: report.suggested_time_ms,
             warnings: &report.warnings,
             mutants: mutants,

@@ -13,6 +13,7 @@ pub mod object;
 mod page;
 pub mod practice;
 pub mod sheets;
+mod streams;
 pub mod terminal;
 pub mod verify;
 

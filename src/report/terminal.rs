@@ -5,7 +5,7 @@ use anstyle::Style;
 use super::Invocation;
 use super::case::{self, heading, mebibytes};
 use super::page::{BAD, COMMAND, FAINT, GOOD, Line, NOTE, PLAIN, Page, STRONG, single};
-use crate::doctor::Finding;
+use crate::doctor::{Finding, Installed};
 use crate::error::Diagnostic;
 use crate::judging::score::rounded;
 use crate::judging::{CaseResult, Judgement, Verdict};
@@ -309,7 +309,7 @@ pub fn stress(
     }
 }
 
-pub fn doctor(page: &mut Page, findings: &[Finding]) {
+pub fn doctor(page: &mut Page, findings: &[Finding], languages: &[Installed]) {
     for Finding { name, ok, detail, help } in findings {
         page.pieces(
             0,
@@ -319,6 +319,15 @@ pub fn doctor(page: &mut Page, findings: &[Finding]) {
                 (PLAIN, detail),
             ],
         );
+        help.iter().for_each(|help| page.paragraph(15, help));
+    }
+    page.gap();
+    page.line(0, FAINT, "Languages; you need only those that you use");
+    for Installed { name, ok, detail, help, .. } in languages {
+        let (first, rest) = detail.split_once('\n').unwrap_or((detail, ""));
+        let mark = if *ok { (GOOD, "✓ ") } else { (FAINT, "- ") };
+        page.pieces(0, [mark, (STRONG, &format!("{name:12} ")), (PLAIN, first)]);
+        page.block(15, rest);
         help.iter().for_each(|help| page.paragraph(15, help));
     }
     page.gap();

@@ -10,7 +10,11 @@ use crate::search::MutantReport;
 use crate::words::{counted, duration, listed};
 
 pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation) {
-    let state = if report.is_sound() { "verified" } else { "not verified" };
+    let state = match (report.is_sound(), report.skipped.len()) {
+        (false, _) => "not verified".to_owned(),
+        (true, 0) => "verified".to_owned(),
+        (true, skipped) => format!("verified but for {}", counted(skipped, "skipped solver")),
+    };
     heading(
         page,
         report.is_sound(),
@@ -44,9 +48,12 @@ pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation)
         );
         page.block(
             4,
-            solver.message.as_deref().unwrap_or(
-                "No case catches it. `judge stress --solution FILE` looks for one that would.",
-            ),
+            solver.message.as_deref().unwrap_or(match report.signature.is_stdio() {
+                true => "No case catches it.",
+                false => {
+                    "No case catches it. `judge stress --solution FILE` looks for one that would."
+                }
+            }),
         );
     }
     if let Some(mutants) = &report.mutants {

@@ -16,6 +16,7 @@ const MIB: u64 = 1 << 20;
 /// The largest file a solver can write. It is above the caps on an answer and on prints.
 const SOLVER_FILE_BYTES: u64 = 34 * MIB;
 const COMPILER_FILE_BYTES: u64 = 512 * MIB;
+const MOST_DESCRIPTORS: u64 = 128;
 /// What the allocator reserves for each thread, without using it.
 const ARENA_BYTES: u64 = 64 * MIB;
 
@@ -106,7 +107,11 @@ impl Spawner {
         if rustix::process::getppid() != Some(launcher) {
             return Err(io::Error::other("the launcher is gone"));
         }
-        let sources = [&self.placeholders[0]].into_iter().chain(streams);
+        let [stdout, stderr, inputs, replies] = streams;
+        let sources: &[&File] = match job.access.reads_standard_input() {
+            true => &[inputs, stdout, stderr],
+            false => &[&self.placeholders[0], stdout, stderr, inputs, replies],
+        };
         for (target, source) in (0..).zip(sources) {
             // SAFETY: both are descriptors of this process, which is about to be replaced.
             if unsafe { libc::dup2(source.as_raw_fd(), target) } < 0 {
@@ -139,7 +144,12 @@ impl Spawner {
                 rules.restrict()?;
             }
             if let Some(filters) = &self.filters {
-                return Err(filters.confine_and_exec(&job.access, &argv, &envp));
+                return Err(filters.confine_and_exec(
+                    &job.access,
+                    self.layers.landlock,
+                    &argv,
+                    &envp,
+                ));
             }
         }
         // SAFETY: both lists end in null, and their strings outlive the call.
@@ -165,10 +175,20 @@ fn apply_limits(job: &Job) -> io::Result<Vec<(String, std::ffi::OsString)>> {
         let _ = limit(Resource::Data, 4 * memory);
         return Ok(Vec::new());
     }
-    limit(Resource::Fsize, SOLVER_FILE_BYTES)?;
     // Every thread reserves a whole stack, so this must be far above the memory limit.
     let _ = limit(Resource::As, (MOST_THREADS + 64) * (memory + ARENA_BYTES));
     let mut variables = vec![("RUST_MIN_STACK".to_owned(), memory.to_string().into())];
+    if job.access.reads_standard_input() {
+        limit(Resource::Fsize, budget.printed + MIB)?;
+        // Each pipe holds memory that does not show as resident.
+        limit(Resource::Nofile, MOST_DESCRIPTORS)?;
+        // The hard limit stays, as many programs start by raising their own stack's.
+        let maximum = getrlimit(Resource::Stack).maximum;
+        let current = Some(maximum.map_or(memory, |most| most.min(memory)));
+        let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
+        return Ok(variables);
+    }
+    limit(Resource::Fsize, SOLVER_FILE_BYTES)?;
     if limit(Resource::Stack, memory) != Ok(true) {
         variables.push(("JUDGE_SMALL_STACK".to_owned(), "1".into()));
     }

@@ -1,7 +1,7 @@
 //! `judge`'s end of the launchers.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IoSlice, Write};
+use std::io::{self, BufRead, BufReader, IoSlice, Seek, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::FileExt;
@@ -32,6 +32,16 @@ pub struct Sandbox {
     machine: RwLock<()>,
 }
 
+/// A job's input.
+#[derive(Clone, Copy)]
+pub enum Feed<'a> {
+    Bytes(&'a [u8]),
+    /// The job gets a copy with no name, and so cannot learn where the kit is.
+    File(&'a Path),
+    /// What an earlier job wrote.
+    Stream(&'a Stream),
+}
+
 /// What a job left behind.
 pub struct Captured {
     pub measurement: Measurement,
@@ -59,20 +69,28 @@ impl Sandbox {
 
     /// Fails with `ErrorKind::Interrupted` once `stop` says so, and the job is then killed.
     pub fn run(&self, job: &Job, input: &[u8], stop: Stop) -> io::Result<Captured> {
+        self.run_fed(job, Feed::Bytes(input), stop)
+    }
+
+    pub fn run_fed(&self, job: &Job, input: Feed, stop: Stop) -> io::Result<Captured> {
         let _shared = self.machine.read();
         self.launch(job, input, stop)
     }
 
     /// Like `run`, but with no other job running.
-    pub fn run_alone(&self, job: &Job, input: &[u8], stop: Stop) -> io::Result<Captured> {
+    pub fn run_alone(&self, job: &Job, input: Feed, stop: Stop) -> io::Result<Captured> {
         let _whole = self.machine.write();
         self.launch(job, input, stop)
     }
 
-    fn launch(&self, job: &Job, input: &[u8], stop: Stop) -> io::Result<Captured> {
+    fn launch(&self, job: &Job, input: Feed, stop: Stop) -> io::Result<Captured> {
         let [stdout, stderr, inputs, replies] = [(); STREAMS].map(|()| self.stream());
         let (stdout, stderr, inputs, replies) = (stdout?, stderr?, inputs?, replies?);
-        inputs.0.write_all_at(input, 0)?;
+        match input {
+            Feed::Bytes(bytes) => inputs.0.write_all_at(bytes, 0)?,
+            Feed::File(path) => inputs.fill_from(&File::open(path)?)?,
+            Feed::Stream(stream) => inputs.fill_from(stream.rewound()?)?,
+        }
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
         let mut launcher = waiting.map_or_else(|| Launcher::start(self.protections, false), Ok)?;
@@ -101,6 +119,16 @@ impl Stream {
         Ok(self.0.metadata()?.len())
     }
 
+    /// The file, ready to be read from its start.
+    pub fn rewound(&self) -> io::Result<&File> {
+        (&self.0).rewind().map(|()| &self.0)
+    }
+
+    fn fill_from(&self, mut source: &File) -> io::Result<()> {
+        io::copy(&mut source, &mut &self.0)?;
+        self.rewound().map(drop)
+    }
+
     /// The bytes in `range`, which must be within the stream.
     pub fn read(&self, range: std::ops::Range<u64>) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; (range.end - range.start) as usize];
@@ -109,19 +137,22 @@ impl Stream {
 
     /// The text, without its middle if it is longer than `most` bytes.
     pub fn text(&self, most: u64) -> io::Result<String> {
-        let part =
-            |range| self.read(range).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        match self.size()? {
-            size if size <= most => part(0..size),
-            size => {
-                let (head, tail) = (part(0..most / 2)?, part(size - most / 2..size)?);
-                Ok(format!(
-                    "{head}\n[… {} bytes left out …]\n{tail}",
-                    crate::words::grouped(size - most)
-                ))
-            }
-        }
+        without_middle(self.size()?, most, |range| self.read(range))
     }
+}
+
+/// The text of `size` bytes that `read` gives parts of, cut to `most` of them.
+pub fn without_middle(
+    size: u64,
+    most: u64,
+    read: impl Fn(std::ops::Range<u64>) -> io::Result<Vec<u8>>,
+) -> io::Result<String> {
+    let part = |range| read(range).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    if size <= most {
+        return part(0..size);
+    }
+    let (head, tail) = (part(0..most / 2)?, part(size - most / 2..size)?);
+    Ok(format!("{head}\n[… {} bytes left out …]\n{tail}", crate::words::grouped(size - most)))
 }
 
 struct Launcher {

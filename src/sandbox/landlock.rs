@@ -52,7 +52,10 @@ fn allow(job: &Job) -> Result<RulesetCreated, RulesetError> {
     match &job.access {
         Access::Solver => Ok(rules),
         Access::ReadingSolver(paths) => rules.add_rules(path_beneath_rules(paths, read)),
-        Access::Compiler(paths) => {
+        Access::Program(paths) => rules
+            .add_rules(path_beneath_rules(paths, read))?
+            .add_rules(path_beneath_rules(["/dev/null"], AccessFs::from_all(NEWEST))),
+        Access::Compiler(paths) | Access::Checker(paths) => {
             rules.add_rules(path_beneath_rules(paths, read))?.add_rules(path_beneath_rules(
                 [job.folder.as_os_str(), "/dev/null".as_ref()],
                 AccessFs::from_all(NEWEST),

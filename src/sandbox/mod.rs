@@ -15,7 +15,7 @@ mod sample;
 #[cfg(target_os = "linux")]
 mod seccomp;
 
-pub use client::{Captured, Sandbox, Stop};
+pub use client::{Captured, Feed, Sandbox, Stop, Stream, without_middle};
 pub use launcher::run_if_launcher;
 pub use protocol::{Access, Budget, Ending, Exceeded, Job, MOST_THREADS, Measurement, Protections};
 

@@ -35,11 +35,20 @@ pub enum Access {
     Solver,
     /// The same, and may read these paths: its shared libraries, or its own debug information.
     ReadingSolver(Vec<OsString>),
+    /// A whole program, whose inputs are its standard input. It may do what a language's runtime
+    /// needs in order to start, and read these paths.
+    Program(Vec<OsString>),
+    /// Has a program's standard input and limits, and a compiler's access.
+    Checker(Vec<OsString>),
     /// May read and run what is below these paths, and write only in the job's folder.
     Compiler(Vec<OsString>),
 }
 
 impl Access {
+    pub(super) fn reads_standard_input(&self) -> bool {
+        matches!(self, Self::Program(_) | Self::Checker(_))
+    }
+
     pub fn paths(paths: &[PathBuf]) -> Vec<OsString> {
         paths.iter().map(OsString::from).collect()
     }

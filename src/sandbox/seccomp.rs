@@ -62,8 +62,57 @@ const FOR_READING: &[i64] = &[
     libc::SYS_readlink,
 ];
 
+/// What the runtimes of other languages need as well. None of it reaches outside the process,
+/// except to look at files.
+const FOR_RUNTIMES: &[i64] = &[
+    libc::SYS_lseek,
+    libc::SYS_statx,
+    libc::SYS_faccessat,
+    libc::SYS_faccessat2,
+    libc::SYS_getdents64,
+    libc::SYS_getcwd,
+    libc::SYS_dup,
+    libc::SYS_dup3,
+    libc::SYS_pipe2,
+    libc::SYS_eventfd2,
+    libc::SYS_epoll_create1,
+    libc::SYS_epoll_ctl,
+    libc::SYS_epoll_pwait,
+    libc::SYS_ppoll,
+    libc::SYS_pselect6,
+    libc::SYS_getuid,
+    libc::SYS_geteuid,
+    libc::SYS_getgid,
+    libc::SYS_getegid,
+    libc::SYS_getrusage,
+    libc::SYS_times,
+    libc::SYS_setitimer,
+    libc::SYS_sysinfo,
+    libc::SYS_uname,
+    libc::SYS_getcpu,
+];
+
+/// Older forms of those calls, which later architectures never had.
+#[cfg(target_arch = "x86_64")]
+const OLDER_CALLS: &[i64] = &[
+    libc::SYS_stat,
+    libc::SYS_lstat,
+    libc::SYS_access,
+    libc::SYS_dup2,
+    libc::SYS_pipe,
+    libc::SYS_epoll_wait,
+    libc::SYS_poll,
+    libc::SYS_select,
+    libc::SYS_alarm,
+    libc::SYS_time,
+];
+#[cfg(not(target_arch = "x86_64"))]
+const OLDER_CALLS: &[i64] = &[];
+
 /// Stands for the solver's process id, which is known only after the filter is compiled.
 const OWN_PID: u32 = 0x7fff_abcd;
+const DENY: SeccompAction = SeccompAction::Errno(libc::ENOSYS as u32);
+const WRITING: u64 = (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC) as u64;
 const MADV_GUARD_INSTALL: i32 = 102;
 /// Changes no decision. To install a filter, the kernel first plays it through for every system
 /// call, which takes longer than a small case does. It gives up at the first read of an argument.
@@ -89,27 +138,12 @@ impl Filters {
         std::fs::File::open("/dev/urandom")?.read_exact(&mut bytes)?;
         let key = u128::from_ne_bytes(bytes);
         let exec_key = [key as u64, (key >> 64) as u64];
-        let (allow, deny) = (SeccompAction::Allow, SeccompAction::Errno(libc::ENOSYS as u32));
-        let program =
-            |rules, otherwise: &SeccompAction, matched: &SeccompAction| -> Fallible<BpfProgram> {
-                let arch = std::env::consts::ARCH.try_into()?;
-                let mut program: BpfProgram =
-                    SeccompFilter::new(rules, otherwise.clone(), matched.clone(), arch)?
-                        .try_into()?;
-                program.insert(0, LOAD_AN_ARGUMENT);
-                Ok(program)
-            };
-        let solver = solver_rules(exec_key)?;
-        let mut reading_solver = solver.clone();
-        reading_solver.extend(FOR_READING.iter().map(|call| (*call, Vec::new())));
-        let writing = libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC;
-        reading_solver.insert(libc::SYS_openat, vec![when(&[(2, MaskedEq(writing as u64), 0)])?]);
         // The compiler runs none of a submission's code, so it is only kept off the network.
         let compiler = Rules::from([(libc::SYS_socket, Vec::new())]);
         Ok(Self {
-            solver: program(solver, &deny, &allow)?,
-            reading_solver: program(reading_solver, &deny, &allow)?,
-            compiler: program(compiler, &allow, &deny)?,
+            solver: assemble(solver_rules(exec_key)?, DENY, SeccompAction::Allow)?,
+            reading_solver: assemble(reading_rules(exec_key)?, DENY, SeccompAction::Allow)?,
+            compiler: assemble(compiler, SeccompAction::Allow, DENY)?,
             exec_key,
         })
     }
@@ -118,13 +152,22 @@ impl Filters {
     pub fn confine_and_exec(
         &self,
         access: &Access,
+        has_landlock: bool,
         argv: &[*const c_char],
         envp: &[*const c_char],
     ) -> io::Error {
         let mut program = match access {
             Access::Solver => self.solver.clone(),
             Access::ReadingSolver(_) => self.reading_solver.clone(),
-            Access::Compiler(_) => self.compiler.clone(),
+            Access::Compiler(_) | Access::Checker(_) => self.compiler.clone(),
+            // Made only when it is needed, so that a launcher starts no later for it.
+            Access::Program(_) => {
+                let rules = program_rules(self.exec_key, has_landlock);
+                match rules.and_then(|rules| assemble(rules, DENY, SeccompAction::Allow)) {
+                    Ok(program) => program,
+                    Err(cause) => return io::Error::other(cause.to_string()),
+                }
+            }
         };
         for instruction in program.iter_mut().filter(|instruction| instruction.k == OWN_PID) {
             instruction.k = std::process::id();
@@ -148,6 +191,18 @@ impl Filters {
     }
 }
 
+fn assemble(
+    rules: Rules,
+    otherwise: SeccompAction,
+    matched: SeccompAction,
+) -> Fallible<BpfProgram> {
+    let arch = std::env::consts::ARCH.try_into()?;
+    let mut program: BpfProgram =
+        SeccompFilter::new(rules, otherwise, matched, arch)?.try_into()?;
+    program.insert(0, LOAD_AN_ARGUMENT);
+    Ok(program)
+}
+
 /// A rule on 32-bit arguments, each given by its index.
 fn when(conditions: &[(u8, SeccompCmpOp, i32)]) -> Fallible<SeccompRule> {
     let condition = |(index, op, value): &(u8, SeccompCmpOp, i32)| {
@@ -156,10 +211,11 @@ fn when(conditions: &[(u8, SeccompCmpOp, i32)]) -> Fallible<SeccompRule> {
     Ok(SeccompRule::new(conditions.iter().map(condition).collect::<Result<_, _>>()?)?)
 }
 
+fn any_of(index: u8, values: &[i32]) -> Fallible<Vec<SeccompRule>> {
+    values.iter().map(|value| when(&[(index, Eq, *value)])).collect()
+}
+
 fn solver_rules(exec_key: [u64; 2]) -> Fallible<Rules> {
-    let any_of = |index, values: &[i32]| -> Fallible<Vec<SeccompRule>> {
-        values.iter().map(|value| when(&[(index, Eq, *value)])).collect()
-    };
     let wide = |index, value| SeccompCondition::new(index, Qword, Eq, value);
     // Shared and huge-page mappings could hold memory that does not show as resident.
     let mapping = (libc::MAP_SHARED | libc::MAP_PRIVATE | libc::MAP_HUGETLB) as u64;
@@ -182,5 +238,39 @@ fn solver_rules(exec_key: [u64; 2]) -> Fallible<Rules> {
             vec![SeccompRule::new(vec![wide(3, exec_key[0])?, wide(4, exec_key[1])?])?],
         ),
     ]);
+    Ok(rules)
+}
+
+fn reading_rules(exec_key: [u64; 2]) -> Fallible<Rules> {
+    let mut rules = solver_rules(exec_key)?;
+    rules.extend(FOR_READING.iter().map(|call| (*call, Vec::new())));
+    rules.insert(libc::SYS_openat, vec![when(&[(2, MaskedEq(WRITING), 0)])?]);
+    Ok(rules)
+}
+
+fn program_rules(exec_key: [u64; 2], has_landlock: bool) -> Fallible<Rules> {
+    use libc::{F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_GETFL, F_SETFD, F_SETFL};
+
+    let mut rules = reading_rules(exec_key)?;
+    rules.extend(FOR_RUNTIMES.iter().chain(OLDER_CALLS).map(|call| (*call, Vec::new())));
+    let queries = [libc::TCGETS, libc::FIONREAD, libc::FIONBIO, libc::FIOCLEX, libc::FIONCLEX];
+    let not_anonymous = (libc::MAP_ANONYMOUS | libc::MAP_HUGETLB) as u64;
+    let mut allow = |call, more: Vec<SeccompRule>| rules.entry(call).or_default().extend(more);
+    allow(
+        libc::SYS_fcntl,
+        any_of(1, &[F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD, F_DUPFD_CLOEXEC])?,
+    );
+    allow(libc::SYS_ioctl, any_of(1, &queries.map(|query| query as i32))?);
+    // A shared mapping of a file is no larger than the file.
+    allow(libc::SYS_mmap, vec![when(&[(3, MaskedEq(not_anonymous), 0)])?]);
+    allow(libc::SYS_prlimit64, vec![when(&[(0, Eq, 0), (1, Eq, libc::RLIMIT_STACK as i32)])?]);
+    let mut openings = vec![(WRITING, libc::O_RDONLY)];
+    // Landlock lets this reach /dev/stdout and /dev/null, and nothing else.
+    openings.extend(has_landlock.then_some((libc::O_ACCMODE as u64, libc::O_WRONLY)));
+    for (mask, flags) in openings {
+        allow(libc::SYS_openat, vec![when(&[(2, MaskedEq(mask), flags)])?]);
+        #[cfg(target_arch = "x86_64")]
+        allow(libc::SYS_open, vec![when(&[(1, MaskedEq(mask), flags)])?]);
+    }
     Ok(rules)
 }

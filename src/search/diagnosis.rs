@@ -12,13 +12,13 @@ use crate::kit::formats::Fault;
 use crate::kit::{Compare, Pitfall};
 
 /// Of the cases that failed, and of those that passed, at most this many are compared.
-const MOST_CASES: usize = 30;
+pub(super) const MOST_CASES: usize = 30;
 /// Running a pitfall into a limit is slow, so fewer of those failures are.
-const MOST_LIMIT_FAILURES: usize = 4;
+pub(super) const MOST_LIMIT_FAILURES: usize = 4;
 const SMALLEST_PROBES: usize = 50;
 const RANDOM_PROBES: usize = 20;
 /// To rule out chance, the two must agree on this many answers, and not always the same one.
-const FEWEST_AGREEING: usize = 3;
+pub(super) const FEWEST_AGREEING: usize = 3;
 
 type Evidence<'a> = (Trial, &'a Attempt);
 
@@ -61,11 +61,15 @@ pub fn diagnose(learner: &Contestant, evidence: &[Evidence]) -> Result<Option<Di
             None => likeness_of_limits(&built, pitfall, &failed, &passed),
         }
     })?;
+    Ok(likeliest(&pitfalls, &likenesses))
+}
+
+pub(super) fn likeliest(pitfalls: &[&Pitfall], likenesses: &[Likeness]) -> Option<Diagnosis> {
     let best = likenesses.iter().copied().max().filter(|best| *best > Likeness::None);
     let mut matches =
-        pitfalls.iter().zip(&likenesses).filter(|(_, likeness)| Some(**likeness) == best);
+        pitfalls.iter().zip(likenesses).filter(|(_, likeness)| Some(**likeness) == best);
     // Two pitfalls that match equally cannot be told apart.
-    Ok(match (matches.next(), matches.next()) {
+    match (matches.next(), matches.next()) {
         (Some((pitfall, likeness)), None) => {
             let says = pitfall.says.clone().unwrap_or_default();
             Some(Diagnosis {
@@ -75,11 +79,11 @@ pub fn diagnose(learner: &Contestant, evidence: &[Evidence]) -> Result<Option<Di
             })
         }
         _ => None,
-    })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
+pub(super) enum Likeness {
     None,
     /// Both pass and overrun a limit on the same cases, which another slow solver might do too.
     Similar,

@@ -4,10 +4,12 @@
 mod diagnosis;
 mod mutants;
 mod mutations;
+mod program_diagnosis;
 mod shrinking;
 mod stress;
 
 pub use diagnosis::diagnose;
 pub use mutants::{MutantReport, test_mutants};
+pub use program_diagnosis::diagnose_program;
 pub use shrinking::shrink;
 pub use stress::{Reach, StressReport, stress};

@@ -2,8 +2,10 @@
 
 mod charset;
 pub mod compare;
+mod decimal;
 pub mod domain;
 pub mod rng;
+pub mod tokens;
 pub mod tree;
 mod types;
 mod value;

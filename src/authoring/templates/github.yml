@@ -32,6 +32,7 @@ jobs:
         with:
           path: ~/.cargo/bin/judge
           key: judge-@VERSION@-@RUST@-@KEY@
+@INSTALLS@
       - name: Judge
         run: |
           echo "These marks are advisory: they come from the visible cases alone." >> "$GITHUB_STEP_SUMMARY"

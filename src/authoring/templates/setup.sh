@@ -8,6 +8,7 @@ if ! command -v cc || ! command -v curl; then
   apt-get update
   DEBIAN_FRONTEND=noninteractive apt-get install -y build-essential ca-certificates curl
 fi
+@INSTALLS@
 if ! command -v rustup; then
   curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
 fi
@@ -18,4 +19,4 @@ cargo install --locked --root "$source/tools" @SOURCE@
 rustup which rustc > "$source/rustc-path"
 
 # This fills the cache, and stops the build if the kit is broken.
-JUDGE_CACHE_DIR=$source/cache "$source/tools/bin/judge" verify --kit "$source/kit"
+JUDGE_CACHE_DIR=$source/cache "$source/tools/bin/judge" verify --language rust@LANGUAGES@ --kit "$source/kit"

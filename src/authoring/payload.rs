@@ -1,0 +1,37 @@
+//! The content of a handout's file.
+
+use std::io::{self, Write};
+
+use super::manifest;
+use crate::judging::Blob;
+
+pub enum Payload {
+    Text(String),
+    /// An input or an answer, which may be large or binary.
+    Data(Blob),
+}
+
+impl Payload {
+    /// As kit.toml records it.
+    pub fn hash(&self) -> String {
+        match self {
+            Self::Text(text) => manifest::hash(text),
+            Self::Data(blob) => blob.digest.to_string(),
+        }
+    }
+
+    /// What stands for it in a kit's revision.
+    pub fn gist(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Data(_) => self.hash(),
+        }
+    }
+
+    pub fn copy_to(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Text(text) => out.write_all(text.as_bytes()),
+            Self::Data(blob) => blob.copy_to(out),
+        }
+    }
+}

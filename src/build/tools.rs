@@ -1,0 +1,222 @@
+//! Finds a language's compiler and runtime on this machine, and fills them into its commands.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, OnceLock};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::Cache;
+use super::toolchain::{all_on_path, stamp};
+use crate::digest::Digest;
+use crate::error::{Diagnostic, Error, Result};
+use crate::kit::languages::{Language, template};
+use crate::words::{clipped, listed};
+
+/// A shim takes longer to ask than most cases do to run, but may come to mean another version.
+const SECONDS_REMEMBERED: u64 = 3600;
+
+#[derive(Debug)]
+pub struct Tools {
+    pub language: Arc<Language>,
+    compiler: Option<PathBuf>,
+    runtime: Option<PathBuf>,
+    /// Covers the language's table and the programs that were found for it.
+    pub identity: Digest,
+    /// Whether the starter builds and runs, once that has been tried.
+    pub(super) proof: OnceLock<Result<()>>,
+}
+
+/// The placeholders that depend on the program rather than on the machine.
+#[derive(Debug, Default, Clone)]
+pub struct Blanks {
+    pub folder: PathBuf,
+    pub source: String,
+    pub sources: Vec<String>,
+    pub class: String,
+    pub main_class: String,
+    pub memory_mib: u64,
+}
+
+impl Tools {
+    pub fn find(language: &Arc<Language>, cache: &Cache) -> Result<Self> {
+        let lacks = |what: String| {
+            let message = format!("{} needs {what}, which was not found", language.name);
+            unusable(language, message)
+        };
+        let first = |names: &[String], beside: Option<&Path>| {
+            if names.is_empty() {
+                return Ok(None);
+            }
+            let near = names.iter().filter_map(|name| Some(beside?.join(name)));
+            let candidates = near.chain(names.iter().map(PathBuf::from));
+            // A compiler cache would need to write outside the build.
+            let is_real =
+                |path: &PathBuf| !path.canonicalize().is_ok_and(|real| real.ends_with("ccache"));
+            let found = candidates.flat_map(|name| all_on_path(&name)).find(is_real);
+            found
+                .map(Some)
+                .ok_or_else(|| lacks(listed(names.iter().map(|name| format!("`{name}`")), "or")))
+        };
+        let compiler = first(&language.compiler, None)?;
+        let runtime = first(&language.runtime, compiler.as_deref().and_then(Path::parent))?;
+        let runtime = runtime.map(|found| located(language, found, cache)).transpose()?;
+        let stamps = [&compiler, &runtime].into_iter().flatten().map(|path| stamp(path));
+        let identity = Digest::of_parts(stamps).with(format!("{language:?}"));
+        let tools = Self {
+            language: language.clone(),
+            compiler,
+            runtime,
+            identity,
+            proof: OnceLock::new(),
+        };
+        let programs =
+            [&language.compile, &language.run].into_iter().filter_map(|words| words.first());
+        let mut programs = programs
+            .filter(|word| !word.contains("{folder}"))
+            .map(|word| tools.fill(word, &Blanks::default()));
+        match programs.find(|program| !Path::new(program).is_file()) {
+            Some(absent) => Err(lacks(absent)),
+            None => Ok(tools),
+        }
+    }
+
+    /// The program that says most about which toolchain this is.
+    pub fn path(&self) -> Option<&Path> {
+        self.compiler.as_deref().or(self.runtime.as_deref())
+    }
+
+    pub(super) fn fill(&self, template: &str, blanks: &Blanks) -> String {
+        let text = |path: &Path| path.to_string_lossy().into_owned();
+        let value = |name: &str| match name {
+            "compiler" => self.compiler.as_deref().map(text),
+            "runtime" => self.runtime.as_deref().map(text),
+            "compiler_home" => home(self.compiler.as_deref()?).as_deref().map(text),
+            "runtime_home" => home(self.runtime.as_deref()?).as_deref().map(text),
+            "folder" => Some(text(&blanks.folder)),
+            "source" | "sources" => Some(blanks.source.clone()),
+            "class" => Some(blanks.class.clone()),
+            "main_class" => Some(blanks.main_class.clone()),
+            "memory_mib" => Some(blanks.memory_mib.to_string()),
+            // The JVM refuses more.
+            "stack_kib" => Some((blanks.memory_mib.min(1024) << 10).to_string()),
+            _ => None,
+        };
+        // The names were checked when the table was read.
+        template::fill(template, value).unwrap_or_default()
+    }
+
+    /// The program, and its arguments.
+    pub(super) fn command(&self, words: &[String], blanks: &Blanks) -> (OsString, Vec<OsString>) {
+        let mut words = words.iter().flat_map(|word| match word.as_str() {
+            "{sources}" => blanks.sources.clone(),
+            _ => vec![self.fill(word, blanks)],
+        });
+        (words.next().unwrap_or_default().into(), words.map(OsString::from).collect())
+    }
+
+    pub(super) fn variables(
+        &self,
+        table: &BTreeMap<String, String>,
+        blanks: &Blanks,
+    ) -> Vec<(String, OsString)> {
+        table.iter().map(|(name, value)| (name.clone(), self.fill(value, blanks).into())).collect()
+    }
+
+    pub(super) fn paths(&self, patterns: &[String]) -> Vec<PathBuf> {
+        let filled = patterns.iter().map(|pattern| self.fill(pattern, &Blanks::default()));
+        filled
+            .flat_map(|pattern| matching(Path::new(&pattern)))
+            .filter(|path| path.is_absolute())
+            .collect()
+    }
+
+    /// The folders of the tools themselves. Never a whole prefix, where a kit might be kept.
+    pub(super) fn own_folders(&self) -> Vec<PathBuf> {
+        let homes =
+            [&self.compiler, &self.runtime].into_iter().flatten().filter_map(|tool| home(tool));
+        homes
+            .flat_map(|home| ["bin", "lib", "lib64", "libexec"].map(|part| home.join(part)))
+            .collect()
+    }
+
+    /// The PATH for a compiler that starts other programs.
+    pub(super) fn search_path(&self) -> OsString {
+        let own =
+            [&self.runtime, &self.compiler].into_iter().flatten().filter_map(|tool| tool.parent());
+        env::join_paths(own.chain(["/usr/bin", "/bin"].map(Path::new))).unwrap_or_default()
+    }
+}
+
+/// The error for a toolchain that is missing or broken.
+pub(super) fn unusable(language: &Language, message: String) -> Error {
+    let help = Some(language.install.clone()).filter(|help| !help.is_empty());
+    Error::judge(Diagnostic::new(message).maybe_help(help))
+}
+
+/// The folder above the one that a tool really is in.
+fn home(tool: &Path) -> Option<PathBuf> {
+    Some(tool.canonicalize().ok()?.ancestors().nth(2)?.to_owned())
+}
+
+/// The paths that match a pattern whose last part may hold `*`.
+fn matching(pattern: &Path) -> Vec<PathBuf> {
+    let wanted = pattern.file_name().unwrap_or_default().to_string_lossy();
+    let (Some(folder), Some((start, later))) = (pattern.parent(), wanted.split_once('*')) else {
+        return vec![pattern.to_owned()];
+    };
+    let (middle, end) = later.rsplit_once('*').unwrap_or(("", later));
+    let matches = |name: &str| {
+        let between = name.strip_prefix(start)?.strip_suffix(end)?;
+        middle.split('*').try_fold(between, |rest, part| Some(rest.split_once(part)?.1)).map(drop)
+    };
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let found = entries.filter(|entry| matches(&entry.file_name().to_string_lossy()).is_some());
+    found.map(|entry| entry.path()).collect()
+}
+
+/// The runtime that `found` stands for, if it is a version manager's shim.
+fn located(language: &Language, found: PathBuf, cache: &Cache) -> Result<PathBuf> {
+    let fill = |word: &String| match word.as_str() {
+        "{runtime}" => found.as_os_str().to_owned(),
+        _ => word.into(),
+    };
+    let command: Vec<OsString> = language.locate.iter().map(fill).collect();
+    let Some((program, arguments)) = command.split_first() else { return Ok(found) };
+    let choosers = env::vars_os().filter(|(name, _)| {
+        ["PATH", "_VERSION", "_HOME"]
+            .iter()
+            .any(|end| name.as_encoded_bytes().ends_with(end.as_bytes()))
+    });
+    let period = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
+        / SECONDS_REMEMBERED;
+    let key = Digest::of(stamp(&found))
+        .with(format!("{command:?} {:?} {period}", choosers.collect::<BTreeMap<_, _>>()));
+    let real = |printed: &[u8]| {
+        let path = PathBuf::from(String::from_utf8_lossy(printed).trim());
+        path.canonicalize().ok().filter(|real| path.is_absolute() && real.is_file())
+    };
+    if let Some(path) = cache.read(key).and_then(|printed| real(&printed)) {
+        return Ok(path);
+    }
+    // Asking from / keeps a version file in a student's folder from choosing the runtime.
+    let output =
+        Command::new(program).args(arguments).current_dir("/").stdin(Stdio::null()).output();
+    let cause = match output {
+        Ok(output) => match real(&output.stdout) {
+            Some(path) => {
+                cache.write(key, &output.stdout);
+                return Ok(path);
+            }
+            None => String::from_utf8_lossy(&output.stderr)
+                .lines()
+                .next()
+                .unwrap_or("it does not say where it is installed")
+                .to_owned(),
+        },
+        Err(cause) => cause.to_string(),
+    };
+    Err(unusable(language, format!("{} does not work: {}", found.display(), clipped(&cause, 300))))
+}
