@@ -1,0 +1,144 @@
+// The visualiser's keys, and the list of them. One table makes both.
+
+/** @import { Player } from "./player.js" */
+import { h } from "../dom.js";
+import { icon } from "../parts/icons.js";
+
+/**
+ * @typedef {object} Actions
+ * @property {Player} player
+ * @property {(right: number, down: number) => void} pan
+ * @property {(steps: number) => void} zoom
+ * @property {() => void} fit
+ * @property {(index: number) => void} preset
+ * @property {(which: "solver" | "versus") => void} cycle
+ * @property {((right: number, up: number) => void) | null} moveTarget
+ */
+
+/** @typedef {{shown: string[], does: string, keys: Record<string, () => void>}} Binding */
+
+/** @param {Actions} actions @param {() => void} toggleList @returns {Binding[]} */
+function bindings({ player, pan, zoom, fit, preset, cycle, moveTarget }, toggleList) {
+  const presets = Array.from({ length: 9 }, (_, index) => [String(index + 1), () => preset(index)]);
+  /** @type {(Binding | null)[]} */
+  const all = [
+    { shown: ["Space"], does: "Play or pause", keys: { " ": () => player.toggle() } },
+    {
+      shown: ["←", "→"],
+      does: "Step back or forward",
+      keys: { arrowleft: () => player.step(-1), arrowright: () => player.step(1) },
+    },
+    {
+      shown: ["Home", "End"],
+      does: "Reset, or go to the end",
+      keys: { home: () => player.seek(0), end: () => player.seek(Infinity) },
+    },
+    {
+      shown: ["L"],
+      does: "Step by level or by square",
+      keys: { l: () => player.countBy(player.unit === "level" ? "square" : "level") },
+    },
+    {
+      shown: ["[", "]"],
+      does: "Slower or faster",
+      keys: { "[": () => player.shiftSpeed(-1), "]": () => player.shiftSpeed(1) },
+    },
+    {
+      shown: ["W", "A", "S", "D"],
+      does: "Pan, or drag the board",
+      keys: { w: () => pan(0, -1), a: () => pan(-1, 0), s: () => pan(0, 1), d: () => pan(1, 0) },
+    },
+    {
+      shown: ["+", "−"],
+      does: "Zoom, or scroll on the board",
+      keys: { "+": () => zoom(1), "=": () => zoom(1), "-": () => zoom(-1) },
+    },
+    { shown: ["F"], does: "Fit the whole search", keys: { f: fit } },
+    moveTarget && {
+      shown: ["Shift", "arrows"],
+      does: "Move the target, or click a square",
+      keys: {
+        "shift arrowleft": () => moveTarget(-1, 0),
+        "shift arrowright": () => moveTarget(1, 0),
+        "shift arrowup": () => moveTarget(0, 1),
+        "shift arrowdown": () => moveTarget(0, -1),
+      },
+    },
+    { shown: ["1", "…", "9"], does: "Load a preset", keys: Object.fromEntries(presets) },
+    { shown: ["N"], does: "Next solver", keys: { n: () => cycle("solver") } },
+    { shown: ["V"], does: "Next solver side by side", keys: { v: () => cycle("versus") } },
+    { shown: ["?"], does: "Show or hide this list", keys: { "?": toggleList } },
+  ];
+  return all.flatMap((binding) => binding ?? []);
+}
+
+/**
+ * Whether the control that has the focus has its own use for a key.
+ * @param {KeyboardEvent} event
+ */
+function isTaken({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  if (target.matches("textarea, select, input:not([type=range], [type=radio])")) return true;
+  if (key === " ") return target.matches("button");
+  return key.startsWith("Arrow") && target.matches("[type=radio], pre");
+}
+
+/**
+ * Listens for the keys, and returns the button that lists them.
+ * @param {Actions} actions @param {AbortSignal} signal
+ */
+export function listenForKeys(actions, signal) {
+  const all = bindings(actions, () => list.togglePopover());
+  const handlers = new Map(all.flatMap(({ keys }) => Object.entries(keys)));
+  const rows = all.map(({ shown, does }) =>
+    h(
+      "div",
+      {},
+      h(
+        "dt",
+        {},
+        shown.map((key) => (["…", "arrows"].includes(key) ? key : h("kbd", {}, key))),
+      ),
+      h("dd", {}, does),
+    ),
+  );
+  const list = h(
+    "div",
+    { id: "keys", class: "card stack keys", popover: "auto", role: "dialog", "aria-label": "Keys" },
+    h(
+      "header",
+      { class: "row spread" },
+      h("h2", {}, "Keys"),
+      h(
+        "button",
+        { class: "quiet square", popovertarget: "keys", "aria-label": "Close" },
+        icon("cross"),
+      ),
+    ),
+    h("dl", {}, rows),
+  );
+
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      // Some layouts need AltGr for the brackets, and it reports Ctrl and Alt.
+      const isChord =
+        (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+      if (isChord || isTaken(event)) return;
+      const key = event.key.toLowerCase();
+      const handler = handlers.get(
+        event.shiftKey && key.startsWith("arrow") ? `shift ${key}` : key,
+      );
+      if (!handler) return;
+      event.preventDefault();
+      handler();
+    },
+    { signal },
+  );
+  return h(
+    "div",
+    {},
+    h("button", { popovertarget: "keys", title: "List the keys (?)" }, icon("keys"), "Keys"),
+    list,
+  );
+}

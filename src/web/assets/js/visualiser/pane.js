@@ -1,0 +1,115 @@
+// One solver at one moment: its board, counters, sentence and code.
+
+/** @import { Solver } from "../types.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Recording } from "./recording.js" */
+import { h, setText } from "../dom.js";
+import { grouped, pair } from "../format.js";
+import { withCode } from "../parts/notices.js";
+import { fileName, listing } from "../parts/prose.js";
+import { legend } from "./legend.js";
+
+/** A longer answer is written out under the sentence, since a counter has no room for it. */
+const LONGEST_RESULT = 8;
+
+/**
+ * @param {Solver} solver @param {Recording} recording @param {Board} board
+ * @param {string | undefined} rightAnswer What a pitfall should have returned.
+ */
+export function pane(solver, recording, board, rightAnswer) {
+  const names = ["Level", "Visited", "Queue", "Result"];
+  const figures = names.map((name) => h("dd", { "aria-label": name }));
+  const sentence = h("p", { class: "sentence" });
+  const outcome = ending(solver, recording, rightAnswer);
+  const narration = h("div", { class: "narration" }, sentence, outcome);
+  const code = listing(recording.code);
+  /** @type {Element | undefined} */
+  let running;
+
+  const element = h(
+    "section",
+    { class: "pane", "aria-label": solver.title },
+    h(
+      "header",
+      {},
+      h(
+        "div",
+        { class: "row tight" },
+        h("h2", {}, solver.title),
+        solver.is_pitfall && h("span", { class: "badge pitfall" }, "Pitfall"),
+      ),
+      solver.about && h("p", { class: "muted" }, withCode(solver.about)),
+    ),
+    h(
+      "dl",
+      { class: "counters" },
+      names.map((name, index) => h("div", {}, h("dt", {}, name), figures[index])),
+    ),
+    h("div", { class: "stage" }, board.element, legend(recording, solver.is_pitfall)),
+    narration,
+    h(
+      "div",
+      { class: "code" },
+      h("header", {}, h("span", { class: "file" }, fileName(recording.code))),
+      code,
+    ),
+  );
+  board.describe(`The board of ${solver.title}. The counters and the sentence say what it shows.`);
+
+  /** @param {Element | undefined} line */
+  function mark(line) {
+    if (line === running) return;
+    running?.removeAttribute("aria-current");
+    running = line;
+    line?.setAttribute("aria-current", "step");
+    if (!(line instanceof HTMLElement)) return;
+    // scrollIntoView would move the whole page too.
+    const top = line.offsetTop - code.scrollTop;
+    if (top < 0 || top + line.offsetHeight * 2 > code.clientHeight)
+      code.scrollTop = line.offsetTop - code.clientHeight / 2;
+  }
+
+  /** @param {number} event @param {boolean} isPlaying */
+  function show(event, isPlaying) {
+    const isOver = event === recording.length - 1;
+    const result = recording.answer.length <= LONGEST_RESULT ? recording.answer : "Done";
+    const counts = [recording.level, recording.visited, recording.queued].map((column) =>
+      grouped(column[event] ?? 0),
+    );
+    // A screen reader could not keep up with a search that is playing.
+    narration.ariaLive = isPlaying ? "off" : "polite";
+    [...counts, isOver ? result : "–"].forEach((text, index) => setText(figures[index], text));
+    setText(
+      sentence,
+      event < 0 ? "The solver answers without searching." : recording.sentence(event),
+    );
+    outcome.hidden = !isOver;
+    element.classList.toggle("is-over", isOver);
+    mark(event < 0 ? undefined : code.children[recording.steps[recording.step[event]].line - 1]);
+    board.show(event);
+  }
+
+  return { element, recording, board, show };
+}
+
+/** @param {Solver} solver @param {Recording} recording @param {string | undefined} rightAnswer */
+function ending(solver, { answer, path }, rightAnswer) {
+  const isWrong = rightAnswer !== undefined && rightAnswer !== answer;
+  return h(
+    "div",
+    { class: "outcome" },
+    isWrong &&
+      h(
+        "p",
+        { class: "bad" },
+        h("strong", {}, `It returns ${answer}, but the right answer is ${rightAnswer}.`),
+      ),
+    !isWrong && answer.length > LONGEST_RESULT && h("p", {}, "It returns ", h("code", {}, answer)),
+    solver.is_pitfall &&
+      rightAnswer === answer &&
+      answer.length <= LONGEST_RESULT &&
+      h("p", {}, "The mistake does not change this answer. Try another input."),
+    path.length > 0 &&
+      h("p", { class: "route", role: "group", "aria-label": "Path" }, path.map(pair).join(" → ")),
+  );
+}
