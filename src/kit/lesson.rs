@@ -35,25 +35,36 @@ pub fn load(kit: &Kit, problem: &Problem) -> Result<Option<Vec<Block>>> {
     let mut reader = Reader { kit, problem, blocks: Vec::new(), open: None };
     let mut offset = 0;
     for (index, line) in file.text.split_inclusive('\n').enumerate() {
-        let directive = line.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
-        let start = offset + line.len() - line.trim_start().len();
-        match directive.filter(|_| !quoted.iter().any(|range| range.contains(&start))) {
-            Some(words) => {
-                let failure = reader.directive(&words.split_whitespace().collect::<Vec<_>>()).err();
-                errors.extend(failure.map(|error| error.at(file.place(index + 1))));
+        let is_quoted = |at: usize| quoted.iter().any(|range| range.contains(&(offset + at)));
+        let opening = line.match_indices("{{").map(|(at, _)| at).find(|at| !is_quoted(*at));
+        let whole = line.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
+        let outcome = match (opening, whole) {
+            (Some(_), Some(words)) => {
+                reader.directive(&words.split_whitespace().collect::<Vec<_>>())
             }
-            None => reader.write(line),
-        }
+            (Some(at), None)
+                if DIRECTIVES.iter().any(|word| line[at + 2..].trim_start().starts_with(word)) =>
+            {
+                Err(Diagnostic::new("a directive stands alone on its line, between {{ and }}")
+                    .help("to show this as text, put it in `backticks`"))
+            }
+            _ => {
+                reader.write(line);
+                Ok(())
+            }
+        };
+        errors.extend(outcome.err().map(|error| error.at(file.place(index + 1))));
         offset += line.len();
     }
     reader.close();
     Error::unless_empty(errors).map(|()| Some(reader.blocks))
 }
 
-/// Within a block of code, a directive is only text.
+/// Within code, a directive is only text.
 fn code_ranges(markdown: &str) -> Vec<Range<usize>> {
     let events = Parser::new(markdown).into_offset_iter();
-    let blocks = events.filter(|(event, _)| matches!(event, Event::Start(Tag::CodeBlock(_))));
+    let blocks = events
+        .filter(|(event, _)| matches!(event, Event::Start(Tag::CodeBlock(_)) | Event::Code(_)));
     blocks.map(|(_, range)| range).collect()
 }
 
@@ -158,7 +169,8 @@ fn with_translations(kit: &Kit, source: &Source) -> Result<Vec<Source>, Diagnost
 fn comparison(problem: &Problem) -> String {
     let row = |About { title, time, space, tradeoff, .. }: &About| {
         let cells = [&Some(title.clone()), time, space, tradeoff].map(plain);
-        format!("| {} |\n", cells.join(" | "))
+        // In a table, a bar ends a cell even within code.
+        format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))
     };
     let rows: String = problem.approaches.iter().map(|approach| row(&approach.about)).collect();
     format!("\n| Approach | Time | Space | Trade-off |\n|---|---|---|---|\n{rows}\n")
@@ -167,10 +179,11 @@ fn comparison(problem: &Problem) -> String {
 /// Metadata as Markdown that reads just as it was written, apart from `code`.
 fn plain(text: &Option<String>) -> String {
     let line = text.as_deref().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+    let has_code = line.matches('`').count().is_multiple_of(2);
     let (mut escaped, mut in_code) = (String::new(), false);
     for c in line.chars() {
-        in_code ^= c == '`';
-        if !in_code && c != '`' && c.is_ascii_punctuation() {
+        in_code ^= has_code && c == '`';
+        if !in_code && !(has_code && c == '`') && c != '|' && c.is_ascii_punctuation() {
             escaped.push('\\');
         }
         escaped.push(c);

@@ -118,6 +118,15 @@ impl Problem {
         self.solvers().find(|(known, _)| *known == name).map(|(_, source)| source)
     }
 
+    /// The error for a kind of teaching material that this problem does not have.
+    pub fn lacks(&self, what: &str, file: &str) -> Diagnostic {
+        let help = format!(
+            "that needs {}; a handout has it only if it was exported `--with-lessons`",
+            self.label(file)
+        );
+        Diagnostic::new(format!("{} has no {what}", self.slug)).help(help)
+    }
+
     pub fn no_solver(&self, name: &str) -> Diagnostic {
         let help = did_you_mean(name, self.solvers().map(|(known, _)| known));
         Diagnostic::new(format!("no approach or pitfall is called `{name}`")).help(

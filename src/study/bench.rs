@@ -71,13 +71,8 @@ impl Bench {
 }
 
 pub fn plan(problem: &Problem) -> Result<&BenchPlan> {
-    problem.teaching.bench.as_ref().ok_or_else(|| {
-        let help =
-            format!("its author can add [bench] to problem.toml, and {}", problem.label(BENCH));
-        let message =
-            format!("{} does not say how its inputs grow, so it has no bench", problem.slug);
-        Diagnostic::new(message).help(help).into()
-    })
+    let lacks = || problem.lacks("bench", &format!("{BENCH} and [bench] in problem.toml"));
+    Ok(problem.teaching.bench.as_ref().ok_or_else(lacks)?)
 }
 
 /// A legal input of each size, with its answer.

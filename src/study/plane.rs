@@ -41,7 +41,12 @@ pub fn bounds(problem: &Problem) -> Option<[RangeInclusive<i128>; 2]> {
 }
 
 /// Tries the legal inputs within `radius` of `centre`, each in a process of its own.
-pub fn map(contestant: &Contestant, centre: [i64; 2], radius: u32) -> Result<Plane> {
+pub fn map(
+    contestant: &Contestant,
+    centre: [i64; 2],
+    radius: u32,
+    stop: &(dyn Fn() -> bool + Sync),
+) -> Result<Plane> {
     let oracle = contestant.oracle;
     let limits = bounds(oracle.problem).ok_or_else(|| {
         Diagnostic::new("only a problem with two integer parameters and a reference can be mapped")
@@ -62,7 +67,8 @@ pub fn map(contestant: &Contestant, centre: [i64; 2], radius: u32) -> Result<Pla
     let trials = oracle.trials(oracle.legal(inputs.collect())?)?;
     let deadline = Instant::now() + PATIENCE;
     let square = |_, trial: &Trial| {
-        let attempt = (Instant::now() < deadline).then(|| contestant.attempt(trial, &|| false));
+        let attempt =
+            (Instant::now() < deadline && !stop()).then(|| contestant.attempt(trial, stop));
         Ok(Square {
             input: oracle.input_of(&trial.input),
             expected: oracle.expected_of(trial),

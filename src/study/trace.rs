@@ -108,11 +108,8 @@ impl Recording {
 }
 
 pub fn plan(problem: &Problem) -> Result<&TracePlan> {
-    problem.teaching.trace.as_ref().ok_or_else(|| {
-        let help =
-            format!("its author can add [trace] to problem.toml, and {}", problem.label(TRACE));
-        Diagnostic::new(format!("{} has no trace", problem.slug)).help(help).into()
-    })
+    let lacks = || problem.lacks("trace", &format!("{TRACE} and [trace] in problem.toml"));
+    Ok(problem.teaching.trace.as_ref().ok_or_else(lacks)?)
 }
 
 /// The solver that `name` asks for, or else the first.

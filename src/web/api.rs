@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::{Request, json};
-use crate::error::{Diagnostic, Result};
+use crate::error::Result;
 use crate::kit::lesson::{self, Block};
 use crate::kit::quiz::{self, Question};
 use crate::kit::teaching::{STATEMENT, TracePlan};
@@ -104,7 +104,7 @@ pub fn hint(Request { kit, problem, .. }: &Request) -> Result<Response> {
 
 pub fn lesson(Request { kit, problem, .. }: &Request) -> Result<Response> {
     let lesson =
-        lesson::load(kit, problem)?.ok_or_else(|| Diagnostic::new("this problem has no lesson"))?;
+        lesson::load(kit, problem)?.ok_or_else(|| problem.lacks("lesson", lesson::FILE))?;
     let (_, warning) = Progress::change(kit, &problem.slug, |record| record.lesson_read = true);
     json(object! { blocks: blocks(kit, &lesson), warnings: warning.as_slice() })
 }
@@ -132,7 +132,7 @@ pub fn code(file: &Source) -> Json {
 }
 
 fn questions(Request { kit, problem, .. }: &Request) -> Result<Vec<Question>> {
-    Ok(quiz::load(kit, problem)?.ok_or_else(|| Diagnostic::new("this problem has no quiz"))?)
+    Ok(quiz::load(kit, problem)?.ok_or_else(|| problem.lacks("quiz", quiz::FILE))?)
 }
 
 pub fn quiz(request: &Request) -> Result<Response> {

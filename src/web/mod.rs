@@ -9,7 +9,7 @@ mod runs;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path as Segment, State};
@@ -49,6 +49,8 @@ struct Request<'a> {
     kit: Kit,
     problem: Problem,
     body: Bytes,
+    /// Lives for as long as the browser waits for a run's answer.
+    waiter: Weak<()>,
 }
 
 impl Server {
@@ -137,20 +139,22 @@ async fn asset(Segment(name): Segment<String>) -> Response {
 type Handler = fn(&Request) -> Result<Response>;
 
 fn reads(handler: Handler) -> MethodRouter<Arc<Site>> {
-    get(move |site, Segment(slug)| answer(site, about(slug, Bytes::new(), handler)))
+    get(move |site, Segment(slug)| answer(site, about(slug, Bytes::new(), Weak::new(), handler)))
 }
 
 fn changes(handler: Handler) -> MethodRouter<Arc<Site>> {
-    post(move |site, Segment(slug), body| answer(site, about(slug, body, handler)))
+    post(move |site, Segment(slug), body| answer(site, about(slug, body, Weak::new(), handler)))
 }
 
 /// A request that is abandoned while it waits for its turn never runs.
 fn runs(handler: Handler) -> MethodRouter<Arc<Site>> {
     post(move |site: State<Arc<Site>>, Segment(slug), body| async move {
         let turn = site.turn.clone().lock_owned().await;
+        let waiting = Arc::new(());
+        let waiter = Arc::downgrade(&waiting);
         answer(site, move |site, kit| {
             let _turn = turn;
-            about(slug, body, handler)(site, kit)
+            about(slug, body, waiter, handler)(site, kit)
         })
         .await
     })
@@ -159,6 +163,7 @@ fn runs(handler: Handler) -> MethodRouter<Arc<Site>> {
 fn about(
     slug: String,
     body: Bytes,
+    waiter: Weak<()>,
     handler: Handler,
 ) -> impl FnOnce(&Site, Kit) -> Result<Response> {
     move |site, kit| {
@@ -166,7 +171,7 @@ fn about(
             let unknown = Diagnostic::new("this kit has no such problem").help(kit.suggest(&slug));
             return Ok((StatusCode::NOT_FOUND, refusal(unknown.into())).into_response());
         }
-        handler(&Request { site, problem: Problem::load(&kit, &slug)?, kit, body })
+        handler(&Request { site, problem: Problem::load(&kit, &slug)?, kit, body, waiter })
     }
 }
 

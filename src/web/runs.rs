@@ -192,7 +192,7 @@ pub fn map(request: &Request) -> Result<Response> {
         Ok(contestant) => contestant,
         Err(error) => return request.compile_error(&oracle, error),
     };
-    let plane = plane::map(&contestant, centre, radius)?;
+    let plane = plane::map(&contestant, centre, radius, &|| request.waiter.strong_count() == 0)?;
     let squares = plane.squares.iter().map(|square| {
         let attempt = square.attempt.as_ref();
         let failure = attempt.and_then(|attempt| attempt.failure.as_ref());

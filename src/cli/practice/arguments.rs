@@ -2,8 +2,6 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use crate::cli::arguments::Subject;
-
 #[derive(Subcommand)]
 pub enum Command {
     /// Make a kit of problems to practise on
@@ -24,11 +22,23 @@ pub enum Command {
     /// Read a problem's statement
     Show(Topic),
     /// Reveal one more hint
-    Hint(Topic),
+    Hint {
+        #[command(flatten)]
+        topic: Topic,
+        /// Show the hints up to this one
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+        number: Option<u16>,
+    },
     /// Judge a solution at every save
     Watch(Topic),
     /// Measure how a solution's work grows, beside every approach
-    Bench(Subject),
+    Bench {
+        #[command(flatten)]
+        topic: Topic,
+        /// Use this file in place of the one in solutions/
+        #[arg(long, value_name = "FILE")]
+        solution: Option<PathBuf>,
+    },
     /// Read how a problem is solved
     Lesson(Lesson),
     /// Answer questions about a problem
@@ -74,8 +84,8 @@ pub struct Quiz {
 
 #[derive(Args)]
 pub struct Trace {
-    /// The problem's slug, or part of it
-    pub problem: String,
+    #[command(flatten)]
+    pub topic: Topic,
     /// A value for each parameter, in TOML syntax [default: the problem's first preset]
     #[arg(value_name = "NAME=VALUE")]
     pub values: Vec<String>,

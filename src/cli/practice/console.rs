@@ -64,6 +64,10 @@ pub fn page_through(text: &str) -> bool {
     if pager.trim().is_empty() || size().is_none_or(|(_, rows)| text.lines().count() < rows) {
         return false;
     }
+    // Ctrl-C is for the pager. If it ended `judge`, the pager would be left to fight the shell for keys.
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGQUIT] {
+        let _ = signal_hook::flag::register(signal, Default::default());
+    }
     let run = || {
         let mut command = Command::new("sh");
         // -R keeps the colours, and -X leaves the last screenful behind.

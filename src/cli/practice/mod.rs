@@ -38,12 +38,12 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
         Command::List => list(session),
         Command::Start { topic, reset } => start(session, &topic, reset),
         Command::Show(topic) => reading::show(session, &topic),
-        Command::Hint(topic) => reading::hint(session, &topic),
+        Command::Hint { topic, number } => reading::hint(session, &topic, number.map(usize::from)),
         Command::Lesson(request) => reading::lesson(session, &request),
         Command::Quiz(request) => reading::quiz(session, &request),
         Command::Watch(topic) => watch::watch(session, &topic),
-        Command::Bench(subject) => study::bench(session, &subject),
-        Command::Trace(request) => study::trace(session, &request),
+        Command::Bench { topic, solution } => study::bench(session, &topic, solution.as_deref()),
+        Command::Trace(request) => study::trace(session, request),
         Command::Serve { port } => serve(session, port),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -11,7 +11,7 @@ use crate::kit::{Problem, Source};
 use crate::practice::{Progress, QuizScore};
 use crate::report::Page;
 use crate::report::object::object;
-use crate::report::practice::track::Stage;
+use crate::report::practice::track::{self, Stage};
 use crate::report::practice::{json, reading};
 use crate::words::{clipped, counted, listed};
 
@@ -26,33 +26,33 @@ pub fn show(session: &mut Session, topic: &Topic) -> Result<()> {
     Ok(())
 }
 
-pub fn hint(session: &mut Session, topic: &Topic) -> Result<()> {
+pub fn hint(session: &mut Session, topic: &Topic, number: Option<usize>) -> Result<()> {
     let (kit, problem) = open(session, topic)?;
     let (all, invocation) = (&problem.teaching.hints, session.invocation(false));
-    let (record, warning) =
-        Progress::change(&kit, &problem.slug, |record| record.reveal_hint(all.len()));
-    session.warn(warning.into_iter().collect());
-    session.show(|page| {
-        reading::hints(page, &problem, record.hints, console::text_width());
-        advise(page, Stage::Hint, &kit, &problem, &invocation);
+    let asked = number.map(|number| number.min(all.len()));
+    let (record, warning) = Progress::change(&kit, &problem.slug, |record| match asked {
+        Some(asked) => record.hints = record.hints.max(asked),
+        None => record.reveal_hint(all.len()),
     });
-    session
-        .json(&object! { problem: &problem.slug, hints: &all[..record.hints], total: all.len() });
+    session.warn(warning.into_iter().collect());
+    let shown = asked.unwrap_or(record.hints);
+    let is_remembered = Progress::load(&kit).0.of(&problem.slug).hints >= shown;
+    session.show(|page| {
+        reading::hints(page, &problem, shown, console::text_width());
+        if is_remembered {
+            advise(page, Stage::Hint, &kit, &problem, &invocation);
+        } else if shown < all.len() {
+            track::numbered_hint(page, &problem, shown + 1, &invocation);
+        }
+    });
+    session.json(&object! { problem: &problem.slug, hints: &all[..shown], total: all.len() });
     Ok(())
-}
-
-fn lacks(problem: &Problem, what: &str, file: &str) -> Diagnostic {
-    let help = format!(
-        "it would be {}; a handout has it only if it was exported `--with-lessons`",
-        problem.label(file)
-    );
-    Diagnostic::new(format!("{} has no {what}", problem.slug)).help(help)
 }
 
 pub fn lesson(session: &mut Session, request: &Lesson) -> Result<()> {
     let (kit, problem) = open(session, &request.topic)?;
     let blocks =
-        lesson::load(&kit, &problem)?.ok_or_else(|| lacks(&problem, "lesson", lesson::FILE))?;
+        lesson::load(&kit, &problem)?.ok_or_else(|| problem.lacks("lesson", lesson::FILE))?;
     let language_of = |file: &Source| file.label.rsplit('.').next().unwrap_or_default().to_owned();
     let is_wanted =
         |file: &Source| request.language.as_ref().is_some_and(|name| *name == language_of(file));
@@ -114,8 +114,7 @@ fn agrees_to_spoil(session: &Session, problem: &Problem) -> Result<bool> {
 
 pub fn quiz(session: &mut Session, request: &Quiz) -> Result<()> {
     let (kit, problem) = open(session, &request.topic)?;
-    let questions =
-        quiz::load(&kit, &problem)?.ok_or_else(|| lacks(&problem, "quiz", quiz::FILE))?;
+    let questions = quiz::load(&kit, &problem)?.ok_or_else(|| problem.lacks("quiz", quiz::FILE))?;
     let (mut chosen, width) = (given_answers(&questions, &request.answers)?, console::text_width());
     for (index, question) in questions.iter().enumerate() {
         session.show(|page| reading::question(page, question, index + 1, questions.len(), width));
@@ -142,7 +141,7 @@ pub fn quiz(session: &mut Session, request: &Quiz) -> Result<()> {
     } else {
         let note =
             format!("Stopped after {}, so there is no score.", counted(chosen.len(), "answer"));
-        session.show(|page| crate::report::practice::track::note(page, &note));
+        session.show(|page| track::note(page, &note));
     }
     session.json(&json::quiz(&problem, &questions, &chosen));
     Ok(())

@@ -1,16 +1,16 @@
 //! `bench` and `trace`.
 
+use std::path::Path;
 use std::time::Duration;
 
-use super::arguments::Trace;
-use super::{advise, console};
+use super::arguments::{Topic, Trace};
+use super::{advise, console, open};
 use crate::check::Submission;
-use crate::cli::arguments::Subject;
 use crate::cli::session::Session;
 use crate::error::Result;
 use crate::judging::Oracle;
+use crate::kit::arguments;
 use crate::kit::solutions::{self, SolutionFile};
-use crate::kit::{Problem, arguments};
 use crate::report::practice::board::Frames;
 use crate::report::practice::track::Stage;
 use crate::report::practice::{self, json};
@@ -24,11 +24,10 @@ const PLAY_TIME: Duration = Duration::from_secs(6);
 /// Where frames cannot replace each other, only this many are printed.
 const MOST_PRINTED_FRAMES: usize = 12;
 
-pub fn bench(session: &mut Session, subject: &Subject) -> Result<()> {
-    let kit = session.kit()?;
-    let problem = Problem::load(&kit, kit.resolve(&subject.problem)?)?;
+pub fn bench(session: &mut Session, topic: &Topic, solution: Option<&Path>) -> Result<()> {
+    let (kit, problem) = open(session, topic)?;
     bench::plan(&problem)?;
-    let file = match &subject.solution {
+    let file = match solution {
         Some(path) => Some(SolutionFile::at(path)),
         None => solutions::find(&kit, &problem.slug)?,
     };
@@ -54,9 +53,9 @@ pub fn bench(session: &mut Session, subject: &Subject) -> Result<()> {
     Ok(())
 }
 
-pub fn trace(session: &mut Session, request: &Trace) -> Result<()> {
-    let kit = session.kit()?;
-    let problem = Problem::load(&kit, kit.resolve(&request.problem)?)?;
+pub fn trace(session: &mut Session, mut request: Trace) -> Result<()> {
+    request.values.splice(..0, request.topic.problem.take_if(|word| word.contains('=')));
+    let (kit, problem) = open(session, &request.topic)?;
     let (solver, _) = trace::choose(&problem, request.approach.as_deref())?;
     let input = match trace::plan(&problem)?.presets.first() {
         Some(preset) if request.values.is_empty() => preset.clone(),

@@ -199,6 +199,12 @@ pub fn advice(
     steps(page, next.into_iter().flatten());
 }
 
+/// For a kit that cannot remember which hints were taken.
+pub fn numbered_hint(page: &mut Page, problem: &Problem, number: usize, invocation: &Invocation) {
+    let command = invocation.command("hint", &problem.slug, &format!("--number {number}"));
+    steps(page, [(command, "take the next hint".to_owned())]);
+}
+
 /// What `watch` puts above a result, once the case that failed last time passes.
 pub fn mended(page: &mut Page, id: &str) {
     page.line(0, GOOD, &format!("✓ Case {id}, which failed last time, now passes."));
@@ -216,6 +222,10 @@ pub fn watch_footer(page: &mut Page, state: &str, keys: &[(char, &str)]) {
             }),
         );
     }
+}
+
+pub fn cut_short(page: &mut Page, lines: usize) {
+    page.line(2, FAINT, &format!("… press f for {}", counted(lines, "more line")));
 }
 
 pub fn note(page: &mut Page, text: &str) {

@@ -23,7 +23,7 @@ fn work_repeats_exactly_and_a_wrong_answer_ends_a_series() {
     let work =
         || kit.solve(ADDS).json("bench p", 0)["solvers"][0]["sizes"][3]["work"].as_u64().unwrap();
     assert!(work() >= 1000 && work() == work());
-    kit.run("bench p").exits(0).says("Yours grows like n^1.0; the best approach (direct), n^0.");
+    kit.run("bench").exits(0).says("Yours grows like n^1.0; the best approach (direct), n^0.");
     kit.solve("fn double(x: i32) -> i32 { 2 * x.min(100) }")
         .run("bench p")
         .exits(0)
@@ -35,7 +35,7 @@ fn work_repeats_exactly_and_a_wrong_answer_ends_a_series() {
 #[test]
 fn a_bench_that_cannot_run_says_why() {
     let kit = classroom();
-    kit.run("bench q").exits(2).says("does not say how its inputs grow");
+    kit.run("bench q").exits(2).says("q has no bench");
     replace_in(&kit, "problems/p/problem.toml", "1000, 10000]", "1000, 20000]");
     kit.run("verify p").exits(2).says("bench.rs: for n = 20000, illegal input");
     replace_in(&kit, "problems/p/problem.toml", "[10, 100,", "[100, 10,");

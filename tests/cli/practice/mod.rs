@@ -24,6 +24,7 @@ name = "adds"
 title = "Adding | up"
 idea = "Count in twos."
 time = "O(x * x * 1)"
+space = "`|x|`"
 [[approach]]
 name = "direct"
 [[pitfall]]

@@ -82,4 +82,6 @@ fn damaged_progress_never_blocks_judging_and_is_never_lost() {
     kit.write(FILE, newer).run("check").exits(0).says("upgrade judge");
     assert_eq!(kit.read(FILE), newer);
     kit.shell("rm -r .judge; echo > .judge; judge check").exits(0).says("progress was not saved");
+    kit.run("hint p").exits(0).says("judge hint p --number 2");
+    kit.run("hint p --number 2").exits(0).says("Second nudge");
 }

@@ -42,14 +42,18 @@ fn a_lesson_takes_its_code_and_table_from_the_problem() {
         .exits(0)
         .says("1. Adding | up (adds) Count in twos. Slowly.")
         .says("let mut renamed = 0;")
-        .says("Adding | up O(x * x * 1) Direct")
+        .says("Adding | up O(x * x * 1) |x| Direct")
         .says("• Q (q)");
-    kit.write("problems/p/lesson.md", "```\n{{shown}}\n```\n{{code ads}}\n\n{{comparsion}}\n");
+    kit.write(
+        "problems/p/lesson.md",
+        "```\n{{shown}}\n```\n{{code ads}}\n\n{{comparsion}}\n`{{end}}`, shown\n{{end}\n",
+    );
     for command in ["lesson p --yes", "verify p"] {
         kit.run(command)
             .exits(2)
             .says("lesson.md:4: no approach or pitfall is called `ads`")
             .says("did you mean `comparison`?")
+            .says("lesson.md:8: a directive stands alone")
             .never_says("shown");
     }
     kit.solve(DOUBLES).run("check").exits(0);

@@ -38,6 +38,7 @@ fn a_trace_is_printed_level_by_level_and_played_in_a_terminal() {
         .exits(0)
         .says("Level 2: 1 square found, 3 so far S o @ ·")
         .says("The path 0 1 2 3 answer 6");
+    assert_eq!(kit.json("trace x=7", 0)["answer"], 14);
     kit.run("trace q").exits(2).says("q has no trace");
     let mut terminal = Terminal::start(&kit, &["trace", "p", "x=1"]);
     for text in ["Level 0", "\x1b[3A", "Level 1", "(0, 0) → (1, 0)"] {

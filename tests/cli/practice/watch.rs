@@ -83,6 +83,17 @@ fn keys_lead_through_the_track() {
 }
 
 #[test]
+fn a_result_taller_than_the_terminal_keeps_its_top() {
+    let kit = classroom();
+    kit.solve("fn double(x: i32) -> i32 { print!(\"{}\", \"a\\n\".repeat(20)); x }");
+    let mut watch = Terminal::start(&kit, &["watch", "p"]);
+    watch.expect("wrong answer");
+    let screen = watch.expect("q quit");
+    assert!(screen.lines().count() < 20 && screen.contains("press f for"), "{screen}");
+    watch.press("f").expect("passed 0 of 3");
+}
+
+#[test]
 fn the_terminal_is_restored_however_it_ends() {
     let kit = classroom();
     kit.solve(DOUBLES);
@@ -105,5 +116,10 @@ fn a_long_lesson_goes_through_the_pager() {
     lesson.expect("[y/N]");
     lesson.press("y\n").expect("paged:Slowly.");
     assert_eq!(lesson.finish(), Some(0));
+    let kit = kit.env("PAGER", "cat; echo waiting; read key <&1");
+    let mut lesson = Terminal::start(&kit, &["lesson", "p"]);
+    lesson.expect("waiting");
+    kill_process(Pid::from_child(&lesson.child), Signal::INT).unwrap();
+    assert_eq!(lesson.press("\n").finish(), Some(0));
     Terminal::start(&kit.env("PAGER", "no-such-pager"), &["lesson", "p"]).expect("Slowly.");
 }

@@ -15,6 +15,7 @@ pub enum Event {
     Key(char),
     /// Something in the folder of solutions changed.
     Saved,
+    Resized,
     Quit,
 }
 
@@ -69,6 +70,7 @@ fn next_key() -> Event {
     loop {
         let key = match event::read() {
             Ok(event::Event::Key(key)) if key.kind == KeyEventKind::Press => key,
+            Ok(event::Event::Resize(..)) => return Event::Resized,
             Ok(_) => continue,
             Err(_) => return Event::Quit,
         };

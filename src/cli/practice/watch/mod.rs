@@ -2,6 +2,7 @@
 
 mod events;
 mod run;
+mod screen;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -55,6 +56,8 @@ struct Watch {
     /// The latest result, and what a key has put below it.
     result: String,
     extra: String,
+    /// Whether the result is shown whole even if it is taller than the terminal.
+    is_whole: bool,
 }
 
 pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
@@ -75,6 +78,7 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
         is_accepted: false,
         result: String::new(),
         extra: String::new(),
+        is_whole: false,
     };
     watch.enter(&slug)?;
     let (sender, events) = mpsc::channel();
@@ -91,6 +95,7 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
         }) {
             Ok(Event::Quit | Event::Key('q')) => return Ok(()),
             Ok(Event::Key(key)) => watch.press(key),
+            Ok(Event::Resized) => Ok(true),
             Ok(Event::Saved) => {
                 next_look = next_look.min(Instant::now() + SETTLE);
                 Ok(false)
@@ -127,7 +132,7 @@ impl Watch {
         (self.slug, self.file, self.running, self.is_accepted) =
             (slug.to_owned(), started.file, None, false);
         self.fingerprints = self.fingerprints();
-        (self.result, self.extra) = Default::default();
+        (self.result, self.extra, self.is_whole) = Default::default();
         if !started.is_written {
             return self.begin(Task::Check);
         }
@@ -176,7 +181,7 @@ impl Watch {
         let arguments: Vec<String> =
             words.chain(self.options.clone()).chain(["--".to_owned(), self.slug.clone()]).collect();
         self.running = Some((task, Run::start(&self.judge, &arguments)?));
-        (self.result, self.extra) = Default::default();
+        (self.result, self.extra, self.is_whole) = Default::default();
         Ok(())
     }
 
@@ -191,6 +196,7 @@ impl Watch {
     fn press(&mut self, key: char) -> Result<bool> {
         let problem = || Problem::load(&self.kit, &self.slug);
         match key {
+            'f' => self.is_whole = !self.is_whole,
             'r' => self.begin(Task::Check)?,
             's' => self.begin(Task::Stress)?,
             'p' => self.extra = self.statement(&problem()?)?,
@@ -234,8 +240,8 @@ impl Watch {
         let footer = rendered(|page| {
             track::watch_footer(page, &state, if self.has_keys { &KEYS } else { &[] })
         });
-        let parts = [&self.result, &self.extra, &footer].map(|part| part.trim_end()).into_iter();
-        let text = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n";
+        let room = console::size().filter(|_| self.has_keys && !self.is_whole);
+        let text = screen::compose(&self.result, &[&self.extra, &footer], room);
         // The ordinary screen is used, so that a long result can be scrolled, and outlasts the program.
         let clear = if console::size().is_some() { "\x1b[H\x1b[2J" } else { "\n" };
         let screen = format!("{clear}{text}");

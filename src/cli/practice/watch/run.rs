@@ -23,6 +23,7 @@ impl Run {
                 .stdin(Stdio::null())
                 .stdout(output.try_clone()?)
                 .stderr(output.try_clone()?);
+            command.env("COLUMNS", console::text_width().to_string());
             if console::has_colour() {
                 command.env("CLICOLOR_FORCE", "1");
             }
