@@ -1,11 +1,13 @@
 //! Reads lesson.md: Markdown, with directives that bring in what the problem's other files hold.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use pulldown_cmark::{Event, Parser, Tag};
 
+use super::languages::Language;
 use super::teaching::About;
-use super::{Kit, Problem, Source, text};
+use super::{Kit, Problem, Source};
 use crate::error::{Diagnostic, Error, Result};
 use crate::words::did_you_mean;
 
@@ -15,10 +17,24 @@ const DIRECTIVES: [&str; 5] = ["approach", "end", "code", "comparison", "related
 pub enum Block {
     Markdown(String),
     /// One solver, in each language that it is written in. Its own comes first.
-    Code(Vec<Source>),
+    Code(Vec<Listing>),
     Approaches(Vec<Chapter>),
     /// The slugs of those related problems that the kit has.
     Related(Vec<String>),
+}
+
+pub struct Listing {
+    pub source: Source,
+    pub language: Arc<Language>,
+}
+
+impl Listing {
+    pub fn of(problem: &Problem, source: &Source) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            source: source.clone(),
+            language: problem.languages.of_file(&source.label)?.clone(),
+        })
+    }
 }
 
 /// The part of a lesson that is about one approach.
@@ -100,8 +116,8 @@ impl<'a> Reader<'a> {
             ["approach", name] => self.begin(name)?,
             ["end"] => self.close(),
             ["code", name] => {
-                let source = problem.solver(name).ok_or_else(|| problem.no_solver(name))?;
-                self.current().push(Block::Code(with_translations(kit, source)?));
+                let listings = listings(problem, name)?;
+                self.current().push(Block::Code(listings));
             }
             ["comparison"] => self.write(&comparison(problem)),
             ["related"] => {
@@ -152,18 +168,18 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A solver's file, and those beside it that differ only in their extension.
-fn with_translations(kit: &Kit, source: &Source) -> Result<Vec<Source>, Diagnostic> {
-    let stem = |label: &str| label.rsplit_once('.').map(|(stem, _)| stem.to_owned());
-    let folder = source.label.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let labels =
-        kit.entries(folder).unwrap_or_default().into_iter().map(|name| format!("{folder}/{name}"));
-    let others =
-        labels.filter(|label| *label != source.label && stem(label) == stem(&source.label));
-    let read = |label: String| {
-        Ok(Source { text: text::read(&kit.path(&label), &label, text::Kind::Data)?, label })
-    };
-    [Ok(source.clone())].into_iter().chain(others.map(read)).collect()
+/// A solver's own file, and then its translations in the order of the table of languages.
+fn listings(problem: &Problem, name: &str) -> Result<Vec<Listing>, Diagnostic> {
+    let (source, translations) = problem.translated(name).ok_or_else(|| problem.no_solver(name))?;
+    let mut listings = [source]
+        .into_iter()
+        .chain(translations)
+        .map(|source| Listing::of(problem, source))
+        .collect::<Result<Vec<_>, _>>()?;
+    listings[1..].sort_by_key(|listing| {
+        problem.languages.all().iter().position(|known| known.id == listing.language.id)
+    });
+    Ok(listings)
 }
 
 fn comparison(problem: &Problem) -> String {

@@ -108,14 +108,22 @@ pub(super) fn trace(
 }
 
 impl Problem {
-    fn solvers(&self) -> impl Iterator<Item = (&str, &Source)> {
-        let approaches = self.approaches.iter().map(|one| (one.name.as_str(), &one.source));
-        approaches.chain(self.pitfalls.iter().map(|one| (one.name.as_str(), &one.source)))
+    fn solvers(&self) -> impl Iterator<Item = (&String, &Source, &Vec<Source>)> {
+        let approaches =
+            self.approaches.iter().map(|one| (&one.name, &one.source, &one.translations));
+        approaches
+            .chain(self.pitfalls.iter().map(|one| (&one.name, &one.source, &one.translations)))
     }
 
-    /// The approach or pitfall with this name.
+    /// The approach or pitfall with this name, and its translations.
+    pub fn translated(&self, name: &str) -> Option<(&Source, &Vec<Source>)> {
+        self.solvers()
+            .find(|(known, ..)| *known == name)
+            .map(|(_, source, others)| (source, others))
+    }
+
     pub fn solver(&self, name: &str) -> Option<&Source> {
-        self.solvers().find(|(known, _)| *known == name).map(|(_, source)| source)
+        self.translated(name).map(|(source, _)| source)
     }
 
     /// The error for a kind of teaching material that this problem does not have.
@@ -128,7 +136,7 @@ impl Problem {
     }
 
     pub fn no_solver(&self, name: &str) -> Diagnostic {
-        let help = did_you_mean(name, self.solvers().map(|(known, _)| known));
+        let help = did_you_mean(name, self.solvers().map(|(known, ..)| known.as_str()));
         Diagnostic::new(format!("no approach or pitfall is called `{name}`")).help(
             help.unwrap_or("list it in problem.toml, as an [[approach]] or a [[pitfall]]".into()),
         )

@@ -4,7 +4,9 @@ use std::fs;
 
 use super::Progress;
 use crate::error::{Context, Diagnostic, Result};
-use crate::kit::{Kit, Problem, files, solutions};
+use crate::kit::languages::Language;
+use crate::kit::solutions::{self, SolutionFile};
+use crate::kit::{Kit, Problem, files};
 use crate::values::Type;
 
 pub struct Started {
@@ -15,16 +17,31 @@ pub struct Started {
     pub warning: Option<Diagnostic>,
 }
 
-pub fn start(kit: &Kit, problem: &Problem, reset: bool) -> Result<Started> {
+/// With no `language`, the starter is in that of the solution that it replaces, or else the usual one.
+pub fn start(kit: &Kit, problem: &Problem, language: Option<&str>, reset: bool) -> Result<Started> {
     let _lock = files::lock(kit.root());
     let existing = solutions::find(kit, &problem.slug)?;
     let is_written = reset || existing.is_none();
+    let language_of = |file: &SolutionFile| problem.languages.of_file(&file.label).ok();
+    let language: &Language = match (language, existing.as_ref().and_then(language_of)) {
+        (Some(name), _) => problem.languages.named(name)?,
+        (None, Some(language)) => language,
+        (None, None) => problem.usual_language(),
+    };
+    if let Some(why) = solutions::refusal(&problem.slug, &problem.takes, language) {
+        let help =
+            "`judge check PROBLEM --solution FILE` still judges a whole program in any language";
+        return Err(Diagnostic::new(format!("that starter {why}")).help(help).into());
+    }
+    let stays =
+        |file: &&SolutionFile| !reset || language_of(file).is_some_and(|old| old.id == language.id);
     let file = existing
         .as_ref()
-        .map_or_else(|| solutions::usual_label(&problem.slug), |file| file.label.clone());
-    let (starter, mut backup) = (starter(problem), None);
-    if let Some(old) = existing.filter(|_| reset) {
-        let mut names = (1..).map(|number| format!("backups/{number}/{file}"));
+        .filter(stays)
+        .map_or_else(|| solutions::label_in(&problem.slug, language), |file| file.label.clone());
+    let (starter, mut backup) = (starter(problem, language), None);
+    if let Some(old) = existing.as_ref().filter(|_| reset) {
+        let mut names = (1..).map(|number| format!("backups/{number}/{}", old.label));
         let name =
             names.find(|name| kit.path(name).symlink_metadata().is_err()).unwrap_or_default();
         let bytes = fs::read(&old.path).writing(&kit.path(&name))?;
@@ -36,6 +53,9 @@ pub fn start(kit: &Kit, problem: &Problem, reset: bool) -> Result<Started> {
     if is_written {
         files::write_atomically(&kit.path(&file), starter.as_bytes())?;
     }
+    if let Some(old) = existing.filter(|old| old.label != file) {
+        fs::remove_file(&old.path).writing(&old.path)?;
+    }
     let (_, warning) = Progress::work_on(kit, &problem.slug, |record| {
         if is_written {
             (record.solved, record.failing) = (false, None);
@@ -44,7 +64,10 @@ pub fn start(kit: &Kit, problem: &Problem, reset: bool) -> Result<Started> {
     Ok(Started { file, is_written, backup, warning })
 }
 
-fn starter(problem: &Problem) -> String {
+fn starter(problem: &Problem, language: &Language) -> String {
+    if problem.is_stdio() || !language.is_rust() {
+        return problem.starter(language);
+    }
     let title = problem.title.split_whitespace().collect::<Vec<_>>().join(" ");
     let mut text = format!(
         "// {title}\n// Replace `todo!()` with your code. `judge show` has the statement, and `judge check` the verdict.\n"
@@ -57,5 +80,5 @@ fn starter(problem: &Problem) -> String {
     for (_, name, fields) in nodes.iter().filter(|(ty, ..)| problem.signature.mentions(ty)) {
         text += &format!("\n// Its fields are {fields}.\nuse super::{name};\n");
     }
-    format!("{text}\n{}", problem.signature.starter())
+    format!("{text}\n{}", problem.starter(language))
 }

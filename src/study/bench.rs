@@ -71,6 +71,7 @@ impl Bench {
 }
 
 pub fn plan(problem: &Problem) -> Result<&BenchPlan> {
+    problem.needs_a_function("it has no bench", "`judge check` shows its slowest case")?;
     let lacks = || problem.lacks("bench", &format!("{BENCH} and [bench] in problem.toml"));
     Ok(problem.teaching.bench.as_ref().ok_or_else(lacks)?)
 }
@@ -104,11 +105,22 @@ pub fn bench(
 ) -> Result<Result<Bench, CompileError>> {
     let (problem, engine) = (oracle.problem, oracle.engine);
     let BenchPlan { size, sizes } = plan(problem)?;
+    // Work is counted around a call, by the Rust compiler.
+    let is_rust =
+        |label: &str| problem.languages.of_file(label).is_ok_and(|language| language.is_rust());
+    if let Some(file) = yours.filter(|file| !is_rust(&file.label)) {
+        let diagnostic = Diagnostic::new("`bench` can measure only Rust").in_file(&file.label);
+        return Err(diagnostic.help("`judge check` shows its slowest case").into());
+    }
     let yours = match yours.map(SolutionFile::read).transpose()?.transpose() {
         Ok(source) => source,
         Err(unreadable) => return Ok(Err(CompileError::without_a_place(unreadable.message))),
     };
-    let approaches = problem.approaches.iter().map(|one| (one.name.as_str(), &one.source));
+    let approaches = problem
+        .approaches
+        .iter()
+        .filter(|one| is_rust(&one.source.label))
+        .map(|one| (one.name.as_str(), &one.source));
     let entrants: Vec<_> =
         yours.as_ref().map(|source| (YOURS, source)).into_iter().chain(approaches).collect();
     if entrants.is_empty() {

@@ -108,6 +108,7 @@ impl Recording {
 }
 
 pub fn plan(problem: &Problem) -> Result<&TracePlan> {
+    problem.needs_a_function("it has no trace", "`judge run` tries one input")?;
     let lacks = || problem.lacks("trace", &format!("{TRACE} and [trace] in problem.toml"));
     Ok(problem.teaching.trace.as_ref().ok_or_else(lacks)?)
 }

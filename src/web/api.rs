@@ -7,10 +7,10 @@ use serde_json::{Value as Json, json};
 
 use super::{Request, json};
 use crate::error::Result;
-use crate::kit::lesson::{self, Block};
+use crate::kit::lesson::{self, Block, Listing};
 use crate::kit::quiz::{self, Question};
 use crate::kit::teaching::{STATEMENT, TracePlan};
-use crate::kit::{Kit, Problem, Source, solutions};
+use crate::kit::{Kit, Problem, solutions};
 use crate::practice::{self, Material, Progress, QuizScore, Record, Standing, Track};
 use crate::report::object::object;
 use crate::report::practice::html::{code_lines, is_web_address, markdown};
@@ -37,12 +37,14 @@ pub fn problem(Request { kit, problem, .. }: &Request) -> Result<Response> {
         standing: report::standing(&standing),
         tags: &teaching.tags,
         source: teaching.source.as_ref().filter(|address| is_web_address(address)),
-        signature: Some(format!("pub {}", problem.signature)),
+        credit: &problem.credit,
+        license: &problem.license,
+        signature: (!problem.is_stdio()).then(|| format!("pub {}", problem.signature)),
         time_ms: problem.limits.time_ms,
         memory_mib: problem.limits.memory_mib,
         statement_html: kit.text_of(problem, STATEMENT)?.as_deref().map(markdown),
         hints: hints(problem, &standing.record),
-        solution: file.unwrap_or_else(|| solutions::usual_label(slug)),
+        solution: file.unwrap_or_else(|| solutions::label_in(slug, problem.usual_language())),
         has: Material::of(kit, problem),
         lesson_spoils: standing.record.lesson_would_spoil(),
         related: links(kit, related),
@@ -91,7 +93,7 @@ fn trace_choices(problem: &Problem, plan: &TracePlan) -> Json {
 }
 
 pub fn start(Request { kit, problem, .. }: &Request) -> Result<Response> {
-    let started = practice::start(kit, problem, false)?;
+    let started = practice::start(kit, problem, None, false)?;
     json(object! { solution: &started.file, warnings: started.warning.as_slice() })
 }
 
@@ -126,9 +128,8 @@ fn blocks(kit: &Kit, lesson: &[Block]) -> Vec<Json> {
     lesson.iter().map(block).collect()
 }
 
-pub fn code(file: &Source) -> Json {
-    let extension = file.label.rsplit('.').next().unwrap_or_default();
-    json!({ "file": file.label, "language": extension, "lines_html": code_lines(&file.text, extension) })
+pub fn code(Listing { source, language }: &Listing) -> Json {
+    json!({ "file": source.label, "language": language.name, "lines_html": code_lines(&source.text, language.extension()) })
 }
 
 fn questions(Request { kit, problem, .. }: &Request) -> Result<Vec<Question>> {

@@ -10,6 +10,7 @@ use crate::build::CompileError;
 use crate::check::{self, Submission};
 use crate::error::{Blame, Diagnostic, Error, Result};
 use crate::judging::{Engine, GiveUp, Judgement, Options, Oracle};
+use crate::kit::lesson::Listing;
 use crate::kit::solutions::{self, SolutionFile};
 use crate::kit::{Problem, arguments};
 use crate::practice::{self, Progress};
@@ -82,7 +83,8 @@ pub fn check(request: &Request) -> Result<Response> {
 /// The leading failure's input as the visualiser takes it, if it is small enough for an address.
 fn failing_input(judgement: &Judgement) -> Option<Vec<String>> {
     let input = judgement.cases[judgement.leading_failure()?].detail.as_ref()?.input.as_ref()?;
-    (input.weight() < 500).then(|| input.items().iter().map(Value::to_toml).collect())
+    (!judgement.signature.is_stdio() && input.weight() < 500)
+        .then(|| input.items().iter().map(Value::to_toml).collect())
 }
 
 pub fn bench(request: &Request) -> Result<Response> {
@@ -128,7 +130,7 @@ pub fn trace(request: &Request) -> Result<Response> {
         trace: report::trace(problem, &recording),
         answer_text: recording.answer.brief(120),
         board: object! { size: board.size, symbol: &board.symbol, piece: &board.piece, targets: &board.targets, walls: &board.walls, labels: &board.labels },
-        code: api::code(source),
+        code: api::code(&Listing::of(problem, source)?),
         steps: recording.steps.iter().map(|step| object! { line: step.line, says: &step.says }).collect::<Vec<_>>(),
         events: Events(if without_events { &[] } else { &recording.events }),
     })

@@ -18,6 +18,9 @@ pub enum Command {
         /// Begin again; your solution is kept under backups/
         #[arg(long)]
         reset: bool,
+        /// For a problem that takes several languages
+        #[arg(long, value_name = "NAME")]
+        language: Option<String>,
     },
     /// Read a problem's statement
     Show(Topic),

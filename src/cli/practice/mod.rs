@@ -36,7 +36,9 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
     match command {
         Command::Init { dir } => init(session, &dir),
         Command::List => list(session),
-        Command::Start { topic, reset } => start(session, &topic, reset),
+        Command::Start { topic, reset, language } => {
+            start(session, &topic, language.as_deref(), reset)
+        }
         Command::Show(topic) => reading::show(session, &topic),
         Command::Hint { topic, number } => reading::hint(session, &topic, number.map(usize::from)),
         Command::Lesson(request) => reading::lesson(session, &request),
@@ -125,7 +127,7 @@ fn list(session: &mut Session) -> Result<()> {
     Ok(())
 }
 
-fn start(session: &mut Session, topic: &Topic, reset: bool) -> Result<()> {
+fn start(session: &mut Session, topic: &Topic, language: Option<&str>, reset: bool) -> Result<()> {
     let kit = session.kit()?;
     if reset && topic.problem.is_none() {
         return Err(Diagnostic::new("`--reset` needs a problem's name")
@@ -134,7 +136,7 @@ fn start(session: &mut Session, topic: &Topic, reset: bool) -> Result<()> {
     }
     let problem = Problem::load(&kit, &named_or_next(&kit, topic)?)?;
     let (started, invocation) =
-        (practice::start(&kit, &problem, reset)?, session.invocation(false));
+        (practice::start(&kit, &problem, language, reset)?, session.invocation(false));
     session.warn(started.warning.iter().cloned().collect());
     session.show(|page| show::started(page, &problem, &started, &invocation));
     session.json(&object! { problem: &problem.slug, solution: &started.file, written: started.is_written, backup: &started.backup });

@@ -1,13 +1,15 @@
 //! `show`, `hint`, `lesson` and `quiz`.
 
+use std::collections::BTreeSet;
+
 use super::arguments::{Lesson, Quiz, Topic};
 use super::{advise, console, open};
 use crate::cli::session::Session;
 use crate::error::{Diagnostic, Result};
-use crate::kit::lesson::{self, Block};
+use crate::kit::Problem;
+use crate::kit::lesson::{self, Block, Listing};
 use crate::kit::quiz::{self, Question, letter};
 use crate::kit::teaching::STATEMENT;
-use crate::kit::{Problem, Source};
 use crate::practice::{Progress, QuizScore};
 use crate::report::Page;
 use crate::report::object::object;
@@ -53,17 +55,13 @@ pub fn lesson(session: &mut Session, request: &Lesson) -> Result<()> {
     let (kit, problem) = open(session, &request.topic)?;
     let blocks =
         lesson::load(&kit, &problem)?.ok_or_else(|| problem.lacks("lesson", lesson::FILE))?;
-    let language_of = |file: &Source| file.label.rsplit('.').next().unwrap_or_default().to_owned();
-    let is_wanted =
-        |file: &Source| request.language.as_ref().is_some_and(|name| *name == language_of(file));
-    let files = code_files(&blocks);
-    if let Some(name) =
-        request.language.as_ref().filter(|_| !files.iter().any(|file| is_wanted(file)))
-    {
-        let known: std::collections::BTreeSet<String> =
-            files.into_iter().map(language_of).collect();
+    let language =
+        request.language.as_deref().map(|name| problem.languages.named(name)).transpose()?;
+    let known: BTreeSet<&String> =
+        listings(&blocks).into_iter().map(|listing| &listing.language.name).collect();
+    if let Some(language) = language.filter(|language| !known.contains(&language.name)) {
         let help = (!known.is_empty()).then(|| format!("it has {}", listed(known, "and")));
-        return Err(Diagnostic::new(format!("this lesson has no code in `{}`", clipped(name, 40)))
+        return Err(Diagnostic::new(format!("this lesson has no code in {}", language.name))
             .maybe_help(help)
             .into());
     }
@@ -78,8 +76,8 @@ pub fn lesson(session: &mut Session, request: &Lesson) -> Result<()> {
     let (_, warning) = Progress::change(&kit, &problem.slug, |record| record.lesson_read = true);
     session.warn(warning.into_iter().collect());
     let mut text = Page::default();
-    let (width, is_wanted, language_of) = (console::text_width(), &is_wanted, &language_of);
-    reading::Lesson { kit: &kit, width, is_wanted, language_of }.write(&mut text, &blocks);
+    let (width, language) = (console::text_width(), language.map(|language| &**language));
+    reading::Lesson { kit: &kit, width, language }.write(&mut text, &blocks);
     session.json(&object! { problem: &problem.slug, lesson: text.plain() });
     if session.is_only_for_a_person() && !console::page_through(text.text()) {
         session.show(|page| *page = text);
@@ -88,11 +86,11 @@ pub fn lesson(session: &mut Session, request: &Lesson) -> Result<()> {
     Ok(())
 }
 
-fn code_files(blocks: &[Block]) -> Vec<&Source> {
+fn listings(blocks: &[Block]) -> Vec<&Listing> {
     let files = blocks.iter().flat_map(|block| match block {
         Block::Code(files) => files.iter().collect(),
         Block::Approaches(chapters) => {
-            chapters.iter().flat_map(|chapter| code_files(&chapter.blocks)).collect()
+            chapters.iter().flat_map(|chapter| listings(&chapter.blocks)).collect()
         }
         _ => Vec::new(),
     });

@@ -49,7 +49,3 @@ fn token_of(kind: &str) -> Token {
         _ => Token::Plain,
     }
 }
-
-pub fn extension(label: &str) -> &str {
-    label.rsplit('.').next().unwrap_or_default()
-}

@@ -1,14 +1,14 @@
 //! Statements, hints, lessons and quizzes in a terminal.
 
-use super::highlight::extension;
 use super::markdown;
-use crate::kit::lesson::Block;
+use crate::kit::languages::Language;
+use crate::kit::lesson::{Block, Listing};
 use crate::kit::quiz::{Question, letter};
-use crate::kit::{Kit, Problem, Source};
+use crate::kit::{Kit, Problem};
 use crate::practice::QuizScore;
 use crate::report::case::heading;
 use crate::report::page::{COMMAND, FAINT, PLAIN, Page, STRONG, single};
-use crate::words::duration;
+use crate::words::{duration, listed};
 
 pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, width: usize) {
     if !statement.is_some_and(|text| text.trim_start().starts_with("# ")) {
@@ -20,8 +20,19 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, wi
     let (teaching, limits) = (&problem.teaching, problem.limits);
     let header = format!("pub {}", problem.signature);
     let flat = |text: &str| text.replace([' ', '\n', ','], "");
-    if !statement.is_some_and(|text| flat(text).contains(&flat(&header))) {
+    let languages = listed(problem.takes.iter().map(|language| &language.name), "or");
+    if problem.is_stdio() {
+        page.prose_field(
+            0,
+            "write",
+            &format!("a program that reads standard input, in {languages}"),
+        );
+    } else if !statement.is_some_and(|text| flat(text).contains(&flat(&header))) {
         page.field(0, "write", single(COMMAND, header));
+    }
+    if !problem.is_stdio() && problem.takes.iter().any(|language| !language.is_rust()) {
+        let how = "Outside Rust, write a program that reads a line of JSON for each parameter, and prints the answer as JSON.";
+        page.prose_field(0, "in", &format!("{languages}. {how}"));
     }
     let each =
         format!("{} and {} MiB for each case", duration(limits.time_ms as f64), limits.memory_mib);
@@ -29,7 +40,11 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, wi
     let kinds: Vec<&str> =
         teaching.difficulty.iter().chain(&teaching.tags).map(String::as_str).collect();
     page.prose_field(0, "kind", &kinds.join(", "));
-    page.prose_field(0, "source", teaching.source.as_deref().unwrap_or_default());
+    for (label, text) in
+        [("source", &teaching.source), ("credit", &problem.credit), ("licence", &problem.license)]
+    {
+        page.prose_field(0, label, text.as_deref().unwrap_or_default());
+    }
 }
 
 pub fn hints(page: &mut Page, problem: &Problem, seen: usize, width: usize) {
@@ -52,10 +67,8 @@ pub fn hints(page: &mut Page, problem: &Problem, seen: usize, width: usize) {
 pub struct Lesson<'a> {
     pub kit: &'a Kit,
     pub width: usize,
-    /// Whether a file is in the language that the reader asked for.
-    pub is_wanted: &'a dyn Fn(&Source) -> bool,
-    /// The name of a file's language.
-    pub language_of: &'a dyn Fn(&Source) -> String,
+    /// The language that the reader asked for.
+    pub language: Option<&'a Language>,
 }
 
 impl Lesson<'_> {
@@ -93,21 +106,29 @@ impl Lesson<'_> {
         }
     }
 
-    fn code(&self, page: &mut Page, files: &[Source]) {
-        let Some(shown) = files.iter().find(|file| (self.is_wanted)(file)).or(files.first()) else {
+    fn code(&self, page: &mut Page, listings: &[Listing]) {
+        let is_wanted = |listing: &&Listing| {
+            self.language.is_some_and(|wanted| wanted.id == listing.language.id)
+        };
+        let Some(Listing { source, language }) =
+            listings.iter().find(is_wanted).or(listings.first())
+        else {
             return;
         };
-        page.line(4, FAINT, &shown.label);
+        page.line(4, FAINT, &source.label);
         page.gap();
-        markdown::code(page, &shown.text, extension(&shown.label), 4);
-        let others: Vec<String> =
-            files.iter().filter(|file| file.label != shown.label).map(self.language_of).collect();
+        markdown::code(page, &source.text, language.extension(), 4);
+        let others: Vec<&String> = listings
+            .iter()
+            .map(|listing| &listing.language.id)
+            .filter(|id| **id != language.id)
+            .collect();
         if !others.is_empty() {
             page.gap();
             page.line(
                 4,
                 FAINT,
-                &format!("Also in {}: add --language NAME.", crate::words::listed(others, "and")),
+                &format!("In another language: --language {}", listed(others, "or")),
             );
         }
     }

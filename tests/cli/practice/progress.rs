@@ -85,3 +85,30 @@ fn damaged_progress_never_blocks_judging_and_is_never_lost() {
     kit.run("hint p").exits(0).says("judge hint p --number 2");
     kit.run("hint p --number 2").exits(0).says("Second nudge");
 }
+
+#[test]
+fn a_stdio_problem_is_started_in_any_language_that_it_takes() {
+    let kit = classroom();
+    kit.write(
+        "problems/q/problem.toml",
+        "kind = 'stdio'\nlanguages = ['rust', 'python']\ncredit = 'A contest'",
+    );
+    kit.write("cases/q/main.toml", "[[case]]\ninput = '5'\nexpected = '10'");
+    kit.run("show q").exits(0).says("standard input, in Rust or Python").says("A contest");
+    kit.run("start q --language java").exits(2).says("takes only Rust or Python");
+    kit.run("start q --language python").exits(0).says("solutions/q.py");
+    kit.write("solutions/q.py", "# work")
+        .run("start q --language rust")
+        .exits(0)
+        .says("q.py is there already");
+    kit.run("start q --language rust --reset").exits(0).says("solutions/q.rs");
+    assert!(
+        kit.read("backups/1/solutions/q.py") == "# work" && !kit.path("solutions/q.py").exists()
+    );
+    kit.write("solutions/q.rs", "fn main() { print!(\"10\") }").run("check").exits(0);
+    assert_eq!(statuses(&kit), "not-started solved");
+    for command in ["bench q", "trace q"] {
+        kit.run(command).exits(2).says("is a stdio problem");
+    }
+    kit.write("p.py", "").run("bench p --solution p.py").exits(2).says("only Rust");
+}

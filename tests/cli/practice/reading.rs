@@ -95,3 +95,23 @@ fn a_bad_quiz_is_named_by_its_line_and_decides_no_mark() {
     }
     assert_eq!(revision(), before);
 }
+
+#[test]
+fn the_knights_lesson_has_its_code_in_other_languages() {
+    let kit = Kit::bundled(KNIGHT);
+    let lesson = |language: &str| kit.run(&format!("lesson knight --yes --language {language}"));
+    for (name, extension) in [
+        ("C++", "cpp"),
+        ("python", "py"),
+        ("Java", "java"),
+        ("js", "js"),
+        ("kotlin", "kt"),
+        ("rust", "rs"),
+    ] {
+        let code = kit.read(&format!("problems/{KNIGHT}/approaches/half_bounded.{extension}"));
+        lesson(name).exits(0).says(&code).says("closed_form.rs");
+    }
+    lesson("cpp").says("unbounded.cpp").says("bidirectional.cpp").says("/bounded.cpp");
+    lesson("c").exits(2).says("no code in C");
+    lesson("pyton").exits(2).says("did you mean `python`?");
+}

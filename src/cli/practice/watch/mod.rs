@@ -128,7 +128,7 @@ impl Watch {
     /// Moves to a problem. One that is new gets a starter, and its statement in place of a verdict.
     fn enter(&mut self, slug: &str) -> Result<()> {
         let problem = Problem::load(&self.kit, slug)?;
-        let started = practice::start(&self.kit, &problem, false)?;
+        let started = practice::start(&self.kit, &problem, None, false)?;
         (self.slug, self.file, self.running, self.is_accepted) =
             (slug.to_owned(), started.file, None, false);
         self.fingerprints = self.fingerprints();
