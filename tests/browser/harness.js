@@ -35,9 +35,11 @@ function onPath(name) {
 async function serve(judge, kit) {
   const server = spawn(judge, ["serve", "--port", "0"], {
     cwd: kit,
-    stdio: ["ignore", "pipe", "inherit"],
+    env: { JUDGE_TIME_FACTOR: "5", ...process.env },
   });
-  const exited = once(server, "exit");
+  let complaints = "";
+  server.stderr.on("data", (text) => (complaints += text));
+  const exited = once(server, "close");
   const stop = async () => {
     server.kill();
     await exited;
@@ -46,7 +48,7 @@ async function serve(judge, kit) {
   const address = String(line).match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
   if (address) return { address, stop };
   await stop();
-  throw new Error(`judge serve gave no address: ${line}`);
+  throw new Error(`judge serve gave no address: ${line}\n${complaints}`);
 }
 
 /**

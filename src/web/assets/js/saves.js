@@ -8,7 +8,7 @@ const RETRY_MS = 4000;
 /**
  * Tells `changed` the file's fingerprint now and after each save. It is null while there is no file.
  * @param {api.About} about
- * @param {(fingerprint: string | null, isFirst: boolean) => unknown} changed
+ * @param {(fingerprint: string | null) => unknown} changed
  * @param {(error: unknown) => void} trouble Is given null once the server answers again.
  */
 export async function followSaves(about, changed, trouble) {
@@ -21,7 +21,7 @@ export async function followSaves(about, changed, trouble) {
         const { fingerprint } = await api.fingerprint(about);
         if (isLost) trouble(null);
         isLost = false;
-        if (fingerprint !== known) changed(fingerprint, known === undefined);
+        if (fingerprint !== known) changed(fingerprint);
         known = fingerprint;
       }
     } catch (error) {

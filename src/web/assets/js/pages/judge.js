@@ -34,15 +34,21 @@ export function judgePanel(context) {
     checked: preference("follow-saves") !== "no",
     onchange: () => prefer("follow-saves", follows.checked ? "yes" : "no"),
   });
+  const file = h("code");
+  /** The fingerprint of the file as it last was. */
+  let seen = latest.get(context.slug)?.fingerprint;
+  const showTrouble = (/** @type {unknown} */ error) => fill(trouble, failure(error));
   const isStarted = () => context.problem.standing.status !== "not-started";
 
   function showControls() {
     if (isStarted() && button.isConnected) return;
+    file.hidden = !isStarted();
+    fill(file, context.problem.solution);
     const hadFocus = body.contains(document.activeElement);
     if (isStarted()) {
       fill(
         body,
-        h("p", {}, h("code", {}, context.problem.solution)),
+
         h(
           "div",
           { class: "row spread" },
@@ -54,7 +60,8 @@ export function judgePanel(context) {
       );
     } else {
       latest.delete(context.slug);
-      fill(body, starter(context, showControls));
+      seen = null;
+      fill(body, starter(context, started));
     }
     showJudgement();
     if (hadFocus) button.focus();
@@ -71,8 +78,8 @@ export function judgePanel(context) {
       judgement && [
         warnings(judgement.warnings),
         caseMarks(judgement),
-        report(judgement.report_html),
         nextSteps(context, judgement),
+        report(judgement.report_html),
       ],
     );
     details.ariaBusy = "false";
@@ -93,18 +100,21 @@ export function judgePanel(context) {
     }
   }
 
-  /** @param {string | null} fingerprint @param {boolean} isFirst */
-  async function saved(fingerprint, isFirst) {
-    const judged = latest.get(context.slug)?.fingerprint;
-    const isEdit = judged
-      ? judged !== fingerprint || details.ariaBusy === "true"
-      : !isFirst && hadFile;
-    hadFile = fingerprint !== null;
-    if (hadFile !== isStarted()) {
-      await context.refresh().then(showControls, (error) => fill(trouble, failure(error)));
-    } else if (hadFile && isEdit && follows.checked) {
+  /** The starter is not worth judging, but the first save after it is. */
+  async function started() {
+    seen = (await api.fingerprint(context)).fingerprint;
+    showControls();
+  }
+
+  /** @param {string | null} fingerprint */
+  async function saved(fingerprint) {
+    const isEdit = seen && fingerprint && seen !== fingerprint;
+    seen = fingerprint ?? seen;
+    if ((fingerprint !== null) !== isStarted()) {
+      await context.refresh().then(showControls, showTrouble);
+    } else if (isEdit && follows.checked) {
       await judge();
-    } else if (hadFile && isEdit) {
+    } else if (isEdit) {
       fill(
         status,
         h("p", { class: "notice" }, "The file has changed. Judge it to see the new verdict."),
@@ -112,13 +122,12 @@ export function judgePanel(context) {
     }
   }
 
-  let hadFile = isStarted();
   showControls();
-  followSaves(context, saved, (error) => fill(trouble, failure(error)));
+  followSaves(context, saved, showTrouble);
   return h(
     "section",
     { class: "card stack judge", "aria-label": "Your solution" },
-    h("h2", {}, "Your solution"),
+    h("header", { class: "row spread" }, h("h2", {}, "Your solution"), file),
     trouble,
     body,
   );

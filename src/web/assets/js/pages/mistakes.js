@@ -61,10 +61,7 @@ export function mistakesView(context, { names, most_radius }) {
     const request = nextRequest();
     form.hidden = context.problem.standing.status === "not-started";
     if (form.hidden) {
-      fill(
-        status,
-        starter(context, () => fill(status, waiting("Reading your solution…"))),
-      );
+      fill(status, starter(context, draw));
       fill(results);
       return;
     }

@@ -5,6 +5,9 @@ import { problemAddress } from "../addresses.js";
 import { h, markup } from "../dom.js";
 import { icon } from "./icons.js";
 
+/** A table's cell this short, such as a cost, stays on one line. */
+const LONGEST_UNBROKEN = 17;
+
 /** @param {string} html */
 export function prose(html) {
   const element = h("div", { class: "prose" }, markup(html));
@@ -14,6 +17,9 @@ export function prose(html) {
     const frame = h("div", { class: "table-frame" });
     table.replaceWith(frame);
     frame.append(table);
+  }
+  for (const cell of element.querySelectorAll("td")) {
+    cell.classList.toggle("short", (cell.textContent ?? "").length <= LONGEST_UNBROKEN);
   }
   return element;
 }

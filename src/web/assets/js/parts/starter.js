@@ -12,7 +12,7 @@ export function starter(context, started) {
     try {
       await api.start(context);
       await context.refresh();
-      started();
+      await started();
     } catch (error) {
       fill(trouble, failure(error));
     }

@@ -51,13 +51,13 @@ export class Board {
       { class: choose ? "board takes-clicks" : "board" },
       this.#canvas,
       this.#readout,
-      h(
-        "div",
-        { class: "zoom" },
-        button("plus", "Zoom in", () => camera.zoom(this.size, ZOOM_STEP)),
-        button("minus", "Zoom out", () => camera.zoom(this.size, 1 / ZOOM_STEP)),
-        button("fit", "Fit the search", () => camera.fit()),
-      ),
+    );
+    this.zoomButtons = h(
+      "div",
+      { class: "zoom" },
+      button("minus", "Zoom out", () => camera.zoom(this.size, 1 / ZOOM_STEP)),
+      button("plus", "Zoom in", () => camera.zoom(this.size, ZOOM_STEP)),
+      button("fit", "Fit the search", () => camera.fit()),
     );
     this.#followPointer(choose);
 

@@ -84,6 +84,25 @@ function isTaken({ target, key }) {
 }
 
 /**
+ * A control that was used with the pointer gives up the focus, or it would take Space and the arrows.
+ * @param {AbortSignal} signal
+ */
+function releaseAfterPointer(signal) {
+  let isPointer = false;
+  /** @param {string} selector @returns {(event: Event) => void} */
+  const release =
+    (selector) =>
+    ({ target }) => {
+      const control = target instanceof Element && target.closest(selector);
+      if (isPointer && control instanceof HTMLElement) control.blur();
+    };
+  document.addEventListener("pointerdown", () => (isPointer = true), { signal });
+  document.addEventListener("keydown", () => (isPointer = false), { signal });
+  document.addEventListener("click", release("button, [type=radio]"), { signal });
+  document.addEventListener("change", release("select"), { signal });
+}
+
+/**
  * Listens for the keys, and returns the button that lists them.
  * @param {Actions} actions @param {AbortSignal} signal
  */
@@ -118,6 +137,7 @@ export function listenForKeys(actions, signal) {
     h("dl", {}, rows),
   );
 
+  releaseAfterPointer(signal);
   document.addEventListener(
     "keydown",
     (event) => {

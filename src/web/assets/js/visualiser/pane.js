@@ -45,7 +45,12 @@ export function pane(solver, recording, board, rightAnswer) {
       { class: "counters" },
       names.map((name, index) => h("div", {}, h("dt", {}, name), figures[index])),
     ),
-    h("div", { class: "stage" }, board.element, legend(recording, solver.is_pitfall)),
+    h(
+      "div",
+      { class: "stage" },
+      board.element,
+      h("footer", {}, legend(recording, solver.is_pitfall), board.zoomButtons),
+    ),
     narration,
     h(
       "div",

@@ -18,10 +18,12 @@ export function setupForm(plan, chosen) {
   const presets = plan.presets.map((values, index) => {
     const text = values.length > 1 ? pair(values) : values[0];
     const onclick = () => chosen({ ...read(), values });
+    const isShort = text.length <= LONGEST_PRESET;
+    const name = isShort ? text : `Preset ${index + 1}`;
     return h(
       "button",
-      { type: "button", class: "chip", title: text, onclick },
-      text.length <= LONGEST_PRESET ? text : `Example ${index + 1}`,
+      { type: "button", class: "chip", "aria-label": name, onclick },
+      isShort ? text : index + 1,
     );
   });
 
