@@ -5,6 +5,7 @@
 mod bench;
 mod check;
 mod grade;
+mod programs;
 mod search;
 
 use std::process::ExitCode;
@@ -16,6 +17,7 @@ fn main() -> ExitCode {
         ("edit", check::edit_to_verdict as fn(&mut Bench)),
         ("solver", check::solver_speed),
         ("cases", check::many_cases),
+        ("stdio", programs::edit_to_verdict),
         ("exhaustive", search::exhaustive),
         ("counterexample", search::counterexample),
         ("grade", grade::class),

@@ -34,7 +34,12 @@ pub fn counterexample(bench: &mut Bench) {
         };
         let guard = format!("-> i32 {{ assert!(grid.len() < {});", 1000 + round);
         [
-            after(SOLUTION, edited_search(round).replace(">= -2", ">= 0"), "stress knight-moves", 1),
+            after(
+                SOLUTION,
+                edited_search(round).replace(">= -2", ">= 0"),
+                "stress knight-moves",
+                1,
+            ),
             after(
                 "solutions/rotting_oranges.rs",
                 oranges.replacen("-> i32 {", &guard, 1),

@@ -146,7 +146,8 @@ pub fn verify(
     if let (Some(solver), Some(suggested)) = (slowest, suggested_time_ms)
         && solver.slowest_share * LEAST_ROOM > 1.0
     {
-        let (took, limit) = (duration(solver.slowest_ms), duration(oracle.limits.time_ms as f64));
+        let (took, limit) =
+            (duration(solver.slowest_ms), duration(solver.slowest_ms / solver.slowest_share));
         let diagnostic = Diagnostic::new(format!(
             "the time limit of {limit} leaves too little room: {} takes {took}",
             solver.name

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::arguments::{Destination, Format};
 use crate::error::{Context, Diagnostic, Result};
 use crate::judging::Judgement;
-use crate::kit::files;
+use crate::kit::languages::Languages;
+use crate::kit::{data, files};
 use crate::report::json::{self, Header};
 use crate::report::{Invocation, github, gradescope, junit, terminal};
 
@@ -91,9 +92,9 @@ pub fn check_destinations(destinations: &[Destination]) -> Result<()> {
         if path.is_dir() || destinations[..index].iter().any(|earlier| earlier.path == *path) {
             return Err(refuse("a report cannot be written here").into());
         }
-        if ["rs", "toml"]
-            .iter()
-            .any(|extension| files::stem(&path.to_string_lossy(), extension).is_some())
+        let name = path.to_string_lossy();
+        if ["toml", data::INPUT, data::ANSWER].iter().any(|end| files::stem(&name, end).is_some())
+            || Languages::built_in()?.split(&name).is_some()
         {
             return Err(refuse("a report here could overwrite a solution or a kit's file").into());
         }

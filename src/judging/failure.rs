@@ -37,6 +37,8 @@ pub enum Failure {
     Time,
     Idle,
     Memory,
+    /// The same, with what its language has to add.
+    MemoryWithHint(String),
     /// One request for this many bytes was refused.
     Allocation(u64),
     Printed,
@@ -60,7 +62,7 @@ impl Failure {
                 Fault::WrongAnswer
             }
             Self::Time | Self::Idle => Fault::TimeLimit,
-            Self::Memory | Self::Allocation(_) => Fault::MemoryLimit,
+            Self::Memory | Self::MemoryWithHint(_) | Self::Allocation(_) => Fault::MemoryLimit,
             Self::Printed | Self::Output(_) | Self::AnswerTooLarge => Fault::OutputLimit,
             _ => Fault::RuntimeError,
         }
@@ -117,6 +119,7 @@ impl Failure {
                 "was still waiting long after the time limit; look for a sleep or a deadlock".into()
             }
             Self::Memory => format!("used more than {memory}"),
+            Self::MemoryWithHint(hint) => format!("used more than {memory}; {hint}"),
             Self::Allocation(bytes) => {
                 format!("asked for {} MiB at once, which is over {memory}", grouped(bytes >> 20))
             }

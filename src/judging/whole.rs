@@ -104,6 +104,11 @@ fn classify(
         (Some(Failure::Printed), _) | (None, Ending::Signalled(libc::SIGXFSZ)) => {
             return Some(Failure::Output(limits.output_kib));
         }
+        (Some(Failure::Memory), _) => {
+            return Some(
+                language.memory_hint.clone().map_or(Failure::Memory, Failure::MemoryWithHint),
+            );
+        }
         (Some(failure), _) => return Some(failure),
         (None, Ending::Exited(0)) => return None,
         (None, Ending::Exited(code)) => format!("exited with code {code}"),

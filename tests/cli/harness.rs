@@ -250,15 +250,19 @@ pub fn eventually<T>(what: &str, mut happened: impl FnMut() -> Option<T>) -> T {
 pub fn enforces(layer: &str) -> bool {
     static SANDBOX: LazyLock<Value> =
         LazyLock::new(|| Kit::doubling("").solve(DOUBLES).json("check", 0)["sandbox"].take());
-    let is_enforced = SANDBOX[layer] == true;
-    if !is_enforced {
-        assert!(std::env::var_os("CI").is_none(), "{layer} is not enforced");
-        let _ = std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped a test: no {layer} here\n").as_bytes(),
-        );
-    }
-    is_enforced
+    SANDBOX[layer] == true || skip(&format!("no {layer}"))
+}
+
+/// Says that a test is being skipped, which under CI fails it. It is always false.
+pub fn skip(lack: &str) -> bool {
+    assert!(std::env::var_os("CI").is_none(), "{lack} here");
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    // `eprintln!` would be captured.
+    let _ = std::io::Write::write_all(
+        &mut std::io::stderr(),
+        format!("skipped {test}: {lack} here\n").as_bytes(),
+    );
+    false
 }
 
 pub fn zip_of<N: ToString, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, B)>) -> Vec<u8> {

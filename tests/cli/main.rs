@@ -13,6 +13,7 @@ mod knight;
 mod limits;
 mod output;
 mod practice;
+mod programs;
 mod reports;
 mod rosters;
 mod scoring;
