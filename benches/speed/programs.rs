@@ -19,6 +19,12 @@ limits:
   time_limit: 3
 ";
 
+/// Without PyPy, `bt` warns and then exits with 1, even though no Python is run.
+const LANGUAGES: &str = "python3:
+  compile: python3 -m py_compile {files}
+  run: python3 {mainfile}
+";
+
 pub fn edit_to_verdict(bench: &mut Bench) {
     if bench.command("bt", "", "--help").output().is_err() {
         bench.all_met = false;
@@ -38,6 +44,7 @@ pub fn edit_to_verdict(bench: &mut Bench) {
     bench.write("stdio/problems/knight/problem.toml", "kind = 'stdio'\n[limits]\ntime_ms = 3000");
     bench.write("knight/problem.yaml", PACKAGE);
     bench.write("knight/statement/problem.en.tex", "\\problemname{Knight}\n");
+    bench.write("languages.yaml", LANGUAGES);
     let submission = "submissions/accepted/knight.rs";
     let times = medians(9, |round| {
         for file in ["stdio/solutions/knight.rs", &format!("knight/{submission}")] {
@@ -46,7 +53,7 @@ pub fn edit_to_verdict(bench: &mut Bench) {
         let (ours, printed) = timed(&mut bench.judge("stdio", "check"), 0);
         assert!(printed.contains("passed 40 of 40"), "{printed}");
         // With no generators to run and as many jobs as ours, it does only what `check` does.
-        let arguments = format!("run --no-generate --jobs {} {submission}", bench.cores);
+        let arguments = format!("run --no-generate --no-bar --jobs {} {submission}", bench.cores);
         let mut theirs = bench.command("bt", "knight", &arguments);
         [ours, timed(theirs.env("TMPDIR", bench.path("")), 0).0]
     });
