@@ -261,6 +261,8 @@ fn program_rules(exec_key: [u64; 2], has_landlock: bool) -> Fallible<Rules> {
         any_of(1, &[F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD, F_DUPFD_CLOEXEC])?,
     );
     allow(libc::SYS_ioctl, any_of(1, &queries.map(|query| query as i32))?);
+    // Java's file channels make one when they start. Nothing allowed here can point it elsewhere.
+    allow(libc::SYS_socketpair, vec![when(&[(0, Eq, libc::AF_UNIX), (1, Eq, libc::SOCK_STREAM)])?]);
     // A shared mapping of a file is no larger than the file.
     allow(libc::SYS_mmap, vec![when(&[(3, MaskedEq(not_anonymous), 0)])?]);
     allow(libc::SYS_prlimit64, vec![when(&[(0, Eq, 0), (1, Eq, libc::RLIMIT_STACK as i32)])?]);

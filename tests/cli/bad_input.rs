@@ -139,7 +139,7 @@ fn nothing_judged_is_never_a_pass() {
     Kit::empty().run("check").exits(2).says("no kit found");
     let kit = Kit::doubling("");
     kit.run("check").exits(2).says("nothing to judge").says("solutions/p.rs");
-    kit.run("check p").exits(2).says("write `pub fn double(x: i32) -> i32` in solutions/p.rs");
+    kit.run("check p").exits(2).says("`judge start p` writes a starter in solutions/p.rs");
     kit.run("check absent.rs").exits(2).says("absent.rs: this file does not exist");
     kit.solve(DOUBLES).run("check --case main/3").exits(2).says("has no case `main/3`");
     kit.run("check zzz").exits(2).says("no problem is called `zzz`");

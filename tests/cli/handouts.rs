@@ -46,8 +46,13 @@ fn a_handout_holds_only_what_is_allowed_and_scores_the_same() {
     assert_eq!(
         names,
         [
+            ".gitignore",
+            "Cargo.toml",
             "assignments/week3.toml",
             "cases/p/main.toml",
+            "editor/build.rs",
+            "editor/lib.rs",
+            "editor/nodes.rs",
             "kit.toml",
             "problems/p/problem.toml",
             "problems/p/statement.md",

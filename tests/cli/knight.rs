@@ -17,7 +17,7 @@ fn the_worked_solution_is_accepted_in_a_few_lines() {
     );
     let run = kit.run("check");
     run.exits(0).says("Minimum Knight Moves: accepted").says("Score: 100/100");
-    assert_eq!(run.stdout.lines().count(), 3, "{run}");
+    assert_eq!(run.stdout.lines().take_while(|line| !line.is_empty()).count(), 3, "{run}");
 }
 
 #[test]

@@ -42,7 +42,7 @@ public class Probe {
     }
 
     public static void main(String[] args) throws InterruptedException {
-        String[] words = new Scanner(System.in).nextLine().split(" ", 2);
+        String[] words = new Scanner(new FileInputStream(FileDescriptor.in).getChannel()).nextLine().split(" ", 2);
         try {
             System.out.println(String.format("%s", act(words[0], words[1]) ? "yes" : "no"));
         } catch (IOException denied) {
