@@ -81,7 +81,7 @@ export function addressHas(page, wanted) {
 
 /** @param {Locator} route @param {number[]} target @param {number} moves */
 export async function assertKnightsPath(route, target, moves) {
-  const squares = [...(await route.innerText()).matchAll(/\((-?\d+), (-?\d+)\)/g)].map(
+  const squares = [...(await route.innerText()).matchAll(/\((-?\d+),\s(-?\d+)\)/g)].map(
     ([, x, y]) => [Number(x), Number(y)],
   );
   assert.equal(squares.length, moves + 1);

@@ -35,7 +35,12 @@ async function measure({ action, frames }) {
 const site = await startSite();
 try {
   const { page } = await site.newPage();
-  for (const query of ["x=5&y=5", "x=300&y=0", "x=300&y=0&versus=half_bounded"]) {
+  for (const query of [
+    "x=5&y=5",
+    "x=300&y=0",
+    "x=300&y=0&view=200,0,18",
+    "x=300&y=0&versus=half_bounded",
+  ]) {
     const start = performance.now();
     await page.goto(`/problems/minimum-knight-moves/visualiser?${query}`);
     await page.locator("canvas[width]").first().waitFor();

@@ -15,6 +15,13 @@ export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 
 /** @param {readonly (number | string)[]} square */
 export const pair = (square) => `(${square.join(", ")})`;
 
+/**
+ * A path, whose lines break only between its squares.
+ * @param {number[][]} path
+ */
+export const route = (path) =>
+  path.map((square) => pair(square).replace(" ", "\u00a0")).join(" → ");
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -32,7 +32,9 @@
  * @property {Standing} standing
  * @property {string[]} tags
  * @property {string | null} source
- * @property {string | null} signature
+ * @property {string | null} credit
+ * @property {string | null} license
+ * @property {string | null} signature Null if a solution is a whole program.
  * @property {number} time_ms
  * @property {number} memory_mib
  * @property {string | null} statement_html
@@ -95,8 +97,8 @@
 
 /**
  * @typedef {object} Trace
- * @property {{path: Square[], visited: number}} trace
- * @property {string} answer_text
+ * @property {{path: Square[], answer: unknown}} trace
+ * @property {string} answer_text Cut short if it is long.
  * @property {Scenery} board
  * @property {Code} code
  * @property {{line: number, says: string}[]} steps

@@ -4,7 +4,7 @@
 import { keepInAddress, numbersIn } from "../addresses.js";
 import * as api from "../api.js";
 import { fill, h } from "../dom.js";
-import { capitalised, clamp, counted, pair } from "../format.js";
+import { capitalised, clamp, counted, grouped, pair, route } from "../format.js";
 import { icon } from "../parts/icons.js";
 import { compileError, failure, waiting } from "../parts/notices.js";
 import { starter } from "../parts/starter.js";
@@ -129,7 +129,8 @@ function summary(squares) {
         ? `${wrong} of ${counted(tried, "square")} ${wrong === 1 ? "differs" : "differ"} from the reference`
         : `No mistakes in ${counted(tried, "square")}`,
     ),
-    tried < squares.length && h("span", {}, `Time ran out with ${squares.length - tried} untried`),
+    tried < squares.length &&
+      h("span", {}, `Time ran out with ${grouped(squares.length - tried)} untried`),
   );
 }
 
@@ -151,7 +152,7 @@ function explorer(context, plane, names) {
 
   /** @param {Answer} answer */
   async function describe({ at, expected, actual, verdict, message }) {
-    const [values, request, route] = [at.map(String), nextRequest(), h("div", { class: "stack" })];
+    const [values, request, way] = [at.map(String), nextRequest(), h("div", { class: "stack" })];
     /** @param {string} name @param {string} value */
     const figure = (name, value) =>
       h("div", {}, h("dt", {}, name), h("dd", { "aria-label": name }, value));
@@ -165,7 +166,7 @@ function explorer(context, plane, names) {
         figure("Yours", actual ?? verdict ?? "Untried"),
       ),
       actual === null && message && h("p", { class: "message" }, capitalised(message)),
-      route,
+      way,
       problem.trace &&
         h(
           "a",
@@ -179,17 +180,17 @@ function explorer(context, plane, names) {
       const path = right?.trace.path ?? [];
       if (!right?.board.size) grid.showPath(path);
       fill(
-        route,
+        way,
         path.length > 0 &&
           h(
             "div",
             {},
             h("h3", { class: "label" }, "A shortest path"),
-            h("p", { class: "route" }, path.map(pair).join(" → ")),
+            h("p", { class: "route" }, route(path)),
           ),
       );
     } catch (error) {
-      fill(route, failure(error));
+      fill(way, failure(error));
     }
   }
 

@@ -43,7 +43,7 @@ export function statementView(context) {
 }
 
 /** @param {Problem} problem */
-function facts({ time_ms, memory_mib, tags, source }) {
+function facts({ time_ms, memory_mib, tags, source, credit, license }) {
   /** @param {string} name @param {Node | string} value */
   const fact = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
   return h(
@@ -53,6 +53,8 @@ function facts({ time_ms, memory_mib, tags, source }) {
     fact("Memory limit", `${memory_mib} MiB`),
     tags.length > 0 && fact("Topics", tags.join(", ")),
     source && fact("Source", h("a", { href: source, rel: "noreferrer" }, source.split("/")[2])),
+    credit && fact("Credit", credit),
+    license && fact("Licence", license),
   );
 }
 

@@ -29,6 +29,7 @@ export function legend({ board, groups, pathEvent }, isPitfall) {
     key(hues("queued"), "Queued earlier"),
     key(hues("visited-odd"), groups > 1 ? "Visited, a colour to each search" : "Visited"),
     pathEvent >= 0 && key(swatch("path"), isPitfall ? "Its path" : "Shortest path"),
+    board.labels.length === 0 && key(swatch("number", "n"), "Found at level n"),
     board.walls.length > 0 && key(swatch("wall"), "Wall"),
   );
 }

@@ -22,7 +22,8 @@ import { FRONTIER, NOTE } from "./recording.js";
 /** The room for the axes' numbers, in pixels. */
 export const GUTTER = { left: 34, bottom: 22 };
 /** The least pixels to a square at which each detail is drawn. */
-const [GAPS_FROM, TEXT_FROM] = [6, 15];
+const [GAPS_FROM, TEXT_FROM] = [6, 13];
+const DIGIT_ROOM = 8;
 
 /** @param {Scene} scene */
 export function paint(scene) {
@@ -158,6 +159,8 @@ function texts(scene) {
     projection: { scale },
   } = scene;
   const { left, top, right, bottom } = inSight(scene, true);
+  const digits = labels.size ? 1 : String(recording.level.at(-1)).length;
+  if (scale < digits * DIGIT_ROOM) return;
   pen.font = `${Math.round(clamp(scale * 0.42, 9, 20))}px ${palette.font}`;
   for (let v = top; v <= bottom; v++) {
     for (let u = left; u <= right; u++) {

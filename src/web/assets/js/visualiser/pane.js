@@ -4,7 +4,7 @@
 /** @import { Board } from "./board.js" */
 /** @import { Recording } from "./recording.js" */
 import { h, setText } from "../dom.js";
-import { grouped, pair } from "../format.js";
+import { grouped, route } from "../format.js";
 import { withCode } from "../parts/notices.js";
 import { fileName, listing } from "../parts/prose.js";
 import { legend } from "./legend.js";
@@ -13,14 +13,19 @@ import { legend } from "./legend.js";
 const LONGEST_RESULT = 8;
 
 /**
- * @param {Solver} solver @param {Recording} recording @param {Board} board
- * @param {string | undefined} rightAnswer What a pitfall should have returned.
+ * @typedef {object} Run
+ * @property {Solver} solver
+ * @property {Recording} recording
+ * @property {{answer: string, isSame: boolean} | null} right What a pitfall should have returned.
  */
-export function pane(solver, recording, board, rightAnswer) {
+
+/** @param {Run} run @param {Board} board */
+export function pane(run, board) {
+  const { solver, recording } = run;
   const names = ["Level", "Visited", "Queue", "Result"];
   const figures = names.map((name) => h("dd", { "aria-label": name }));
   const sentence = h("p", { class: "sentence" });
-  const outcome = ending(solver, recording, rightAnswer);
+  const outcome = ending(run);
   const narration = h("div", { class: "narration" }, sentence, outcome);
   const code = listing(recording.code);
   /** @type {Element | undefined} */
@@ -77,7 +82,8 @@ export function pane(solver, recording, board, rightAnswer) {
   /** @param {number} event @param {boolean} isPlaying */
   function show(event, isPlaying) {
     const isOver = event === recording.length - 1;
-    const result = recording.answer.length <= LONGEST_RESULT ? recording.answer : "Done";
+    const verdict = run.right?.isSame === false ? "Wrong" : "Done";
+    const result = recording.answer.length <= LONGEST_RESULT ? recording.answer : verdict;
     const counts = [recording.level, recording.visited, recording.queued].map((column) =>
       grouped(column[event] ?? 0),
     );
@@ -97,24 +103,18 @@ export function pane(solver, recording, board, rightAnswer) {
   return { element, recording, board, show };
 }
 
-/** @param {Solver} solver @param {Recording} recording @param {string | undefined} rightAnswer */
-function ending(solver, { answer, path }, rightAnswer) {
-  const isWrong = rightAnswer !== undefined && rightAnswer !== answer;
+/** @param {Run} run */
+function ending({ recording: { answer, path }, right }) {
+  const isLong = answer.length > LONGEST_RESULT;
+  const reproach = isLong
+    ? "That is not the right answer."
+    : `It returns ${answer}, but the right answer is ${right?.answer}.`;
   return h(
     "div",
     { class: "outcome" },
-    isWrong &&
-      h(
-        "p",
-        { class: "bad" },
-        h("strong", {}, `It returns ${answer}, but the right answer is ${rightAnswer}.`),
-      ),
-    !isWrong && answer.length > LONGEST_RESULT && h("p", {}, "It returns ", h("code", {}, answer)),
-    solver.is_pitfall &&
-      rightAnswer === answer &&
-      answer.length <= LONGEST_RESULT &&
-      h("p", {}, "The mistake does not change this answer. Try another input."),
-    path.length > 0 &&
-      h("p", { class: "route", role: "group", "aria-label": "Path" }, path.map(pair).join(" → ")),
+    isLong && h("p", {}, "It returns ", h("code", {}, answer)),
+    right?.isSame && h("p", {}, "The mistake does not change this answer. Try another input."),
+    right?.isSame === false && h("p", { class: "bad" }, h("strong", {}, reproach)),
+    path.length > 0 && h("p", { class: "route", role: "group", "aria-label": "Path" }, route(path)),
   );
 }

@@ -2,6 +2,7 @@
 
 /** @import { Context, Invalid, Solver, Square, TracePlan } from "../types.js" */
 /** @import { Choice } from "./address.js" */
+/** @import { Run } from "./pane.js" */
 import { keepInAddress } from "../addresses.js";
 import * as api from "../api.js";
 import { fill, h } from "../dom.js";
@@ -16,8 +17,6 @@ import { Player } from "./player.js";
 import { Recording } from "./recording.js";
 import { setupForm } from "./setup.js";
 import { transport } from "./transport.js";
-
-/** @typedef {{solver: Solver, recording: Recording, rightAnswer: string | undefined}} Run */
 
 /** Browsers limit how often the address may change, so it waits for a lull this long. */
 const ADDRESS_MS = 150;
@@ -125,14 +124,15 @@ export function visualiserView(context, plan) {
     const hadFocus = stage.contains(document.activeElement);
     const recordings = runs.map(({ recording }) => recording);
     camera.cover(recordings);
-    panes = runs.map(({ solver, recording, rightAnswer }) => {
+    panes = runs.map((run) => {
+      const { recording } = run;
       const board = new Board(
         recording,
         camera,
         hasTarget && recording.isPlane ? setTarget : null,
         signal,
       );
-      return pane(solver, recording, board, rightAnswer);
+      return pane(run, board);
     });
     stage.classList.toggle("pair", runs.length > 1);
     fill(
@@ -173,7 +173,12 @@ async function record(request, plan, { values, solver, versus }) {
     const trace = await api.trace(request, { solver: solver.name, values });
     if ("invalid" in trace) return { runs: [], invalid: trace.invalid };
     const right = solver.is_pitfall ? await api.rightTrace(request, plan, values) : null;
-    runs.push({ solver, recording: new Recording(trace), rightAnswer: right?.answer_text });
+    const isSame = JSON.stringify(right?.trace.answer) === JSON.stringify(trace.trace.answer);
+    runs.push({
+      solver,
+      recording: new Recording(trace),
+      right: right && { answer: right.answer_text, isSame },
+    });
   }
   return { runs, invalid: [] };
 }
