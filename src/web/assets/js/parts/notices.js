@@ -21,7 +21,7 @@ function described({ file, line, message, help }) {
     {},
     place,
     place && " ",
-    h("strong", {}, withCode(capitalised(message))),
+    h("strong", {}, withCode(place ? message : capitalised(message))),
     help && h("span", { class: "help" }, withCode(capitalised(help))),
   );
 }
