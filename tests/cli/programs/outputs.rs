@@ -1,7 +1,5 @@
 //! Cases as strings and files, the comparison, and what is shown of a difference.
 
-use std::io::Write;
-
 use super::*;
 
 #[test]
@@ -135,6 +133,8 @@ fn how_a_case_file_was_saved_makes_no_difference() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_hundred_mebibytes_are_streamed() {
+    use std::io::Write;
+
     let kit = stdio("[limits]\ntime_ms = 20000", &[]).with_own_cache();
     kit.write("problems/p/reference.rs", ECHOES).write("cases/p/big/1.in", "");
     let mut file = std::fs::File::create(kit.path("cases/p/big/1.in")).unwrap();
