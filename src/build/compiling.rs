@@ -17,9 +17,9 @@ use crate::digest::Digest;
 use crate::error::{Context, Diagnostic, Error, Result};
 use crate::kit::formats::Overflow;
 use crate::kit::languages::Language;
-use crate::kit::{Source, files};
-use crate::sandbox::{Access, Budget, Captured, Ending, Job, KILLED};
-use crate::words::{clipped, counted};
+use crate::kit::{Limits, Source, files};
+use crate::sandbox::{Access, Budget, Captured, Ending, Job, KILLED, signal_name};
+use crate::words::{clipped, counted, grouped};
 
 const MOST_LINES_SHOWN: usize = 40;
 const PROOF_LIMIT_MS: u64 = 300_000;
@@ -63,7 +63,7 @@ impl Builder {
         match &built {
             Err(error) if error.is_from_source => self.prove(&tools)?,
             // With no place in the file, it is the learner's only if this machine can build now.
-            Err(_) => self.try_starter(&tools)?,
+            Err(_) => self.try_starter(&tools, usual_mib(&tools))?,
             Ok(_) => {}
         }
         Ok(built)
@@ -71,13 +71,22 @@ impl Builder {
 
     /// Fails unless the language's starter builds and runs. Ask before blaming a program for a crash.
     pub fn prove(&self, tools: &Arc<Tools>) -> Result<()> {
-        let key =
-            self.identity.with(tools.identity).with(format!("{:?}", self.sandbox.protections()));
+        self.prove_within(tools, usual_mib(tools))
+    }
+
+    /// The same under one memory limit, allowance included. A runtime may fail to start under a limit
+    /// that is more than the machine has.
+    pub fn prove_within(&self, tools: &Arc<Tools>, memory_mib: u64) -> Result<()> {
+        let key = self
+            .identity
+            .with(tools.identity)
+            .with(format!("{:?} {memory_mib}", self.sandbox.protections()));
         let prove = || match self.cache.read(key) {
             Some(_) => Ok(()),
-            None => self.try_starter(tools).map(|()| self.cache.write(key, &[])),
+            None => self.try_starter(tools, memory_mib).map(|()| self.cache.write(key, &[])),
         };
-        tools.proof.get_or_init(prove).clone()
+        let mut proofs = tools.proofs.lock().unwrap_or_else(PoisonError::into_inner);
+        proofs.entry(memory_mib).or_insert_with(prove).clone()
     }
 
     /// The first line that the toolchain prints about itself.
@@ -94,7 +103,7 @@ impl Builder {
             .map(|line| clipped(line.trim_start_matches("info: "), 100)))
     }
 
-    fn try_starter(&self, tools: &Arc<Tools>) -> Result<()> {
+    fn try_starter(&self, tools: &Arc<Tools>, memory_mib: u64) -> Result<()> {
         let language = &tools.language;
         if language.run.is_empty() {
             return self.prove_linking();
@@ -119,14 +128,21 @@ impl Builder {
         let program =
             self.build_with_commands(unit, tools)?.map_err(|error| broken("build", &error.text))?;
         let patience = Duration::from_secs(30);
-        let memory_kib = (256 + language.extra_mib) << 10;
+        let memory_kib = memory_mib << 10;
         let budget =
             Budget { cpu: patience, idle: patience, memory_kib, printed: 1 << 20, inputs: 1 };
         let run = self.sandbox.run(&program.job(budget), &[], &|| false);
         let run = run.map_err(|cause| broken("run", &cause.to_string()))?;
         match (run.measurement.exceeded, run.measurement.ending) {
             (None, Ending::Exited(0)) => Ok(()),
-            (_, ending) => Err(broken("run", &format!("{ending:?}\n{}", printed(&run)?))),
+            (_, ending) => {
+                let how = match ending {
+                    Ending::Exited(code) => format!("exited with code {code}"),
+                    Ending::Signalled(signal) => format!("was killed by {}", signal_name(signal)),
+                };
+                let limit = format!("under a memory limit of {} MiB", grouped(memory_mib));
+                Err(broken("run", &format!("{limit}, it {how}\n{}", printed(&run)?)))
+            }
         }
     }
 
@@ -284,6 +300,10 @@ impl Builder {
         }
         Some(folder)
     }
+}
+
+fn usual_mib(tools: &Tools) -> u64 {
+    Limits::default().memory_mib + tools.language.extra_mib
 }
 
 fn texts(sources: &[(String, Source)]) -> Vec<(String, String)> {

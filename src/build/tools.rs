@@ -5,7 +5,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Cache;
@@ -25,8 +25,8 @@ pub struct Tools {
     runtime: Option<PathBuf>,
     /// Covers the language's table and the programs that were found for it.
     pub identity: Digest,
-    /// Whether the starter builds and runs, once that has been tried.
-    pub(super) proof: OnceLock<Result<()>>,
+    /// Whether the starter builds and runs, for each memory limit that has been tried.
+    pub(super) proofs: Mutex<BTreeMap<u64, Result<()>>>,
 }
 
 /// The placeholders that depend on the program rather than on the machine.
@@ -70,7 +70,7 @@ impl Tools {
             compiler,
             runtime,
             identity,
-            proof: OnceLock::new(),
+            proofs: Mutex::default(),
         };
         let programs =
             [&language.compile, &language.run].into_iter().filter_map(|words| words.first());

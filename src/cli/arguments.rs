@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 use crate::authoring::ci::Service;
 use crate::grading::Shard;
@@ -72,14 +72,15 @@ pub enum Command {
         source: Option<PathBuf>,
     },
     /// Make a problem: a function with a signature, or a whole program
+    #[command(group(ArgGroup::new("kind").required(true)))]
     New {
         /// The problem's folder name, such as two-sum
         slug: String,
         /// Such as 'fn add(a: i32, b: i32) -> i32'
-        #[arg(long, value_name = "SIG", required_unless_present = "stdio")]
+        #[arg(long, value_name = "SIG", group = "kind")]
         signature: Option<String>,
         /// A solution is a program that reads standard input and writes standard output
-        #[arg(long, conflicts_with = "signature")]
+        #[arg(long, group = "kind")]
         stdio: bool,
         /// The language of a stdio problem's reference [default: rust]
         #[arg(long, value_name = "NAME", conflicts_with = "signature")]

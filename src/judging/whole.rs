@@ -41,7 +41,7 @@ impl Engine {
         )?;
         if let Some(Failure::Crashed { .. }) = ended.failure {
             // A runtime that cannot start here looks just like a program that crashes.
-            self.builder.prove(&program.tools)?;
+            self.builder.prove_within(&program.tools, limits.memory_mib)?;
         }
         Ok(ended)
     }

@@ -30,6 +30,10 @@ fn a_broken_toolchain_is_never_the_learners_failure() {
         let kit = stdio("", &[("1", "1")]);
         kit.write("languages.toml", "[language.python]\nrun = ['{runtime}', '--no-such-option']\n[language.c]\ncompiler_readable = []");
         assert_verdict(&judged(&kit, "a.py", SUMS), "JE", "cannot run a correct Python program");
+        let fussy = "[language.python]\nrun = ['{runtime}', '-c', 'exit({memory_mib} > 999)']";
+        let large = stdio("[limits]\nmemory_mib = 1000", &[("1", "1")]);
+        let result = judged(large.write("languages.toml", fussy), "a.py", SUMS);
+        assert_verdict(&result, "JE", "under a memory limit of 1,032 MiB");
         if enforces("landlock") {
             assert_verdict(
                 &judged(&kit, "a.c", "#include <stdio.h>\nint main() {}"),
