@@ -77,6 +77,11 @@ impl Spawner {
         if self.layers.seccomp && self.filters.is_none() {
             return Err(io::Error::other("the seccomp filter could not be made"));
         }
+        #[cfg(target_os = "linux")]
+        if let Some(filters) = &mut self.filters {
+            let prepared = filters.prepare(&job.access, self.layers.landlock);
+            prepared.map_err(|cause| io::Error::other(cause.to_string()))?;
+        }
         let (mut failure, mut report) = io::pipe()?;
         let launcher = rustix::process::getpid();
         let pid = fork(|| {
@@ -144,12 +149,7 @@ impl Spawner {
                 rules.restrict()?;
             }
             if let Some(filters) = &self.filters {
-                return Err(filters.confine_and_exec(
-                    &job.access,
-                    self.layers.landlock,
-                    &argv,
-                    &envp,
-                ));
+                return Err(filters.confine_and_exec(&job.access, &argv, &envp));
             }
         }
         // SAFETY: both lists end in null, and their strings outlive the call.

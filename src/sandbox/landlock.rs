@@ -17,13 +17,19 @@ const NEWEST: ABI = ABI::V9;
 /// The rules for one job, built before the fork, where it is cheaper.
 pub struct Rules {
     ruleset: RulesetCreated,
-    /// The solver that they suit, if they can be used again. A run never gives two files one name.
-    solver: Option<OsString>,
+    /// The program and the readable paths that they suit, if they can be used again. A run never
+    /// gives two files one name.
+    solver: Option<(OsString, Vec<OsString>)>,
 }
 
 impl Rules {
     pub fn for_job(job: &Job, earlier: Option<Self>) -> io::Result<Self> {
-        let solver = matches!(job.access, Access::Solver).then(|| job.program.clone());
+        let solver = match &job.access {
+            Access::Solver => Some((job.program.clone(), Vec::new())),
+            // The paths include a folder of its own, so no other program has the same.
+            Access::Program(paths) => Some((job.program.clone(), paths.clone())),
+            _ => None,
+        };
         match earlier {
             Some(rules) if solver.is_some() && rules.solver == solver => Ok(rules),
             _ => Ok(Self { ruleset: allow(job).map_err(io::Error::other)?, solver }),

@@ -127,6 +127,8 @@ pub struct Filters {
     solver: BpfProgram,
     reading_solver: BpfProgram,
     compiler: BpfProgram,
+    /// Made when it is first needed, so that a launcher starts no later for it.
+    program: Option<BpfProgram>,
     /// The filter is installed before `exec`, so it must allow that call once. It does so only
     /// with these numbers in two unused arguments, and `exec` wipes them from memory.
     exec_key: [u64; 2],
@@ -144,15 +146,24 @@ impl Filters {
             solver: assemble(solver_rules(exec_key)?, DENY, SeccompAction::Allow)?,
             reading_solver: assemble(reading_rules(exec_key)?, DENY, SeccompAction::Allow)?,
             compiler: assemble(compiler, SeccompAction::Allow, DENY)?,
+            program: None,
             exec_key,
         })
+    }
+
+    /// Call this before the fork, so that later jobs share the work.
+    pub fn prepare(&mut self, access: &Access, has_landlock: bool) -> Fallible<()> {
+        if matches!(access, Access::Program(_)) && self.program.is_none() {
+            let rules = program_rules(self.exec_key, has_landlock)?;
+            self.program = Some(assemble(rules, DENY, SeccompAction::Allow)?);
+        }
+        Ok(())
     }
 
     /// Returns only if it fails. Both lists must end in null.
     pub fn confine_and_exec(
         &self,
         access: &Access,
-        has_landlock: bool,
         argv: &[*const c_char],
         envp: &[*const c_char],
     ) -> io::Error {
@@ -160,14 +171,10 @@ impl Filters {
             Access::Solver => self.solver.clone(),
             Access::ReadingSolver(_) => self.reading_solver.clone(),
             Access::Compiler(_) | Access::Checker(_) => self.compiler.clone(),
-            // Made only when it is needed, so that a launcher starts no later for it.
-            Access::Program(_) => {
-                let rules = program_rules(self.exec_key, has_landlock);
-                match rules.and_then(|rules| assemble(rules, DENY, SeccompAction::Allow)) {
-                    Ok(program) => program,
-                    Err(cause) => return io::Error::other(cause.to_string()),
-                }
-            }
+            Access::Program(_) => match &self.program {
+                Some(program) => program.clone(),
+                None => return io::Error::other("the seccomp filter was not made"),
+            },
         };
         for instruction in program.iter_mut().filter(|instruction| instruction.k == OWN_PID) {
             instruction.k = std::process::id();
