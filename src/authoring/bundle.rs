@@ -67,6 +67,7 @@ pub fn init(dir: &Path) -> Result<Kit> {
     let mut texts = texts()?;
     let record = KitFile {
         revision: kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned()),
+        editor: editor::hashes(),
         bundled: slugs(&texts),
         bundled_by: Some(env!("CARGO_PKG_VERSION").to_owned()),
         files: texts.iter().map(|(label, text)| (label.clone(), manifest::hash(text))).collect(),

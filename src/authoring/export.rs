@@ -102,8 +102,12 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Resu
         .collect();
     let handout =
         Handout { files: texts.keys().cloned().collect(), left_behind, warnings, revision };
-    let record =
-        KitFile { revision: handout.revision.clone(), files: hashes, ..KitFile::default() };
+    let record = KitFile {
+        revision: handout.revision.clone(),
+        files: hashes,
+        editor: super::editor::hashes(),
+        ..KitFile::default()
+    };
     texts.insert(MANIFEST.to_owned(), Payload::Text(manifest::write(&record)));
     texts.extend(super::editor::files().map(|(label, text)| (label, Payload::Text(text))));
     files::stream_folder(dir, &texts, |payload, out| payload.copy_to(out))?;

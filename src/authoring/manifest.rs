@@ -23,10 +23,12 @@ pub fn write(record: &KitFile) -> String {
             record.bundled.iter().map(|slug| format!("  {},\n", quoted(slug))).collect();
         text += &format!("bundled_by = {}\nbundled = [\n{slugs}]\n", quoted(version));
     }
-    text += "\n[files]\n";
-    text.extend(
-        record.files.iter().map(|(label, hash)| format!("{} = {}\n", quoted(label), quoted(hash))),
-    );
+    for (table, hashes) in [("editor", &record.editor), ("files", &record.files)] {
+        text += &format!("\n[{table}]\n");
+        text.extend(
+            hashes.iter().map(|(label, hash)| format!("{} = {}\n", quoted(label), quoted(hash))),
+        );
+    }
     text
 }
 

@@ -130,6 +130,7 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
             (_, None) => update.removed.push(label),
         }
     }
+    super::editor::refresh(kit, &mut record.editor, &mut update)?;
     // Written last: an update that was cut short can simply be run again.
     let record = KitFile { revision: update.revision.clone(), files: hashes, ..record };
     files::write_atomically(&kit.path(MANIFEST), manifest::write(&record).as_bytes())?;

@@ -108,6 +108,8 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     let mut judgements = Vec::new();
     let is_alone = work.len() == 1;
     for (problem, file, is_named) in work {
+        let is_own =
+            !is_named || file.as_ref().is_some_and(|file| file.is_found_in(&kit, &problem.slug));
         match check::check(&engine, &problem, file, arguments.case.as_deref(), options) {
             Ok(mut judgement) => {
                 let mut invocation = session.invocation(is_named);
@@ -122,7 +124,7 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
                 }
                 session.show(|page| terminal::check(page, &judgement, &invocation));
                 session.record(&judgement);
-                if !is_named && !is_for_ci && arguments.case.is_none() {
+                if is_own && !is_for_ci && arguments.case.is_none() {
                     practice::after_check(
                         session,
                         &kit,

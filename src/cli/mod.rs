@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod console;
 mod grader;
 mod input;
 mod instructor;
@@ -72,6 +73,19 @@ fn run(session: &mut Session, command: Option<Command>) -> Result<()> {
         return Err(Diagnostic::new("only `check` has that format")
             .help("use `--format json`")
             .into());
+    }
+    // A report that is kept or served must not depend on the terminal that it was made in.
+    let is_for_elsewhere = match &command {
+        Some(Command::Check(arguments)) => !arguments.report.is_empty(),
+        Some(
+            Command::Grade(_)
+            | Command::Merge(_)
+            | Command::Practice(practice::Command::Serve { .. }),
+        ) => true,
+        _ => false,
+    };
+    if session.common.format == Format::Human && !is_for_elsewhere {
+        crate::report::fit_to(console::text_width());
     }
     let Some(command) = command else { return practice::welcome(session) };
     session.conceals = match &command {

@@ -282,6 +282,8 @@ tables! {
         /// The problems that came from `judge` itself, and the version that they came from.
         pub bundled: Vec<String>,
         pub bundled_by: Option<String>,
+        /// The SHA-256 of each file for Cargo and editors, as `judge` wrote it.
+        pub editor: BTreeMap<String, String>,
         /// The SHA-256 of each file as it was handed out.
         pub files: BTreeMap<String, String>,
         #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, Json>>"))]

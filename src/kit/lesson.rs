@@ -198,8 +198,9 @@ fn plain(text: &Option<String>) -> String {
     let has_code = line.matches('`').count().is_multiple_of(2);
     let (mut escaped, mut in_code) = (String::new(), false);
     for c in line.chars() {
-        in_code ^= has_code && c == '`';
-        if !in_code && !(has_code && c == '`') && c != '|' && c.is_ascii_punctuation() {
+        if has_code && c == '`' {
+            in_code = !in_code;
+        } else if !in_code && c != '|' && c.is_ascii_punctuation() {
             escaped.push('\\');
         }
         escaped.push(c);

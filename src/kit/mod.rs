@@ -120,10 +120,19 @@ impl Kit {
         exact.or(self.slugs.iter().find(|slug| folded(slug) == folded(name))).map(String::as_str)
     }
 
-    /// The slug that `query` spells or is an unambiguous part of.
+    /// The slug that `query` spells, is an unambiguous part of, names the solution of, or numbers in the track.
     pub fn resolve(&self, query: &str) -> Result<&str> {
         let query = query.trim_end_matches('/');
-        if let Some(slug) = self.slug_named(query.rsplit('/').next().unwrap_or(query)) {
+        let name = query.rsplit('/').next().unwrap_or(query);
+        let stem = || self.slug_named(self.languages().ok()?.split(name)?.0);
+        let numbered = || {
+            self.slug_named(&self.track().get(query.parse::<usize>().ok()?.checked_sub(1)?)?.slug)
+        };
+        // A number that is part of a slug means that slug, as any other part does.
+        let is_part = self.slugs.iter().any(|slug| slug.contains(query));
+        if let Some(slug) =
+            self.slug_named(name).or_else(stem).or_else(|| numbered().filter(|_| !is_part))
+        {
             return Ok(slug);
         }
         let partial = self.slugs.iter().filter(|slug| folded(slug).contains(&folded(query)));

@@ -22,6 +22,12 @@ impl SolutionFile {
         Self { path: path.to_owned(), label: path.display().to_string(), is_copy: false }
     }
 
+    /// Whether this is the kit's own solution to that problem, by whatever path it was named.
+    pub fn is_found_in(&self, kit: &Kit, slug: &str) -> bool {
+        let own = find(kit, slug).ok().flatten().and_then(|own| own.path.canonicalize().ok());
+        own.is_some() && own == self.path.canonicalize().ok()
+    }
+
     /// The inner error is for a file that can be read but is not source text, which is the
     /// learner's fault; the outer one is not.
     pub fn read(&self) -> Result<Result<Source, Diagnostic>> {

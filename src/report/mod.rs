@@ -17,7 +17,7 @@ mod streams;
 pub mod terminal;
 pub mod verify;
 
-pub use page::{Page, inert};
+pub use page::{MOST_WIDTH, Page, fit_to, inert};
 
 use crate::words::shell_quoted;
 

@@ -2,6 +2,7 @@
 //! name holds can move the cursor or give a command to a CI runner.
 
 use std::fmt::Write;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anstyle::{AnsiColor, Style};
 
@@ -13,8 +14,17 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const NOTE: Style = AnsiColor::Yellow.on_default().bold();
 pub const COMMAND: Style = AnsiColor::Cyan.on_default();
 
-const WIDTH: usize = 88;
+/// Longer lines of prose are hard to read.
+pub const MOST_WIDTH: usize = 88;
+const LEAST_WIDTH: usize = 40;
 const LABEL_WIDTH: usize = 10;
+
+static WIDTH: AtomicUsize = AtomicUsize::new(MOST_WIDTH);
+
+/// Wraps all prose from now on for a terminal of this many columns.
+pub fn fit_to(columns: usize) {
+    WIDTH.store(columns.clamp(LEAST_WIDTH, MOST_WIDTH), Relaxed);
+}
 
 /// One line in pieces, each with a style.
 pub type Line = Vec<(Style, String)>;
@@ -65,7 +75,10 @@ impl Page {
                 text = text.replacen("::", "\\::", 1);
             }
             is_blank &= text.trim().is_empty();
-            let _ = write!(line, "{style}{text}{style:#}");
+            // An empty piece's codes would hide the spaces before it from the trimming below.
+            if !text.is_empty() {
+                let _ = write!(line, "{style}{text}{style:#}");
+            }
         }
         let _ = writeln!(self.text, "{}", line.trim_end());
     }
@@ -131,12 +144,12 @@ pub fn single(style: Style, text: impl Into<String>) -> Vec<Line> {
 }
 
 pub fn wrapped(text: &str, indent: usize) -> Vec<Line> {
-    let mut lines = Vec::new();
+    let (mut lines, width) = (Vec::new(), WIDTH.load(Relaxed));
     for written in text.trim().lines() {
         let mut line = String::new();
         // Splitting at single spaces keeps runs of them, which may be what a message is about.
         for word in written.split(' ') {
-            if !line.is_empty() && indent + line.chars().count() + word.chars().count() > WIDTH {
+            if !line.is_empty() && indent + line.chars().count() + word.chars().count() > width {
                 lines.push(std::mem::take(&mut line));
             }
             line.extend([word, " "]);

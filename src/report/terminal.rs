@@ -289,10 +289,9 @@ pub fn stress(
         page.field(4, "replay", replay);
         case::diagnosis(page, judgement.diagnosis.as_ref());
         page.gap();
-        page.line(
+        page.paragraph(
             2,
-            PLAIN,
-            saved.unwrap_or("Add `--save` to keep this input as a case of your own."),
+            saved.unwrap_or("Replay it with `--save` to keep this input as a case of your own."),
         );
     } else if report.exhaustive {
         heading(page, true, &format!("{title}: correct on all {tried}"));

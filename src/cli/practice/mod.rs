@@ -1,7 +1,6 @@
 //! The commands of the practice kit.
 
 mod arguments;
-mod console;
 mod reading;
 mod study;
 mod watch;
@@ -13,6 +12,7 @@ use clap::CommandFactory;
 pub use arguments::Command;
 
 use super::arguments::{Arguments, Format};
+use super::console;
 use super::session::Session;
 use crate::authoring::bundle;
 use crate::error::{Diagnostic, Result};

@@ -83,7 +83,13 @@ fn a_bare_update_brings_new_and_corrected_problems_and_loses_nothing() {
         (&edited[..], "# my notes"),
         ("problems/open-the-lock/problem.toml", "# my own"),
         ("solutions/flood_fill.rs", "// work"),
+        ("Cargo.toml", "# changed"),
     ];
+    let script = kit.read("editor/build.rs");
+    let recorded =
+        kit.read("kit.toml").parse::<toml::Table>().unwrap()["editor"]["editor/build.rs"].clone();
+    replace_in(&kit, "kit.toml", recorded.as_str().unwrap(), older);
+    kit.write("editor/build.rs", "old").shell("rm editor/lib.rs").exits(0);
     for (file, text) in [(&corrected[..], "old"), (&both, "my edit")].iter().chain(&own) {
         kit.write(file, text);
     }
@@ -91,6 +97,7 @@ fn a_bare_update_brings_new_and_corrected_problems_and_loses_nothing() {
     assert_eq!(update["kept"].as_array().unwrap().len(), 1, "{update}");
     assert_eq!([&corrected, &both].map(|file| kit.read(file)), originals);
     assert_eq!(kit.read(&format!("backups/1/{both}")), "my edit");
+    assert!(kit.read("editor/build.rs") == script && kit.path("editor/lib.rs").exists());
     assert!(own.iter().all(|(file, text)| kit.read(file) == *text));
     assert!(kit.path("cases/word-ladder").exists() && !kit.path("cases/open-the-lock").exists());
     kit.run("update").exits(0).says("Already up to date");

@@ -16,7 +16,12 @@ fn the_status_follows_whole_checks_of_the_learners_own_file() {
     kit.run("check p --solution problems/p/reference.rs").exits(0);
     kit.solve(WRONG).run("check p --case main/2").exits(0);
     assert_eq!(statuses(&kit), "attempted not-started");
-    kit.solve(DOUBLES).run("check").exits(0).says("judge start q");
+    kit.solve(DOUBLES).run("check solutions/p.rs").exits(0).says("judge start q");
+    assert_eq!(
+        ["2", "solutions/q.rs"].map(|name| kit.json(&format!("show {name}"), 0)["problem"].take()),
+        ["q", "q"]
+    );
+    kit.run("show 3").exits(2).says("no problem is called `3`");
     assert_eq!(statuses(&kit), "solved not-started");
     kit.solve(WRONG).run("check").exits(1);
     assert_eq!(statuses(&kit), "attempted not-started");

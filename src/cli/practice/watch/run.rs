@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use crate::cli::practice::console;
+use crate::cli::console;
 use crate::error::{Context, Result};
 
 pub struct Run {

@@ -5,9 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::error::{Context, Result};
-
-/// Longer lines of prose are hard to read.
-const MOST_WIDTH: usize = 88;
+use crate::report::MOST_WIDTH;
 
 /// The columns and rows of the terminal that output goes to, if it goes to one.
 pub fn size() -> Option<(usize, usize)> {
@@ -18,8 +16,10 @@ pub fn size() -> Option<(usize, usize)> {
     Some(size.map_or((80, 24), |size| (size.columns.into(), size.rows.into())))
 }
 
+/// `COLUMNS` serves where the output reaches a terminal only by way of a file or a pipe.
 pub fn text_width() -> usize {
-    size().map_or(MOST_WIDTH, |(columns, _)| columns.min(MOST_WIDTH))
+    let given = || std::env::var("COLUMNS").ok()?.parse().ok().filter(|columns| *columns > 0);
+    size().map(|(columns, _)| columns).or_else(given).unwrap_or(MOST_WIDTH).min(MOST_WIDTH)
 }
 
 /// `text` without its colours, unless they are wanted.
