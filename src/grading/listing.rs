@@ -3,12 +3,14 @@
 
 use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use walkdir::WalkDir;
 use zip::ZipArchive;
+
+use crate::kit::files;
 
 const MOST_DEPTH: usize = 32;
 const MOST_PATH_BYTES: usize = 1024;
@@ -99,15 +101,8 @@ pub fn folder(root: &Path, depth: usize) -> Vec<Entry> {
 }
 
 /// The entries of a zip, each with `prefix` in front of its path.
-pub fn archive(mut file: File, prefix: &[String], most_entries: usize) -> io::Result<Vec<Entry>> {
-    // Opening an archive loads its whole directory, so that is counted first.
-    if directory_records(&mut file)? > most_entries {
-        return Err(io::Error::other(format!(
-            "it has more than {} entries",
-            crate::words::grouped(most_entries)
-        )));
-    }
-    let archive = Rc::new(RefCell::new(ZipArchive::new(file)?));
+pub fn archive(file: File, prefix: &[String], most_entries: usize) -> io::Result<Vec<Entry>> {
+    let archive = Rc::new(RefCell::new(files::open_zip(file, most_entries)?));
     let count = archive.borrow().len();
     let mut entries = Vec::new();
     for index in 0..count {
@@ -150,15 +145,4 @@ pub fn archive(mut file: File, prefix: &[String], most_entries: usize) -> io::Re
     }
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(entries)
-}
-
-/// At least as many as the archive has entries.
-fn directory_records(file: &mut File) -> io::Result<usize> {
-    file.rewind()?;
-    let (mut last_four, mut count) = (0, 0);
-    for byte in io::BufReader::new(file).bytes() {
-        last_four = last_four << 8 | u32::from(byte?);
-        count += usize::from(last_four == u32::from_be_bytes(*b"PK\x01\x02"));
-    }
-    Ok(count)
 }

@@ -1,13 +1,15 @@
 //! Listing a kit's folders, and writing files so that none is ever half written.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use walkdir::WalkDir;
+use zip::ZipArchive;
 
 use crate::error::{Context, Diagnostic, Result};
+use crate::words::grouped;
 
 /// How the name of a file that is still being written starts.
 pub const DRAFT_PREFIX: &str = ".judge-draft-";
@@ -129,6 +131,28 @@ pub fn parent(path: &Path) -> &Path {
 /// the file system has no locks, the work goes ahead without one.
 pub fn lock(dir: &Path) -> Option<fs::File> {
     fs::File::open(dir).ok().filter(|folder| folder.lock().is_ok())
+}
+
+/// Opening an archive loads its whole directory, so that is counted first.
+pub fn open_zip(mut file: fs::File, most_entries: usize) -> io::Result<ZipArchive<fs::File>> {
+    if directory_records(&mut file)? > most_entries {
+        return Err(io::Error::other(format!(
+            "it has more than {} entries",
+            grouped(most_entries)
+        )));
+    }
+    Ok(ZipArchive::new(file)?)
+}
+
+/// At least as many as the archive has entries.
+fn directory_records(file: &mut fs::File) -> io::Result<usize> {
+    file.rewind()?;
+    let (mut last_four, mut count) = (0, 0);
+    for byte in io::BufReader::new(file).bytes() {
+        last_four = last_four << 8 | u32::from(byte?);
+        count += usize::from(last_four == u32::from_be_bytes(*b"PK\x01\x02"));
+    }
+    Ok(count)
 }
 
 #[cfg(test)]
