@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::digest::Digest;
 use crate::error::Diagnostic;
 use crate::judging::{Oracle, Prepared};
+use crate::kit::formats::Scoring;
 use crate::kit::{Compare, Kit, Problem};
 use crate::values::Value;
 use crate::values::domain::{Domain, Len, row_len};
@@ -17,7 +18,10 @@ pub fn duplicate_cases<'a>(cases: &[&Prepared<'a>]) -> Vec<Diagnostic> {
             Some(exchange) => exchange.input.digest,
             None => Digest::of(&prepared.trials[0].input),
         };
-        let first = *first_with.entry(input).or_insert(prepared.case);
+        // A subtask repeats the easier ones' cases on purpose, so that its points depend on them.
+        let is_subtask = prepared.exchange.is_some() && prepared.group.scoring == Scoring::All;
+        let scope = is_subtask.then_some(&prepared.group.name);
+        let first = *first_with.entry((scope, input)).or_insert(prepared.case);
         let message = format!("{} has the same input as {}", prepared.case.id, first.id);
         (first.id != prepared.case.id).then(|| {
             Diagnostic::new(message)
