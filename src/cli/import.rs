@@ -1,0 +1,46 @@
+//! `judge import`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::session::Session;
+use crate::error::Result;
+use crate::import::{self, Request};
+use crate::kit::Kit;
+use crate::report;
+
+#[derive(Args)]
+pub struct Import {
+    /// A Kattis or ICPC problem package: a folder, a .zip or a .kpp
+    package: PathBuf,
+    /// The problem's folder name [default: the package's]
+    #[arg(long, value_name = "NAME")]
+    slug: Option<String>,
+    /// The time limit [default: the package's, or else derived from its submissions]
+    #[arg(long, value_name = "SECONDS", value_parser = import::parse_seconds)]
+    time_limit: Option<u64>,
+}
+
+pub fn import(session: &mut Session, arguments: &Import) -> Result<()> {
+    // With no kit around, the first problem starts one.
+    let root = match &session.common.kit {
+        Some(dir) => dir.clone(),
+        None => Kit::find(None).map_or_else(|_| PathBuf::from("."), |kit| kit.root().to_owned()),
+    };
+    let request = Request {
+        package: &arguments.package,
+        root: &root,
+        slug: arguments.slug.as_deref(),
+        time_ms: arguments.time_limit,
+    };
+    let imported = import::import(&request, || session.engine())?;
+    let invocation = session.invocation(false);
+    session.show(|page| report::import::summary(page, &imported));
+    session.warn(imported.warnings.clone());
+    session.show(|page| report::import::next(page, &imported, &invocation));
+    // The kit is read, for its new revision.
+    session.kit()?;
+    session.json(&report::import::json(&imported));
+    Ok(())
+}

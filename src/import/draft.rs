@@ -1,0 +1,114 @@
+//! A problem that is being made: a small kit of its own inside the real one, so that it can be
+//! loaded and run before anything appears, and then moved into place.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::package::Package;
+use crate::error::{Context, Diagnostic, Result};
+use crate::kit::languages::LANGUAGES_FILE;
+use crate::kit::{Kit, Problem, files};
+
+const PREFIX: &str = ".judge-import-";
+/// The problem's folder moves last, so a failure leaves no problem that is half made.
+const TOPS: [&str; 2] = ["cases", "problems"];
+
+pub struct Draft {
+    root: PathBuf,
+    slug: String,
+    folder: TempDir,
+    _in_use: Option<File>,
+    // After `folder`, since fields are dropped in order.
+    new_folders: NewFolders,
+}
+
+/// Folders that were made on the way, which go again if they are left empty.
+struct NewFolders(Vec<PathBuf>);
+
+impl NewFolders {
+    fn make(&mut self, path: &Path) -> Result<()> {
+        let missing = path.ancestors().take_while(|dir| dir.symlink_metadata().is_err());
+        self.0.splice(..0, missing.map(Path::to_owned));
+        fs::create_dir_all(path).writing(path)
+    }
+}
+
+impl Drop for NewFolders {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|dir| drop(fs::remove_dir(dir)));
+    }
+}
+
+pub fn check_free(root: &Path, slug: &str) -> Result<()> {
+    let kit = Kit::open(root)?;
+    let labels =
+        [format!("problems/{}", kit.slug_named(slug).unwrap_or(slug)), format!("cases/{slug}")];
+    match labels.iter().find(|label| kit.path(label).symlink_metadata().is_ok()) {
+        Some(taken) => Err(Diagnostic::new(format!("{taken} already exists"))
+            .help("choose another name with `--slug NAME`; `judge import` never overwrites")
+            .into()),
+        None => Ok(()),
+    }
+}
+
+impl Draft {
+    pub fn start(root: &Path, slug: &str) -> Result<Self> {
+        let mut new_folders = NewFolders(Vec::new());
+        new_folders.make(root)?;
+        let _kit = files::lock(root);
+        remove_abandoned(root);
+        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(root).writing(root)?;
+        let _in_use = files::lock(folder.path());
+        if root.join(LANGUAGES_FILE).exists() {
+            fs::copy(root.join(LANGUAGES_FILE), folder.path().join(LANGUAGES_FILE))
+                .writing(root)?;
+        }
+        Ok(Self { root: root.to_owned(), slug: slug.to_owned(), folder, _in_use, new_folders })
+    }
+
+    pub fn write(&self, label: &str, text: &str) -> Result<()> {
+        fs::write(self.place(label)?, text).writing(&self.root.join(label))
+    }
+
+    pub fn copy(&self, label: &str, package: &Package, path: &str) -> Result<()> {
+        let shown = self.root.join(label);
+        package.copy(path, &mut File::create(self.place(label)?).writing(&shown)?, &shown)
+    }
+
+    fn place(&self, label: &str) -> Result<PathBuf> {
+        let path = self.folder.path().join(label);
+        fs::create_dir_all(files::parent(&path)).writing(&self.root.join(label))?;
+        Ok(path)
+    }
+
+    pub fn load(&self) -> Result<Problem> {
+        Problem::load(&Kit::open(self.folder.path())?, &self.slug)
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        let _kit = files::lock(&self.root);
+        check_free(&self.root, &self.slug)?;
+        let [cases, problem] = TOPS.map(|top| {
+            let within = Path::new(top).join(&self.slug);
+            (self.folder.path().join(&within), self.root.join(within))
+        });
+        TOPS.iter().try_for_each(|top| self.new_folders.make(&self.root.join(top)))?;
+        fs::rename(&cases.0, &cases.1).writing(&cases.1)?;
+        let moved = fs::rename(&problem.0, &problem.1).writing(&problem.1);
+        moved.inspect_err(|_| drop(fs::rename(&cases.1, &cases.0)))
+    }
+}
+
+/// An import that was killed leaves its draft, but not its lock on it.
+fn remove_abandoned(root: &Path) {
+    for entry in fs::read_dir(root).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && entry.file_type().is_ok_and(|kind| kind.is_dir())
+            && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok())
+        {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Turns a Kattis problem package into a stdio problem of a kit.
+//!
+//! The whole package is read, and every refusal that needs no compiler is made, before anything is
+//! written.
+
+mod credit;
+mod data;
+mod draft;
+mod expectation;
+mod extras;
+mod limits;
+mod metadata;
+mod notes;
+mod package;
+mod plan;
+mod statement;
+mod submissions;
+mod texts;
+mod trial;
+mod validator;
+mod yaml;
+
+use std::path::Path;
+
+pub use limits::parse_seconds;
+pub use notes::Omission;
+pub use trial::{Basis, TimeLimit};
+
+use crate::authoring::scaffold::is_plain_name;
+use crate::error::{Diagnostic, Result};
+use crate::judging::Engine;
+use crate::kit::formats::{Fault, Scoring};
+use crate::kit::languages::Languages;
+use crate::words::clipped;
+use data::Folder;
+use metadata::Metadata;
+use notes::Notes;
+use package::Package;
+use plan::Plan;
+
+pub struct Request<'a> {
+    pub package: &'a Path,
+    /// The kit's folder, which need not exist yet.
+    pub root: &'a Path,
+    pub slug: Option<&'a str>,
+    pub time_ms: Option<u64>,
+}
+
+pub struct Imported {
+    pub slug: String,
+    pub title: String,
+    pub version: &'static str,
+    pub is_scoring: bool,
+    pub license: String,
+    pub credit: Option<String>,
+    pub time: TimeLimit,
+    pub memory_mib: u64,
+    pub output_kib: u64,
+    /// Where the checker was in the package.
+    pub validator: Option<String>,
+    /// `None` if they are not the same for every case.
+    pub flags: Option<Vec<String>>,
+    /// Where the statement was in the package.
+    pub statement: Option<String>,
+    /// The pictures, PDFs and attachments beside it.
+    pub attachments: Vec<String>,
+    pub groups: Vec<GroupSummary>,
+    pub solvers: Vec<Solver>,
+    pub left_behind: Vec<Omission>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub struct GroupSummary {
+    pub name: String,
+    pub cases: usize,
+    pub points: f64,
+    pub scoring: Scoring,
+    pub hidden: bool,
+}
+
+pub struct Solver {
+    /// In the package.
+    pub submission: String,
+    /// In the kit.
+    pub file: String,
+    /// An approach has none.
+    pub verdicts: Vec<Fault>,
+}
+
+/// The engine is started only once the package is known to be one that can be imported.
+pub fn import(request: &Request, engine: impl FnOnce() -> Result<Engine>) -> Result<Imported> {
+    let package = Package::open(request.package)?;
+    let slug = slug(request.slug, &package)?;
+    draft::check_free(request.root, &slug)?;
+    let (languages, mut notes) = (Languages::of_kit(request.root)?, Notes::default());
+    let metadata = Metadata::read(&package, &languages, &mut notes)?;
+    extras::account_for(&package, &mut notes);
+    let validator = validator::find(&package, &metadata, &languages, &mut notes);
+    let has_checker = !matches!(validator, Ok(None));
+    let validator = notes.keep(validator).flatten();
+    let data = Folder::read(&package, &metadata, has_checker, &mut notes);
+    notes.unless_refused()?;
+    let marking = data::marking(&package, &metadata, &data, has_checker, &mut notes)?;
+    let samples: Vec<_> = data.all_cases().into_iter().filter(|case| case.is_sample()).collect();
+    let plan = Plan {
+        statement: statement::read(&package, &metadata, &slug, &samples, &mut notes)?,
+        submissions: submissions::read(&package, &metadata, &languages, &mut notes)?,
+        package: &package,
+        slug,
+        metadata,
+        validator,
+        marking,
+    };
+    plan.check_size()?;
+    plan.carry_out(request, &engine()?, notes)
+}
+
+fn slug(chosen: Option<&str>, package: &Package) -> Result<String> {
+    let name = package.name.to_lowercase();
+    let words =
+        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    let slug = chosen.map_or_else(|| words.collect::<Vec<_>>().join("-"), str::to_owned);
+    if is_plain_name(&slug) {
+        return Ok(slug);
+    }
+    let refusal = Diagnostic::new(format!(
+        "`{}` cannot be a slug",
+        clipped(chosen.unwrap_or(&package.name), 100)
+    ));
+    Err(refusal.help("give one of letters, digits and -, as in `--slug two-sum`").into())
+}

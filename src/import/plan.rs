@@ -1,0 +1,174 @@
+//! Writes a package that has been read as a draft, tries its submissions, and moves it into the kit.
+
+use super::data::Marking;
+use super::draft::Draft;
+use super::metadata::Metadata;
+use super::notes::Notes;
+use super::package::{Package, joined};
+use super::statement::Statement;
+use super::submissions::Submission;
+use super::texts::Settings;
+use super::trial::{self, Basis, TimeLimit, Trial};
+use super::validator::Validator;
+use super::{GroupSummary, Imported, Request, Solver};
+use crate::error::{Error, Result};
+use crate::judging::Engine;
+use crate::kit::teaching::STATEMENT;
+use crate::kit::{GROUP_FILE, MOST_CASES};
+use crate::words::grouped;
+
+/// How much may be written. A small zip can unpack to a great deal, and links can multiply a folder.
+const MOST_GIB_FROM_ZIP: u64 = 4;
+const MOST_GIB: u64 = 64;
+
+pub struct Plan<'a> {
+    pub package: &'a Package,
+    pub slug: String,
+    pub metadata: Metadata,
+    pub validator: Option<Validator>,
+    pub marking: Marking<'a>,
+    pub statement: Statement,
+    pub submissions: Vec<Submission>,
+}
+
+impl Plan<'_> {
+    /// Each file that is copied as it is: its name in the kit, and in the package.
+    fn copies(&self) -> impl Iterator<Item = (String, String)> {
+        let cases = self.marking.groups.iter().flat_map(move |group| {
+            group.cases.iter().flat_map(move |(name, case)| {
+                ["in", "ans"].map(|end| {
+                    (format!("cases/{}/{}/{name}.{end}", self.slug, group.name), case.file(end))
+                })
+            })
+        });
+        cases.chain(self.statement.files.iter().map(|(name, path)| (self.own(name), path.clone())))
+    }
+
+    fn own(&self, file: &str) -> String {
+        format!("problems/{}/{file}", self.slug)
+    }
+
+    pub fn check_size(&self) -> Result<()> {
+        let refuse =
+            |message: String, help: &str| Err(self.package.error("", message).help(help).into());
+        if self.marking.groups.iter().map(|group| group.cases.len()).sum::<usize>() > MOST_CASES {
+            let message = format!(
+                "with those that its groups require, this has more than {} cases",
+                grouped(MOST_CASES)
+            );
+            return refuse(message, "remove some");
+        }
+        let sizes = self.copies().map(|(_, path)| self.package.size(&path));
+        match (sizes.fold(0, u64::saturating_add) >> 30, self.package.is_zipped()) {
+            (MOST_GIB_FROM_ZIP.., true) => refuse(
+                format!("this unpacks to more than {MOST_GIB_FROM_ZIP} GiB"),
+                "if you trust it, unpack it yourself and import the folder",
+            ),
+            (MOST_GIB.., _) => {
+                refuse(format!("this holds more than {MOST_GIB} GiB"), "remove its largest files")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn carry_out(
+        mut self,
+        request: &Request,
+        engine: &Engine,
+        mut notes: Notes,
+    ) -> Result<Imported> {
+        let mut submissions = std::mem::take(&mut self.submissions);
+        let Self { metadata, marking, statement, .. } = &self;
+        let given = (request.time_ms.map(|ms| TimeLimit { ms, basis: Basis::Option })).or(metadata
+            .limits
+            .time_ms
+            .map(|(ms, file)| TimeLimit { ms, basis: Basis::File(file) }));
+        let settings = Settings {
+            title: &statement.title,
+            metadata,
+            marking,
+            has_checker: self.validator.is_some(),
+        };
+        let (draft, problem_file) =
+            (Draft::start(request.root, &self.slug)?, self.own("problem.toml"));
+        engine.report("Copying the cases", None);
+        self.write(&draft, &settings)?;
+        draft.write(&problem_file, &settings.problem(trial::MEASURING_MS, &[]))?;
+        let problem = draft.load().map_err(|error| self.blame_package(error))?;
+        let trial = Trial { engine, problem: &problem, metadata, marking };
+        let time = trial
+            .hold(&mut submissions, given, &mut notes)
+            .map_err(|error| self.blame_package(error))?;
+        for one in &submissions {
+            draft.write(&self.own(&one.file()), &one.text)?;
+        }
+        draft.write(&problem_file, &settings.problem(time.ms, &submissions))?;
+        draft.load()?;
+        draft.finish()?;
+        let total: f64 = marking.groups.iter().map(|group| group.points).sum();
+        let scale = marking.scaled_to.map_or(1.0, |points| points / total);
+        let groups = marking.groups.iter().map(|group| GroupSummary {
+            name: group.name.clone(),
+            cases: group.cases.len(),
+            points: group.points * scale,
+            scoring: group.scoring,
+            hidden: group.hidden,
+        });
+        let solver = |one: Submission| Solver {
+            file: self.own(&one.file()),
+            submission: one.path,
+            verdicts: one.verdicts,
+        };
+        notes.left_behind.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(Imported {
+            slug: self.slug.clone(),
+            title: statement.title.clone(),
+            version: metadata.version.name(),
+            is_scoring: metadata.is_scoring,
+            license: metadata.license.clone(),
+            credit: metadata.credit.clone(),
+            time,
+            memory_mib: metadata.limits.memory_mib,
+            output_kib: metadata.limits.output_kib,
+            validator: self.validator.as_ref().map(|validator| validator.folder.clone()),
+            flags: settings.shared_flags().map(<[_]>::to_vec),
+            statement: statement.origin.clone(),
+            attachments: statement.files.iter().map(|(name, _)| self.own(name)).collect(),
+            groups: groups.collect(),
+            solvers: submissions.into_iter().map(solver).collect(),
+            left_behind: notes.left_behind,
+            warnings: notes.warnings,
+        })
+    }
+
+    /// All but what the trial decides.
+    fn write(&self, draft: &Draft, settings: &Settings) -> Result<()> {
+        self.copies().try_for_each(|(label, path)| draft.copy(&label, self.package, &path))?;
+        for group in &self.marking.groups {
+            draft.write(
+                &format!("cases/{}/{}/{GROUP_FILE}", self.slug, group.name),
+                &settings.group(group),
+            )?;
+        }
+        if let Some(Validator { folder, files }) = &self.validator {
+            for file in files {
+                let text = self.metadata.constants.text(self.package, &joined(folder, file))?;
+                draft.write(&self.own(&joined("checker", file)), &text)?;
+            }
+        }
+        draft.write(&self.own(STATEMENT), &self.statement.markdown)
+    }
+
+    /// After an error the draft is gone, so one in the checker must point into the package.
+    fn blame_package(&self, mut error: Error) -> Error {
+        let Some(validator) = &self.validator else { return error };
+        let (ours, theirs) = (self.own("checker"), self.package.label(&validator.folder));
+        for diagnostic in &mut error.diagnostics {
+            let place = diagnostic.place.iter_mut().map(|place| &mut place.file);
+            for text in place.chain([&mut diagnostic.message]).chain(&mut diagnostic.help) {
+                *text = text.replace(&ours, &theirs);
+            }
+        }
+        error
+    }
+}

@@ -1,0 +1,132 @@
+//! Example submissions, as approaches and pitfalls.
+
+use std::collections::HashSet;
+
+use super::data::plain_name;
+use super::expectation::{self, Expectation};
+use super::metadata::{self, Metadata};
+use super::notes::Notes;
+use super::package::{Package, joined};
+use super::yaml::Node;
+use crate::error::Result;
+use crate::kit::formats::Fault;
+use crate::kit::languages::{Language, Languages};
+use crate::kit::text;
+
+pub const FOLDER: &str = "submissions";
+const RULES: &str = "submissions/submissions.yaml";
+
+pub struct Submission {
+    /// Its file or folder, from the top of the package.
+    pub path: String,
+    pub name: String,
+    pub extension: String,
+    /// Its id in the kit's table.
+    language: String,
+    pub text: String,
+    pub expectation: Expectation,
+    /// What its first failing case may get. An approach has none.
+    pub verdicts: Vec<Fault>,
+}
+
+impl Submission {
+    pub fn is_approach(&self) -> bool {
+        self.verdicts.is_empty()
+    }
+
+    /// From the problem's folder.
+    pub fn file(&self) -> String {
+        let folder = if self.is_approach() { "approaches" } else { "pitfalls" };
+        format!("{folder}/{}.{}", self.name, self.extension)
+    }
+}
+
+pub fn read(
+    package: &Package,
+    metadata: &Metadata,
+    languages: &Languages,
+    notes: &mut Notes,
+) -> Result<Vec<Submission>> {
+    let rules = Node::read(package, RULES)?;
+    expectation::name_unchecked(&rules, notes);
+    let mut all = Vec::new();
+    for folder in package.names(FOLDER) {
+        let top = joined(FOLDER, folder);
+        if package.has(&top) && top != RULES {
+            notes.leave(&top, "it is not in a folder that gives its verdict");
+        }
+        for name in package.names(&top) {
+            let expectation = Expectation::of(&joined(folder, name), metadata.version, &rules)?;
+            let path = joined(&top, name);
+            match submission(package, metadata, languages, &path, expectation)? {
+                Ok(one) => all.push(one),
+                Err(reason) => notes.leave(path, reason),
+            }
+        }
+    }
+    all.sort_by_key(|one| !one.is_approach());
+    tell_apart(&mut all);
+    Ok(all)
+}
+
+/// The submission, or why a kit cannot have it.
+fn submission(
+    package: &Package,
+    metadata: &Metadata,
+    languages: &Languages,
+    path: &str,
+    expectation: Expectation,
+) -> Result<Result<Submission, &'static str>> {
+    let verdicts = expectation.faults();
+    if verdicts.is_empty() && !expectation.is_correct() {
+        return Ok(Err("the package does not say whether it should pass or fail"));
+    }
+    let file = match package.below(path).collect::<Vec<_>>()[..] {
+        [] => path.to_owned(),
+        [only] => joined(path, only),
+        _ => return Ok(Err("it has several files, and an approach or a pitfall is one")),
+    };
+    let extension = file.rsplit_once('.').map_or("", |(_, extension)| extension);
+    if package.size(&file) > text::Kind::Rust.most_bytes() {
+        return Ok(Err("it is too large to be a source file"));
+    }
+    let text = metadata.constants.text(package, &file)?;
+    let is_python2 =
+        text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"));
+    let by_extension = || languages.of_extension(extension).map(|language| &**language);
+    let language: Option<&Language> = match expectation.language.as_deref() {
+        Some(code) => metadata::language(languages, code),
+        None if is_python2 || extension == "py2" => metadata::language(languages, "python2"),
+        None if extension == "py3" => metadata::language(languages, "python3"),
+        None => by_extension(),
+    };
+    let Some(language) = language else {
+        return Ok(Err("this kit has no such language; languages.toml can add one"));
+    };
+    let keeps_extension = by_extension().is_some_and(|found| found.id == language.id);
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let stem = name.rsplit_once('.').filter(|_| file == path).map_or(name, |(stem, _)| stem);
+    Ok(Ok(Submission {
+        path: path.to_owned(),
+        name: plain_name(stem).replace('.', "_"),
+        extension: if keeps_extension { extension } else { language.extension() }.to_owned(),
+        language: language.id.clone(),
+        text,
+        expectation,
+        verdicts,
+    }))
+}
+
+/// In a kit, files of one name are translations. Approaches can be, but each pitfall has its own verdicts.
+fn tell_apart(all: &mut [Submission]) {
+    let mut taken = HashSet::new();
+    for one in all {
+        let (wanted, mut number) = (one.name.clone(), 1);
+        while !taken
+            .insert((one.name.to_lowercase(), one.is_approach().then(|| one.language.clone())))
+        {
+            number += 1;
+            one.name = format!("{wanted}_{number}");
+        }
+    }
+}
