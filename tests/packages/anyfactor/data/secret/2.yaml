@@ -1,0 +1,2 @@
+description: Two primes.
+hint: Stop at the square root.

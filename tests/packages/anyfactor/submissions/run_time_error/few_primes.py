@@ -1,0 +1,2 @@
+n = int(input())
+print(next(d for d in (2, 3, 5, 7) if n % d == 0))

@@ -1,0 +1,2 @@
+accepted/*:
+  authors: Ada Setter

@@ -1,0 +1,2 @@
+first, second = input().upper().split()
+print(first, second)
