@@ -26,6 +26,7 @@ mod authoring;
 mod check;
 
 mod grading;
+mod import;
 
 mod report;
 

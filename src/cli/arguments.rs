@@ -93,6 +93,8 @@ pub enum Command {
     Verify(Verify),
     /// Write the handout for students, without hidden cases or solutions
     Export(Export),
+    /// Make a problem from a Kattis or ICPC problem package
+    Import(super::import::Import),
     /// Grade a whole class, from submissions to the gradebook
     Grade(Grade),
     /// Join the shards of a grading run

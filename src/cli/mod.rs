@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod console;
 mod grader;
+mod import;
 mod input;
 mod instructor;
 mod practice;
@@ -109,6 +110,7 @@ fn run(session: &mut Session, command: Option<Command>) -> Result<()> {
         Command::Case(CaseCommand::Add(arguments)) => instructor::add_case(session, arguments),
         Command::Verify(arguments) => instructor::verify(session, &arguments),
         Command::Export(arguments) => instructor::export(session, &arguments),
+        Command::Import(arguments) => import::import(session, &arguments),
     }
 }
 

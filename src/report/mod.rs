@@ -7,6 +7,7 @@ pub mod github;
 pub mod gradescope;
 pub mod grading;
 pub mod html;
+pub mod import;
 pub mod json;
 pub mod junit;
 pub mod object;

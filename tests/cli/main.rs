@@ -9,6 +9,7 @@ mod grading;
 mod guide;
 mod handouts;
 mod harness;
+mod import;
 mod knight;
 mod limits;
 mod output;
