@@ -20,6 +20,7 @@ use crate::report::{Page, terminal};
 use crate::study::trace::{self, Event, Tracer};
 use crate::study::{bench, plane};
 use crate::values::Value;
+use crate::values::compare::subscripts;
 use crate::values::domain::Domain;
 
 impl Request<'_> {
@@ -155,13 +156,14 @@ fn read_input<'a>(problem: &'a Problem, values: &[String]) -> Result<Value, Vec<
             ty.described()
         };
         let read = read.map_err(|_| format!("{name} must be {wanted}"));
-        let legal = read.and_then(|value| match domain.check(&value) {
-            Ok(()) => Ok(value),
-            Err(breach) => Err(format!(
-                "{name}{} {}",
-                crate::values::compare::subscripts(&breach.path),
-                breach.reason
-            )),
+        let legal = read.and_then(|value| match (domain.check(&value), domain) {
+            (Ok(()), _) => Ok(value),
+            (Err(_), Domain::Int { min, max, .. }) => {
+                Err(format!("{name} must be from {min} to {max}"))
+            }
+            (Err(breach), _) => {
+                Err(format!("{name}{} {}", subscripts(&breach.path), breach.reason))
+            }
         });
         items.extend(legal.map_err(|message| invalid.push(Invalid { field: Some(name), message })));
     }

@@ -119,7 +119,9 @@ fn no_file_is_served_by_its_path_and_requests_are_bounded() {
     assert_eq!(server.send("POST /api/problems/p/trace", JSON, &" ".repeat(270_000)).0, 413);
     assert_eq!(server.send("POST /api/problems/p/trace", JSON, "{").0, 400);
     let invalid = &server.post("p/trace", r#"{"values": ["-1"]}"#)["invalid"][0];
-    assert!(invalid["field"] == "x" && invalid["message"].as_str().unwrap().contains("[0, 10000]"));
+    assert!(
+        invalid["field"] == "x" && invalid["message"].as_str().unwrap().contains("from 0 to 10000")
+    );
     let port = server.host.rsplit(':').next().unwrap();
     kit.run(&format!("serve --port {port}")).exits(3).says(&format!("port {port} is in use"));
 }
