@@ -273,7 +273,17 @@ fn judge_by_group(
     let options = Options { give_up: GiveUp::AtFirstFailure, reveal: true, jobs: 1, apart: true };
     for cases in groups {
         let judgement = solver.judge(cases, options)?;
-        judgement.reached()?;
+        judgement.reached().map_err(|mut error| {
+            let who = match report.role {
+                Role::Starter => "the starter, which works out nothing",
+                _ => &source.label,
+            };
+            let case = judgement.first_failure().map_or("a case", |case| &case.id);
+            for diagnostic in &mut error.diagnostics {
+                diagnostic.message += &format!("\nIt was judging {who}, on {case}.");
+            }
+            error
+        })?;
         if let (Verdict::Accepted, Some(case)) = (report.verdict, judgement.first_failure()) {
             let input = case
                 .detail

@@ -1,6 +1,7 @@
 //! What a Java file must be called, and which of its classes starts it.
 
 const UNNAMED: &str = "Main";
+const MOST_NESTING: usize = 8;
 
 #[derive(Debug, PartialEq)]
 pub struct Classes {
@@ -10,34 +11,46 @@ pub struct Classes {
     pub main: String,
 }
 
-/// Only a scan of the top level. If the file is malformed, the compiler says so.
+/// Only a scan of the classes and their members. If the file is malformed, the compiler says so.
 pub fn classes(text: &str) -> Classes {
     let words = words(text);
-    let (mut depth, mut is_public, mut package) = (0usize, false, String::new());
-    let (mut current, mut public, mut mains) = (None, None, Vec::new());
+    let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
+    // For each open brace, the class that it opens, if it opens one.
+    let (mut open, mut declared, mut modifiers) = (Vec::new(), None, 0);
     for (index, word) in words.iter().copied().enumerate() {
-        let rest = &words[index + 1..];
-        let is_member = index > 0 && words[index - 1] == ".";
-        match (depth, word, rest) {
-            (_, "{", _) => depth += 1,
-            (_, "}", _) => (depth, is_public) = (depth.saturating_sub(1), false),
-            (0, "public", _) => is_public = true,
-            (0, "package", _) => {
+        let (before, rest) = (&words[modifiers..index], &words[index + 1..]);
+        match (word, rest) {
+            ("{", _) => open.push(declared.take()),
+            ("}", _) => drop(open.pop()),
+            ("package", _) if open.is_empty() => {
                 package = rest.iter().take_while(|word| **word != ";").take(50).copied().collect();
                 package.push('.');
             }
-            (0, "class" | "interface" | "enum" | "record", [name, ..]) if !is_member => {
-                current =
+            ("class" | "interface" | "enum" | "record", [name, ..])
+                if before.last() != Some(&".") =>
+            {
+                declared =
                     Some(*name).filter(|name| name.len() < 200 && name.chars().all(is_in_name));
-                public = public.or(current.filter(|_| is_public));
+                public =
+                    public.or(declared.filter(|_| open.is_empty() && before.contains(&"public")));
             }
-            (1, "void", ["main", "(", ..]) => mains.extend(current),
+            ("void", ["main", "(", next, ..]) if (1..=MOST_NESTING).contains(&open.len()) => {
+                let is_usual = before.contains(&"static") && !["{", "throws"].contains(next);
+                let path: Option<Vec<&str>> = open.iter().copied().collect();
+                mains.extend(path.map(|path| (is_usual, path)));
+            }
             _ => {}
         }
+        if ["{", "}", ";"].contains(&word) {
+            (modifiers, declared) = (index + 1, None);
+        }
     }
-    let main = public.filter(|public| mains.contains(public)).or(mains.first().copied());
-    let main = main.or(public).unwrap_or(UNNAMED);
-    Classes { public: public.unwrap_or(main).to_owned(), main: package + main }
+    let rank = |(is_usual, path): &&(bool, Vec<&str>)| {
+        (!is_usual, path.len(), Some(path[0]) != public, path[0] != UNNAMED)
+    };
+    let fallback = [public.unwrap_or(UNNAMED)];
+    let path = mains.iter().min_by_key(rank).map_or(&fallback[..], |(_, path)| path);
+    Classes { public: public.unwrap_or(path[0]).to_owned(), main: package + &path.join("$") }
 }
 
 fn is_in_name(c: char) -> bool {
@@ -91,6 +104,10 @@ mod tests {
                 "A",
                 "A",
             ),
+            (format!("class A {{ void main() {{}} }} class B {{ {main} }}"), "B", "B"),
+            (format!("class A {{ {main} }} class Main {{ {main} }}"), "Main", "Main"),
+            (format!("public class A {{ static class B {{ {main} }} }}"), "A", "A$B"),
+            ("class A { void main() {} }".to_owned(), "A", "A"),
             ("void main() {}".to_owned(), "Main", "Main"),
             ("public class {".to_owned(), "Main", "Main"),
         ] {

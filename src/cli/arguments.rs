@@ -5,13 +5,13 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use crate::authoring::ci::Service;
 use crate::grading::Shard;
 
-/// Judges Rust solutions against a problem's cases, under time and memory limits.
+/// Judges solutions against a problem's cases, under time and memory limits.
 #[derive(Parser)]
 #[command(
     name = "judge",
     version,
     after_help = "\
-A PROBLEM is its slug, or any part of it that is unambiguous, such as `oranges`.
+A PROBLEM is its slug, any unambiguous part of it, such as `oranges`, or its number in `judge list`.
 
 Exit codes: 0 accepted, 1 not accepted, 2 wrong usage or a bad kit file, 3 judge could not do its job."
 )]

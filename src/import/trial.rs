@@ -2,7 +2,7 @@
 //! `verify` will find.
 
 use super::data::Marking;
-use super::metadata::Metadata;
+use super::metadata::{Metadata, Version};
 use super::notes::Notes;
 use super::submissions::Submission;
 use crate::build::Profile;
@@ -159,16 +159,23 @@ impl Trial<'_> {
         Ok(run)
     }
 
-    /// A kit would cut such a score down, and so rank solutions wrongly.
+    /// A kit would count a score that the package ignores, or cut down one that is too high.
     fn check_score(
         &self,
         prepared: &Prepared,
         credit: Option<Credit>,
         submission: &Submission,
     ) -> Result<()> {
-        let (Some(Credit::Points(points)), true) = (credit, self.metadata.is_scoring) else {
-            return Ok(());
-        };
+        let Metadata { is_scoring, validator_scores, version, .. } = *self.metadata;
+        if credit.is_some() && !(is_scoring && (validator_scores || version != Version::Legacy)) {
+            let message = format!(
+                "the validator gives {} a score on {}, but the package does not use its scores",
+                submission.path, prepared.case.id
+            );
+            let help = "have it write no score file, or make this a scoring problem that takes the validator's scores";
+            return Err(Diagnostic::new(message).help(help).into());
+        }
+        let Some(Credit::Points(points)) = credit else { return Ok(()) };
         let mut groups = self.marking.groups.iter().filter(|group| group.points > 0.0);
         let Some(group) = groups.find(|group| group.name == prepared.group.name) else {
             return Ok(());

@@ -43,7 +43,8 @@ impl Engine {
             None => encoded(
                 &signature.answer().ty,
                 &ended.output.read(0..size).doing("read a program's output")?,
-            ),
+            )
+            .map_err(|wrong| ended.thread_crash.unwrap_or(wrong)),
         };
         if reply.is_ok() {
             // It is shown as the answer.

@@ -192,7 +192,7 @@ impl Contestant<'_> {
 fn attempt(ended: Ended, ruling: Ruling) -> Attempt {
     Attempt {
         actual: Some(Value::Str(ended.usage.stdout.clone())),
-        failure: ended.failure.or(ruling.failure),
+        failure: ended.failure.or(ruling.failure.map(|wrong| ended.thread_crash.unwrap_or(wrong))),
         credit: ruling.credit,
         usage: ended.usage,
     }

@@ -18,6 +18,9 @@ const SEARCHED_BYTES: u64 = 256 << 10;
 pub struct Ended {
     /// Absent if it exited with 0, within its limits.
     pub failure: Option<Failure>,
+    /// A thread's failure that left the exit code at 0. It explains a wrong output, but does not
+    /// spoil a right one.
+    pub thread_crash: Option<Failure>,
     pub ending: Ending,
     pub usage: Usage,
     pub output: Stream,
@@ -71,9 +74,15 @@ impl Engine {
                     _ => program.relabelled(&captured.stderr.text(KEPT_BYTES)?),
                 },
             };
-            let failure = classify(program, measured, &stderr, limits);
+            let signs = &program.language().thread_crash;
+            let has_lost_a_thread = signs.iter().any(|sign| stderr.contains(sign));
+            let failure = classify(program, measured, &stderr, limits, false);
+            let thread_crash = has_lost_a_thread
+                .then(|| classify(program, measured, &stderr, limits, true))
+                .flatten();
             std::io::Result::Ok(Ended {
                 failure,
+                thread_crash,
                 ending: measured.ending,
                 usage,
                 output: captured.stdout,
@@ -89,9 +98,10 @@ fn classify(
     measured: &Measurement,
     stderr: &str,
     limits: Limits,
+    has_lost_a_thread: bool,
 ) -> Option<Failure> {
     let language = program.language();
-    let has_crashed = measured.ending != Ending::Exited(0)
+    let has_crashed = (has_lost_a_thread || measured.ending != Ending::Exited(0))
         && matches!(measured.exceeded, None | Some(Exceeded::Memory));
     let says = |signs: &[String]| has_crashed && signs.iter().any(|sign| stderr.contains(sign));
     if says(&language.stack_overflow) {
@@ -110,6 +120,7 @@ fn classify(
             );
         }
         (Some(failure), _) => return Some(failure),
+        (None, Ending::Exited(0)) if has_lost_a_thread => "a thread crashed".into(),
         (None, Ending::Exited(0)) => return None,
         (None, Ending::Exited(code)) => format!("exited with code {code}"),
         (None, Ending::Signalled(libc::SIGSEGV | libc::SIGBUS)) => {
@@ -130,6 +141,8 @@ fn classify(
             .any(|text| cause.contains(text));
     let note = if is_denied {
         " (a solution cannot use files, the network or other programs)"
+    } else if cause.contains("/dev/stdout") {
+        " (opening /dev/stdout again would erase what was printed; write to standard output itself)"
     } else {
         ""
     };

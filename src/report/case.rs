@@ -32,6 +32,17 @@ pub fn fields(
     if let Some(message) = detail.message.as_ref().filter(|_| !is_evident) {
         page.prose_field(indent, "problem", &clipped(message, 1200));
     }
+    if let (true, Some(comparison), Some(Value::Float(expected)), Some(Value::Float(actual))) =
+        (is_evident, judgement.in_order, &detail.expected, actual)
+        && (expected - actual).is_finite()
+    {
+        let (off, allowed) = ((expected - actual).abs(), comparison.allowance(*expected));
+        page.field(
+            indent,
+            "problem",
+            single(PLAIN, format!("off by {off:.1e}, where {allowed:.1e} is allowed")),
+        );
+    }
     if let Some((line, excerpt)) =
         detail.place.as_ref().and_then(|place| place.line.zip(place.excerpt.as_ref()))
     {

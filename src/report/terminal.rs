@@ -157,15 +157,14 @@ fn summary(page: &mut Page, judgement: &Judgement) {
     let (passed, total) =
         (grouped(count(Verdict::Accepted)), counted(judgement.cases.len(), "case"));
     let solution = judgement.solution.as_deref().unwrap_or_default();
-    page.line(
-        2,
-        PLAIN,
-        &format!(
-            "{solution} passed {passed} of {total}. Score: {}",
-            score(judgement.score, judgement.max_score)
-        ),
-    );
-    if judgement.verdict != Verdict::Accepted && judgement.groups.len() > 1 {
+    let is_scored = judgement.max_score > 0.0;
+    let earned = if is_scored {
+        format!(" Score: {}", score(judgement.score, judgement.max_score))
+    } else {
+        String::new()
+    };
+    page.line(2, PLAIN, &format!("{solution} passed {passed} of {total}.{earned}"));
+    if is_scored && judgement.verdict != Verdict::Accepted && judgement.groups.len() > 1 {
         let groups = judgement
             .groups
             .iter()

@@ -86,6 +86,7 @@ impl Sandbox {
     fn launch(&self, job: &Job, input: Feed, stop: Stop) -> io::Result<Captured> {
         let [stdout, stderr, inputs, replies] = [(); STREAMS].map(|()| self.stream());
         let (stdout, stderr, inputs, replies) = (stdout?, stderr?, inputs?, replies?);
+        stdout.keep_what_is_written();
         match input {
             Feed::Bytes(bytes) => inputs.0.write_all_at(bytes, 0)?,
             Feed::File(path) => inputs.fill_from(&File::open(path)?)?,
@@ -104,7 +105,10 @@ impl Sandbox {
     fn stream(&self) -> io::Result<Stream> {
         #[cfg(target_os = "linux")]
         if self.protections.seccomp
-            && let Ok(file) = rustix::fs::memfd_create("judge", rustix::fs::MemfdFlags::CLOEXEC)
+            && let Ok(file) = rustix::fs::memfd_create(
+                "judge",
+                rustix::fs::MemfdFlags::CLOEXEC | rustix::fs::MemfdFlags::ALLOW_SEALING,
+            )
         {
             return Ok(Stream(file.into()));
         }
@@ -122,6 +126,13 @@ impl Stream {
     /// The file, ready to be read from its start.
     pub fn rewound(&self) -> io::Result<&File> {
         (&self.0).rewind().map(|()| &self.0)
+    }
+
+    /// A program that opens /dev/stdout would otherwise erase or overwrite its earlier output.
+    fn keep_what_is_written(&self) {
+        let _ = rustix::fs::fcntl_setfl(&self.0, rustix::fs::OFlags::APPEND);
+        #[cfg(target_os = "linux")]
+        let _ = rustix::fs::fcntl_add_seals(&self.0, rustix::fs::SealFlags::SHRINK);
     }
 
     fn fill_from(&self, mut source: &File) -> io::Result<()> {

@@ -50,11 +50,16 @@ impl Comparison {
         }
     }
 
+    /// How far a float may be from this one.
+    pub fn allowance(self, expected: f64) -> f64 {
+        self.tolerance * expected.abs().max(1.0)
+    }
+
     /// Equality in order, with floats held to the tolerance.
     pub fn same(self, expected: &Value, actual: &Value) -> bool {
         match (expected, actual) {
             (Value::Float(e), Value::Float(a)) if e.is_finite() => {
-                (a - e).abs() <= self.tolerance * e.abs().max(1.0)
+                (a - e).abs() <= self.allowance(*e)
             }
             (Value::Float(e), Value::Float(a)) => e == a || (e.is_nan() && a.is_nan()),
             (Value::List(e), Value::List(a)) => {

@@ -191,6 +191,8 @@ fn solvers_of(kit: &Kit) -> usize {
 #[test]
 #[cfg(target_os = "linux")]
 fn nothing_is_left_running() {
+    use std::os::unix::process::CommandExt;
+
     use rustix::process::{Pid, Signal, kill_process};
 
     let nap = "std::thread::sleep(std::time::Duration::from_secs(150))";
@@ -202,11 +204,16 @@ fn nothing_is_left_running() {
     eventually("the forked children end", || (solvers_of(&kit) == 0).then_some(()));
     kit.solve(&format!("fn double(x: i32) -> i32 {{ {nap}; x }}"));
     for signal in [Signal::INT, Signal::KILL] {
-        let mut judge = kit
-            .command(&["check", "--jobs", "2"])
-            .stderr(std::process::Stdio::null())
-            .spawn()
-            .unwrap();
+        let mut command = kit.command(&["check", "--jobs", "2"]);
+        // A shell starts its background jobs with SIGINT ignored, and that is inherited.
+        // SAFETY: `signal` may be called between fork and exec.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            })
+        };
+        let mut judge = command.stderr(std::process::Stdio::null()).spawn().unwrap();
         eventually("both solvers start", || (solvers_of(&kit) == 2).then_some(()));
         kill_process(Pid::from_child(&judge), signal).unwrap();
         eventually("the solvers end", || (solvers_of(&kit) == 0).then_some(()));

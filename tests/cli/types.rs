@@ -213,6 +213,11 @@ fn tolerance_covers_floats_and_nothing_else() {
     );
     kit.write("problems/p/problem.toml", kit.read("problems/p/problem.toml") + "tolerance = 1e-3");
     assert_eq!(verdicts(&kit.json("check", 1)["results"][0]), "AC AC WA WA WA AC");
+    let kit = Kit::with("fn half(x: f64) -> f64", "", &[("x = 40", "20")]);
+    kit.solve("fn half(x: f64) -> f64 { x / 2.0 + 0.003 }")
+        .run("check")
+        .exits(1)
+        .says("off by 3.0e-3, where 2.0e-5 is allowed");
 }
 
 #[test]

@@ -80,7 +80,7 @@ pub struct Lesson {
 pub struct Quiz {
     #[command(flatten)]
     pub topic: Topic,
-    /// Mark these answers in place of asking, as in b,a,c
+    /// Mark these answers in place of asking: a letter for each question, with commas between
     #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
     pub answers: Vec<String>,
 }

@@ -138,7 +138,7 @@ fn start(session: &mut Session, topic: &Topic, language: Option<&str>, reset: bo
     let (started, invocation) =
         (practice::start(&kit, &problem, language, reset)?, session.invocation(false));
     session.warn(started.warning.iter().cloned().collect());
-    session.show(|page| show::started(page, &problem, &started, &invocation));
+    session.show(|page| show::started(page, &problem, &started, language, &invocation));
     session.json(&object! { problem: &problem.slug, solution: &started.file, written: started.is_written, backup: &started.backup });
     Ok(())
 }

@@ -115,6 +115,20 @@ impl<'a> Cursor<'a> {
         self.0 = rest;
         text
     }
+
+    /// Passes the `\fi` that closes an `\iffalse`, or only its `\else`.
+    fn skip_false_branch(&mut self) {
+        let mut depth = 0usize;
+        while let Some(c) = self.char() {
+            match if c == '\\' { self.name() } else { "" } {
+                "fi" | "else" if depth == 0 => return,
+                "fi" => depth -= 1,
+                "iff" | "ifthenelse" => {}
+                name if name.starts_with("if") => depth += 1,
+                _ => {}
+            }
+        }
+    }
 }
 
 pub fn without_comments(source: &str) -> String {
@@ -132,6 +146,11 @@ pub fn without_comments(source: &str) -> String {
             }
             Some('\\') => match cursor.name() {
                 "verb" | "url" | "href" => drop(cursor.delimited()),
+                // Authors hide notes this way, which must not reach students.
+                "iffalse" => {
+                    cursor.skip_false_branch();
+                    continue;
+                }
                 "begin" => match cursor.argument() {
                     name if VERBATIM.contains(&name) => drop(cursor.verbatim(name)),
                     _ => {}

@@ -183,7 +183,7 @@ fn changed(old: &Language, new: Language, section: &Section) -> Language {
     merged!(
         name extensions file compiler runtime compile run version environment compiler_environment
         readable compiler_readable time_factor extra_ms extra_mib compile_factor install apt
-        out_of_memory stack_overflow memory_hint starter
+        out_of_memory stack_overflow thread_crash memory_hint starter
     )
 }
 

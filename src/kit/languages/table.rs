@@ -74,6 +74,8 @@ pub struct Language {
     pub out_of_memory: Vec<String>,
     /// What a program whose stack overflowed prints to standard error.
     pub stack_overflow: Vec<String>,
+    /// What a program prints to standard error when a thread fails but its exit code stays 0.
+    pub thread_crash: Vec<String>,
     /// Added to the message for a program that is stopped for its memory.
     pub memory_hint: Option<String>,
     /// A program that compiles, and exits with 0 on an empty input. It also proves the toolchain.

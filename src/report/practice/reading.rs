@@ -31,8 +31,7 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, wi
         page.field(0, "write", single(COMMAND, header));
     }
     if !problem.is_stdio() && problem.takes.iter().any(|language| !language.is_rust()) {
-        let how = "Outside Rust, write a program that reads a line of JSON for each parameter, and prints the answer as JSON.";
-        page.prose_field(0, "in", &format!("{languages}. {how}"));
+        page.prose_field(0, "in", &format!("{languages}. {}", json_lines(problem)));
     }
     let each =
         format!("{} and {} MiB for each case", duration(limits.time_ms as f64), limits.memory_mib);
@@ -45,6 +44,14 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, wi
     {
         page.prose_field(0, label, text.as_deref().unwrap_or_default());
     }
+}
+
+/// How a function problem is solved in another language.
+pub(super) fn json_lines(problem: &Problem) -> String {
+    let names = listed(problem.signature.names(), "and");
+    format!(
+        "Outside Rust, write a program that reads a line of JSON for each parameter ({names}), and prints the answer as JSON."
+    )
 }
 
 pub fn hints(page: &mut Page, problem: &Problem, seen: usize, width: usize) {

@@ -115,17 +115,30 @@ pub fn list(page: &mut Page, track: &Track, invocation: &Invocation) {
     steps(page, track.next().map(|next| invocation.step_into(next)));
 }
 
-pub fn started(page: &mut Page, problem: &Problem, started: &Started, invocation: &Invocation) {
+pub fn started(
+    page: &mut Page,
+    problem: &Problem,
+    started: &Started,
+    language: Option<&str>,
+    invocation: &Invocation,
+) {
     let (slug, file) = (&problem.slug, &started.file);
     match started.is_written {
         true => heading(page, true, &format!("Wrote a starter for {} in {file}", problem.title)),
         false => page.line(0, STRONG, &format!("{file} is there already, and was left as it is.")),
     }
+    if !problem.is_stdio()
+        && problem.languages.of_file(file).is_ok_and(|language| !language.is_rust())
+    {
+        page.paragraph(2, &super::reading::json_lines(problem));
+    }
     if let Some(backup) = &started.backup {
         page.line(2, PLAIN, &format!("Your earlier solution is kept as {backup}"));
     }
+    let reset = language
+        .map_or("--reset".to_owned(), |name| format!("--reset --language {}", shell_quoted(name)));
     let reset =
-        (invocation.command("start", slug, "--reset"), "begin again, keeping a backup".to_owned());
+        (invocation.command("start", slug, &reset), "begin again, keeping a backup".to_owned());
     let next = [
         invocation.step("show", slug, "read the problem"),
         invocation.step("check", slug, "judge your solution"),

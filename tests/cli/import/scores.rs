@@ -182,3 +182,18 @@ fn flags_reach_the_cases_that_they_are_for() {
     package.write("solutions/p.py", "print(int(input()) + 0.25)\n");
     assert_eq!(verdicts(&package.json("check p", 1)["results"][0]), "AC WA AC WA");
 }
+
+#[test]
+fn a_score_that_the_package_would_not_use_is_refused() {
+    if has_tools(&["python3"]) {
+        for settings in ["validation: custom", "validation: custom\ntype: scoring"] {
+            let package = Package::new(settings);
+            package
+                .file("data/testdata.yaml", "on_reject: continue")
+                .file("output_validators/v.py", SCORER);
+            package
+                .file("submissions/accepted/a.py", "print(1)\n")
+                .is_refused("does not use its scores");
+        }
+    }
+}

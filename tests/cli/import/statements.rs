@@ -144,3 +144,11 @@ fn a_pdf_is_copied_and_pointed_to() {
     assert_eq!(std::fs::read(package.path("problems/p/statement.pdf")).unwrap(), b"%PDF\xff");
     assert!(package.read("problems/p/statement.md").contains("(statement.pdf)"));
 }
+
+#[test]
+fn notes_that_latex_hides_stay_hidden() {
+    let package = with_latex("Before. \\iffalse Use a heap \\ifx a b \\fi here. \\fi After.");
+    package.import();
+    let statement = package.read("problems/p/statement.md");
+    assert!(statement.contains("Before. After.") && !statement.contains("here"), "{statement}");
+}

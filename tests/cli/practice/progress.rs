@@ -115,5 +115,7 @@ fn a_stdio_problem_is_started_in_any_language_that_it_takes() {
     for command in ["bench q", "trace q"] {
         kit.run(command).exits(2).says("is a stdio problem");
     }
-    kit.write("p.py", "").run("bench p --solution p.py").exits(2).says("only Rust");
+    replace_in(&kit, "problems/p/problem.toml", "order = 1", "languages = ['rust', 'python']");
+    kit.run("start p --language python").exits(0).says("a line of JSON for each parameter (x)");
+    kit.run("bench p").exits(2).says("only Rust");
 }

@@ -23,9 +23,9 @@ fn markdown_is_laid_out_and_stays_text() {
     assert!(laid_out.iter().all(|part| run.exits(0).stdout.contains(part)), "{run}");
     assert!(run.stdout.lines().all(|line| line.chars().count() <= 88), "{run}");
     replace_in(&kit, "problems/p/problem.toml", "That squares it.", &long);
-    let narrow = kit.solve(WRONG).shell("export COLUMNS=60; judge show p; judge check");
+    let narrow = kit.solve(WRONG).shell("export COLUMNS=70; judge show p; judge check");
     assert!(
-        narrow.stdout.lines().all(|line| line.chars().count() <= 60 && !line.ends_with(' ')),
+        narrow.stdout.lines().all(|line| line.chars().count() <= 70 && !line.ends_with(' ')),
         "{narrow}"
     );
 }

@@ -5,6 +5,7 @@ mod bad_input;
 mod checkers;
 mod functions;
 mod grading;
+mod habits;
 mod languages;
 mod outputs;
 mod runtimes;

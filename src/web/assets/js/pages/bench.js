@@ -4,6 +4,7 @@
 import * as api from "../api.js";
 import { fill, h } from "../dom.js";
 import { compact, duration, grouped } from "../format.js";
+import { intro } from "../parts/intro.js";
 import { compileError, failure, waiting } from "../parts/notices.js";
 import { followSaves } from "../saves.js";
 import { plot, seriesKey } from "./bench-plot.js";
@@ -81,20 +82,10 @@ export function benchView(context) {
   return h(
     "div",
     { class: "column wide stack" },
-    h(
-      "section",
-      { class: "card stack" },
-      h(
-        "header",
-        { class: "row spread" },
-        h(
-          "div",
-          {},
-          h("h2", {}, "How the cost grows"),
-          h("p", { class: "muted" }, `Runs ${who} on larger and larger inputs.`),
-        ),
-        button,
-      ),
+    intro(
+      "How the cost grows",
+      `Runs ${who} on larger and larger inputs.`,
+      button,
       status,
       trouble,
     ),

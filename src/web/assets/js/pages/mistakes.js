@@ -6,6 +6,7 @@ import * as api from "../api.js";
 import { fill, h } from "../dom.js";
 import { capitalised, clamp, counted, grouped, pair, route } from "../format.js";
 import { icon } from "../parts/icons.js";
+import { intro } from "../parts/intro.js";
 import { compileError, failure, waiting } from "../parts/notices.js";
 import { starter } from "../parts/starter.js";
 import { followSaves } from "../saves.js";
@@ -89,20 +90,10 @@ export function mistakesView(context, { names, most_radius }) {
   return h(
     "div",
     { class: "column wide stack" },
-    h(
-      "section",
-      { class: "card stack" },
-      h(
-        "header",
-        { class: "row spread" },
-        h(
-          "div",
-          {},
-          h("h2", {}, "Your answers, square by square"),
-          h("p", { class: "muted" }, "The map is drawn again at every save."),
-        ),
-        form,
-      ),
+    intro(
+      "Your answers, square by square",
+      "The map is drawn again at every save.",
+      form,
       status,
       trouble,
     ),
