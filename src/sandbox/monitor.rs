@@ -19,6 +19,7 @@ const TICK: Duration = Duration::from_millis(5);
 /// A thread's stack is as large as the memory limit. This slack lets endless recursion reach the
 /// end of the stack, and so be named, before it is stopped for its memory.
 const MEMORY_SLACK_KIB: u64 = 8 * 1024;
+const MOST_INHERITED_KIB: u64 = 32 * 1024;
 /// However busy the machine is, one input gets no more than this many times its idle budget.
 const WALL_FACTOR: u32 = 60;
 
@@ -120,9 +121,23 @@ fn reap(pid: Pid) -> io::Result<(Ending, Sample)> {
     } else {
         Ending::Exited(libc::WEXITSTATUS(status))
     };
-    let resident_kib = usage.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 };
+    let resident_kib = peak_kib(&usage);
     let cpu = time(usage.ru_utime) + time(usage.ru_stime);
     Ok((ending, Sample { cpu, resident_kib, busy: true, ..Sample::default() }))
+}
+
+/// On Linux the peak includes whatever of `judge`'s own code was mapped between `fork` and `exec`,
+/// and a few faults can map megabytes of that. Memory that the job writes takes a fault for each
+/// page, so a peak that is small enough to be inherited is held to the pages that faulted.
+fn peak_kib(usage: &libc::rusage) -> u64 {
+    let peak = usage.ru_maxrss as u64;
+    if cfg!(target_os = "macos") {
+        return peak / 1024;
+    }
+    // SAFETY: `sysconf` only reads a setting.
+    let page_kib = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64 / 1024;
+    let faulted = (usage.ru_minflt + usage.ru_majflt) as u64 * page_kib;
+    if peak <= MOST_INHERITED_KIB { peak.min(faulted) } else { peak }
 }
 
 /// What the current input has used. A batch's next input starts when the replies are seen to grow.

@@ -192,11 +192,8 @@ fn a_million_integers_work_and_do_not_count_against_other_cases() {
         Kit::with("fn sum(nums: &[i32]) -> i32", "", &[(&numbers, "7000000"), ("nums = []", "0")]);
     let result = kit.judge("fn sum(nums: &[i32]) -> i32 { nums.iter().sum() }");
     assert_eq!(verdicts(&result), "AC AC");
-    assert!(
-        result["cases"][1]["memory_kib"].as_u64().unwrap() < 12 << 10,
-        "{}",
-        result["cases"][1]
-    );
+    assert!(result["cases"][0]["memory_kib"].as_u64().unwrap() > 4 << 10);
+    assert!(result["cases"][1]["memory_kib"].as_u64().unwrap() < 4 << 10, "{}", result["cases"][1]);
 }
 
 /// Spins until the process has used this much CPU time, so that the machine's speed does not matter.
