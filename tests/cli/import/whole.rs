@@ -50,7 +50,7 @@ fn a_legacy_package_imports_and_verifies() {
     assert_eq!(settings["source"].as_str(), Some("https://example.org/harbour-cup"));
     assert_eq!(
         settings["credit"].as_str(),
-        Some("By Ada Setter. From Harbour Cup. Rights held by The Harbour Cup jury.")
+        Some("By First Author. From Sample Contest. Rights held by The Sample Contest jury.")
     );
     let check = "check roundtrip --solution problems/roundtrip/pitfalls/midpoint.py";
     kit.run(check).exits(1).never_says("slow leg");
@@ -74,7 +74,7 @@ fn a_2025_package_in_a_zip_brings_its_validator() {
     assert_eq!(imported["validator"], "output_validator/factor");
     assert_eq!(
         imported["credit"],
-        "By Ada Setter and Ben Setter. Tested by Cy Tester. From Harbour Cup."
+        "By First Author and Second Author. Tested by Sample Tester. From Sample Contest."
     );
     assert_eq!(
         verified(&kit),

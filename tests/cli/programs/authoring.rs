@@ -73,8 +73,10 @@ fn verify_holds_solvers_in_any_language_to_their_verdicts() {
 
 #[test]
 fn a_handout_has_answers_but_no_secrets_and_can_be_updated() {
-    let kit =
-        stdio("license = 'cc0'\ncredit = 'A. Author' # TOPSECRET\n[[approach]]\nname = 'a'", &[]);
+    let kit = stdio(
+        "license = 'cc0'\ncredit = 'Sample Author' # TOPSECRET\n[[approach]]\nname = 'a'",
+        &[],
+    );
     let secret_code = format!("{ECHOES} // TOPSECRET");
     kit.write("problems/p/reference.rs", &secret_code)
         .write("problems/p/approaches/a.rs", &secret_code);
@@ -93,7 +95,7 @@ fn a_handout_has_answers_but_no_secrets_and_can_be_updated() {
     let exported = kit.json("export ../first", 0);
     let files = files_below(&kit.path("../first"));
     assert!(files.iter().all(|(_, bytes)| !String::from_utf8_lossy(bytes).contains("TOPSECRET")));
-    assert!(kit.read("../first/problems/p/problem.toml").contains("A. Author"));
+    assert!(kit.read("../first/problems/p/problem.toml").contains("Sample Author"));
     kit.write("../first/solutions/p.rs", ECHOES);
     let report = kit.json("check --kit ../first", 0);
     assert_eq!(report["kit_revision"], exported["revision"]);

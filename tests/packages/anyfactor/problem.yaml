@@ -4,12 +4,12 @@ name:
 uuid: 6f0d3a52-9c1e-4b7a-8a55-2d41c7e09b13
 credits:
   authors:
-    - Ada Setter <ada@example.org>
-    - name: Ben Setter
-      email: ben@example.org
-  testers: Cy Tester
+    - First Author <first@example.org>
+    - name: Second Author
+      email: second@example.org
+  testers: Sample Tester
 source:
-  name: Harbour Cup
+  name: Sample Contest
   url: https://example.org/harbour-cup
 license: cc0
 keywords: [number theory]

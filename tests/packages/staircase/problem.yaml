@@ -1,3 +1,3 @@
 type: scoring
 license: cc0
-author: Ada Setter
+author: First Author

@@ -1,2 +1,2 @@
 accepted/*:
-  authors: Ada Setter
+  authors: First Author
