@@ -88,12 +88,22 @@ impl Kit {
     /// an error, loading it says so, and meanwhile it takes them all.
     pub fn languages_for(&self, slug: &str) -> Result<Vec<Arc<Language>>> {
         let languages = self.languages()?;
-        let read = || {
-            let document = self.document(&format!("problems/{slug}/problem.toml")).ok()?;
-            let file: ProblemFile = document.parse().ok()?.read(&mut Vec::new());
-            languages.taken_by(&file).ok()
-        };
-        Ok(read().unwrap_or_else(|| languages.all().to_vec()))
+        let taken = self.glance(slug).and_then(|file| languages.taken_by(&file).ok());
+        Ok(taken.unwrap_or_else(|| languages.all().to_vec()))
+    }
+
+    /// The top-level keys of a problem.toml, passing over any that are wrong.
+    fn glance(&self, slug: &str) -> Option<ProblemFile> {
+        let document = self.document(&format!("problems/{slug}/problem.toml")).ok()?;
+        Some(document.parse().ok()?.read(&mut Vec::new()))
+    }
+
+    /// The first of `label(1)`, `label(2)` and so on that nothing in the kit has.
+    pub fn unused(&self, label: impl Fn(usize) -> String) -> String {
+        (1..)
+            .map(label)
+            .find(|label| self.path(label).symlink_metadata().is_err())
+            .unwrap_or_default()
     }
 
     /// Where the file that messages call `label` is.

@@ -154,11 +154,7 @@ pub struct Card {
 
 impl Kit {
     pub fn card(&self, slug: &str) -> Card {
-        let read = || {
-            let document = self.document(&format!("problems/{slug}/problem.toml")).ok()?;
-            Some(document.parse().ok()?.read::<ProblemFile>(&mut Vec::new()))
-        };
-        let ProblemFile { title, difficulty, order, .. } = read().unwrap_or_default();
+        let ProblemFile { title, difficulty, order, .. } = self.glance(slug).unwrap_or_default();
         let title = title.unwrap_or_else(|| title_of(slug));
         Card { slug: slug.to_owned(), title, difficulty, order }
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Context, Diagnostic, Result};
 use crate::judging::{Judgement, Verdict};
+use crate::kit::quiz::Question;
 use crate::kit::{Kit, files, text};
 
 const FOLDER: &str = ".judge";
@@ -40,6 +41,14 @@ pub struct Record {
 pub struct QuizScore {
     pub right: usize,
     pub questions: usize,
+}
+
+impl QuizScore {
+    /// `chosen` has a choice for each question.
+    pub fn of(questions: &[Question], chosen: &[usize]) -> Self {
+        let right = questions.iter().zip(chosen).filter(|(one, choice)| one.answer == **choice);
+        Self { right: right.count(), questions: questions.len() }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -155,8 +164,7 @@ impl Progress {
 }
 
 fn set_aside(kit: &Kit) -> Result<Diagnostic> {
-    let mut names = (1..).map(|number| format!("{FOLDER}/progress.damaged-{number}.json"));
-    let name = names.find(|name| kit.path(name).symlink_metadata().is_err()).unwrap_or_default();
+    let name = kit.unused(|number| format!("{FOLDER}/progress.damaged-{number}.json"));
     fs::rename(kit.path(FILE), kit.path(&name)).writing(&kit.path(&name))?;
     Ok(Diagnostic::new(format!(
         "your progress could not be read, so it starts afresh; the old file is {name}"

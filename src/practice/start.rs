@@ -41,9 +41,7 @@ pub fn start(kit: &Kit, problem: &Problem, language: Option<&str>, reset: bool) 
         .map_or_else(|| solutions::label_in(&problem.slug, language), |file| file.label.clone());
     let (starter, mut backup) = (starter(problem, language), None);
     if let Some(old) = existing.as_ref().filter(|_| reset) {
-        let mut names = (1..).map(|number| format!("backups/{number}/{}", old.label));
-        let name =
-            names.find(|name| kit.path(name).symlink_metadata().is_err()).unwrap_or_default();
+        let name = kit.unused(|number| format!("backups/{number}/{}", old.label));
         let bytes = fs::read(&old.path).writing(&kit.path(&name))?;
         if bytes != starter.as_bytes() {
             files::write_atomically(&kit.path(&name), &bytes)?;

@@ -85,13 +85,7 @@ pub(super) fn trials(oracle: &Oracle, kit: &Kit) -> Result<Vec<Trial>> {
         let request = [SEED, *size as u64].map(u64::to_le_bytes).concat();
         let decode = |bytes: &[u8]| wire::decode_whole(&problem.signature.input, bytes);
         let input = maker.ask(&format!("making the input for n = {size}"), &request, decode)?;
-        oracle.check_input(&input).map_err(|mut error| {
-            for diagnostic in error.diagnostics.iter_mut().filter(|one| one.place.is_none()) {
-                let message = format!("for n = {size}, {}", diagnostic.message);
-                *diagnostic = Diagnostic { message, ..diagnostic.clone() }.in_file(&label);
-            }
-            error
-        })?;
+        super::check_own_input(oracle, &input, &label, &format!("for n = {size},"))?;
         Ok(oracle.encode_input(&input))
     };
     oracle.trials(sizes.iter().map(input).collect::<Result<_>>()?)

@@ -42,18 +42,8 @@ pub fn prove(
 fn traces(oracle: &Oracle, kit: &Kit, plan: &TracePlan, cases: &[&Prepared]) -> Result<()> {
     let (problem, tracer) = (oracle.problem, Tracer::build(oracle, kit)?);
     for preset in &plan.presets {
-        oracle.check_input(preset).map_err(|mut error| {
-            for diagnostic in error.diagnostics.iter_mut().filter(|one| one.place.is_none()) {
-                let message = format!(
-                    "the preset {} is an {}",
-                    problem.signature.describe(preset),
-                    diagnostic.message
-                );
-                *diagnostic = Diagnostic { message, ..diagnostic.clone() }
-                    .in_file(problem.label("problem.toml"));
-            }
-            error
-        })?;
+        let lead = format!("the preset {} is an", problem.signature.describe(preset));
+        super::check_own_input(oracle, preset, &problem.label("problem.toml"), &lead)?;
     }
     let presets = plan.presets.iter().map(|preset| oracle.encode_input(preset));
     let mut trials =

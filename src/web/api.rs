@@ -161,15 +161,8 @@ pub fn mark_quiz(request: &Request) -> Result<Response> {
             .filter(|choice| *choice < questions[index].choices.len())
     };
     let chosen: Vec<Option<usize>> = (0..questions.len()).map(chosen).collect();
-    let right = questions
-        .iter()
-        .zip(&chosen)
-        .filter(|(question, choice)| Some(question.answer) == **choice)
-        .count();
-    let score = chosen
-        .iter()
-        .all(Option::is_some)
-        .then_some(QuizScore { right, questions: questions.len() });
+    let all: Option<Vec<usize>> = chosen.iter().copied().collect();
+    let score = all.map(|all| QuizScore::of(&questions, &all));
     let warning = score.and_then(|score| {
         Progress::change(&request.kit, &request.problem.slug, |record| record.took_quiz(score)).1
     });

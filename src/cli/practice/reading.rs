@@ -123,13 +123,7 @@ pub fn quiz(session: &mut Session, request: &Quiz) -> Result<()> {
         session.show(|page| reading::marked(page, question, *choice, width));
     }
     if chosen.len() == questions.len() {
-        let right = questions
-            .iter()
-            .zip(&chosen)
-            .filter(|(question, choice)| question.answer == **choice)
-            .count();
-        let (score, invocation) =
-            (QuizScore { right, questions: questions.len() }, session.invocation(false));
+        let (score, invocation) = (QuizScore::of(&questions, &chosen), session.invocation(false));
         let (_, warning) = Progress::change(&kit, &problem.slug, |record| record.took_quiz(score));
         session.warn(warning.into_iter().collect());
         session.show(|page| {
