@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::build::{CompileError, Profile};
+use crate::build::{CompileError, Profile, line_of_function};
 use crate::error::{Blame, Diagnostic, Error, Result};
 use crate::judging::{
     Attempt, Blob, CaseDetail, Contestant, Engine, GiveUp, Judgement, Options, Oracle, Prepared,
@@ -197,13 +197,7 @@ pub fn missing(oracle: &Oracle, cases: &[&Prepared], reveal: bool) -> Judgement 
 
 fn explained(contestant: &Contestant, cases: &[&Prepared], mut judgement: Judgement) -> Judgement {
     if let Verdict::Failed(_) = judgement.verdict {
-        let header = format!("fn {}", judgement.signature.name);
-        judgement.line = contestant
-            .source
-            .text
-            .lines()
-            .position(|line| line.contains(&header))
-            .map(|index| index + 1);
+        judgement.line = line_of_function(&contestant.source.text, &judgement.signature.name);
         // The marks are settled. An explanation that cannot be had must not unsettle them.
         if contestant.oracle.problem.is_stdio() {
             judgement.diagnosis =

@@ -18,6 +18,8 @@ use crate::digest::Digest;
 use crate::error::{Context, Diagnostic, Error, Result};
 
 const DEFAULT_CAP_MIB: u64 = 1024;
+/// A linker that runs out of space removes its output, so some is free again afterwards.
+const LEAST_FREE_BYTES: u64 = 32 << 20;
 /// The `growth` file gains a byte for each unit stored, which tells every process when to trim.
 const GROWTH_UNIT: u64 = 4096;
 /// A scratch folder this new may belong to a run that has not locked it yet.
@@ -139,6 +141,20 @@ impl Cache {
 
     pub fn scratch(&self) -> &Path {
         self.scratch.path()
+    }
+
+    /// Fails if a full disk could be why a build failed. The compiler's messages cannot be trusted
+    /// to say so, because a solution can put any text in them.
+    pub fn check_room(&self) -> Result<()> {
+        let free = rustix::fs::statvfs(self.scratch()).map(|disk| disk.f_bavail * disk.f_frsize);
+        // A quota shows only in a write that fails.
+        let written = tempfile::tempfile_in(self.scratch())
+            .and_then(|mut probe| probe.write_all(&[1; 256 << 10]));
+        if written.is_ok() && !free.is_ok_and(|free| free < LEAST_FREE_BYTES) {
+            return Ok(());
+        }
+        let help = "free some space, or set JUDGE_CACHE_DIR to a folder on another disk";
+        Err(Error::judge(Diagnostic::new("the disk is full").help(help)))
     }
 
     /// An empty folder for one build.

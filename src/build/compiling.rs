@@ -14,18 +14,15 @@ use super::tools::{Blanks, Tools, unusable};
 use super::whole::{Whole, blamed_line};
 use super::{Builder, Call, CompileError, Profile, Program, Unit, java, rustc, write_files};
 use crate::digest::Digest;
-use crate::error::{Context, Diagnostic, Error, Result};
+use crate::error::{Context, Result};
 use crate::kit::formats::Overflow;
 use crate::kit::languages::Language;
 use crate::kit::{Limits, Source, files};
-use crate::sandbox::{Access, Budget, Captured, Ending, Job, KILLED, signal_name};
+use crate::sandbox::{Access, Budget, CANNOT_START, Captured, Ending, Feed, Job, Protections};
 use crate::words::{clipped, counted, grouped};
 
 const MOST_LINES_SHOWN: usize = 40;
 const PROOF_LIMIT_MS: u64 = 300_000;
-/// What a compiler says when the machine, not the file, stopped it.
-const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
-const KILLED_CHILD: [&str; 2] = ["Killed signal terminated", "terminated with signal 9"];
 
 /// One whole program to build.
 #[derive(Clone, Copy)]
@@ -71,22 +68,31 @@ impl Builder {
 
     /// Fails unless the language's starter builds and runs. Ask before blaming a program for a crash.
     pub fn prove(&self, tools: &Arc<Tools>) -> Result<()> {
-        self.prove_within(tools, usual_mib(tools))
+        self.prove_once(tools, usual_mib(tools), true)
     }
 
-    /// The same under one memory limit, allowance included. A runtime may fail to start under a limit
-    /// that is more than the machine has.
-    pub fn prove_within(&self, tools: &Arc<Tools>, memory_mib: u64) -> Result<()> {
+    /// Call this before blaming a program for how it ended: a runtime that cannot start under this
+    /// memory limit, or at all, looks just like a program that crashes.
+    pub fn prove_after(&self, ending: Ending, tools: &Arc<Tools>, memory_mib: u64) -> Result<()> {
+        match ending {
+            Ending::Exited(0) => Ok(()),
+            _ => self.prove_once(tools, memory_mib, ending != Ending::Exited(CANNOT_START)),
+        }
+    }
+
+    fn prove_once(&self, tools: &Arc<Tools>, memory_mib: u64, trusts_cache: bool) -> Result<()> {
+        let Protections { landlock, seccomp } = self.sandbox.protections();
         let key = self
             .identity
             .with(tools.identity)
-            .with(format!("{:?} {memory_mib}", self.sandbox.protections()));
-        let prove = || match self.cache.read(key) {
+            .with([landlock, seccomp].map(u8::from))
+            .with(memory_mib.to_le_bytes());
+        let prove = || match self.cache.read(key).filter(|_| trusts_cache) {
             Some(_) => Ok(()),
             None => self.try_starter(tools, memory_mib).map(|()| self.cache.write(key, &[])),
         };
         let mut proofs = tools.proofs.lock().unwrap_or_else(PoisonError::into_inner);
-        proofs.entry(memory_mib).or_insert_with(prove).clone()
+        proofs.entry((memory_mib, trusts_cache)).or_insert_with(prove).clone()
     }
 
     /// The first line that the toolchain prints about itself.
@@ -96,7 +102,8 @@ impl Builder {
         }
         let folder = self.cache.folder()?;
         let blanks = Blanks { folder: folder.path().to_owned(), ..Blanks::default() };
-        let captured = self.run_tool(tools, &tools.language.version, &blanks, PROOF_LIMIT_MS)?;
+        let captured =
+            self.run_tool(tools, &tools.language.version, &blanks, PROOF_LIMIT_MS, |_| true)?;
         Ok(printed(&captured)?
             .lines()
             .next()
@@ -127,21 +134,13 @@ impl Builder {
         };
         let program =
             self.build_with_commands(unit, tools)?.map_err(|error| broken("build", &error.text))?;
-        let patience = Duration::from_secs(30);
-        let memory_kib = memory_mib << 10;
-        let budget =
-            Budget { cpu: patience, idle: patience, memory_kib, printed: 1 << 20, inputs: 1 };
-        let run = self.sandbox.run(&program.job(budget), &[], &|| false);
-        let run = run.map_err(|cause| broken("run", &cause.to_string()))?;
+        let budget = Budget::of(Duration::from_secs(30), memory_mib, 1 << 20);
+        let run = self.sandbox.run(&program.job(budget), Feed::Bytes(&[]), &|| false)?;
         match (run.measurement.exceeded, run.measurement.ending) {
             (None, Ending::Exited(0)) => Ok(()),
             (_, ending) => {
-                let how = match ending {
-                    Ending::Exited(code) => format!("exited with code {code}"),
-                    Ending::Signalled(signal) => format!("was killed by {}", signal_name(signal)),
-                };
                 let limit = format!("under a memory limit of {} MiB", grouped(memory_mib));
-                Err(broken("run", &format!("{limit}, it {how}\n{}", printed(&run)?)))
+                Err(broken("run", &format!("{limit}, it {ending}\n{}", printed(&run)?)))
             }
         }
     }
@@ -205,27 +204,19 @@ impl Builder {
         if unit.language.compile.is_empty() {
             return Ok(None);
         }
-        let captured = self.run_tool(tools, &unit.language.compile, blanks, unit.limit_ms)?;
-        match (captured.measurement.exceeded, captured.measurement.ending) {
-            (Some(limit), _) => return Ok(Some(CompileError::overrun(limit, unit.limit_ms))),
-            (None, Ending::Exited(0)) => return Ok(None),
-            (None, Ending::Signalled(libc::SIGKILL | libc::SIGTERM)) => {
-                return Err(KILLED).doing("run the compiler");
+        let label = &unit.source.label;
+        let error =
+            |run: &Captured| Ok(explained(&blanks.relabelled(&printed(run)?, label), label));
+        let has_no_place = |run: &Captured| !error(run).is_ok_and(|error| error.is_from_source);
+        let command = &unit.language.compile;
+        let run = self.run_tool(tools, command, blanks, unit.limit_ms, has_no_place)?;
+        match (run.measurement.exceeded, run.measurement.ending) {
+            (Some(limit), _) => Ok(Some(CompileError::overrun(limit, unit.limit_ms))),
+            (None, Ending::Exited(0)) => {
+                Ok(java::lack_of_main(unit.language, &unit.source.text, &blanks.folder))
             }
-            _ => {}
+            _ => self.cache.check_room().and_then(|()| error(&run)).map(Some),
         }
-        let text = blanks.relabelled(&printed(&captured)?, &unit.source.label);
-        let says = |signs: [&str; 2]| {
-            signs.iter().any(|sign| text.contains(sign) && !unit.source.text.contains(sign))
-        };
-        if says(FULL_DISK) {
-            let help = "free some space, or set JUDGE_CACHE_DIR to a folder on another disk";
-            return Err(Error::judge(Diagnostic::new("the disk is full").help(help)));
-        }
-        if says(KILLED_CHILD) {
-            return Err(KILLED).doing("run the compiler");
-        }
-        Ok(Some(explained(&text, &unit.source.label)))
     }
 
     /// Runs a command in `blanks.folder`, which is all that it may write.
@@ -235,6 +226,7 @@ impl Builder {
         command: &[String],
         blanks: &Blanks,
         limit_ms: u64,
+        is_unexplained: impl Fn(&Captured) -> bool,
     ) -> Result<Captured> {
         let language = &tools.language;
         let readable = [
@@ -254,23 +246,17 @@ impl Builder {
             environment.push((name, value));
         }
         let (program, arguments) = tools.command(command, blanks);
-        let limit = Duration::from_millis(limit_ms);
         let job = Job {
             program,
             arguments,
             environment,
             folder: blanks.folder.clone().into(),
             access: Access::Compiler(Access::paths(&readable.concat())),
-            // A compiler's driver is idle all the while that its parts work, or wait for a core.
-            budget: Budget {
-                cpu: limit,
-                idle: 10 * limit,
-                memory_kib: rustc::MEMORY_MIB << 10,
-                printed: rustc::MESSAGES_MIB << 20,
-                inputs: 1,
-            },
+            budget: rustc::budget(limit_ms),
         };
-        self.sandbox.run(&job, &[], &|| false).doing("run the compiler")
+        let has_crashed =
+            |run: &Captured| run.measurement.ending != Ending::Exited(0) && is_unexplained(run);
+        self.sandbox.run_with(&job, Feed::Bytes(&[]), &|| false, has_crashed)
     }
 
     /// Keeps each of a folder's files, and then the list of them.

@@ -310,6 +310,12 @@ fn expansions(span: &Span) -> impl Iterator<Item = &Span> {
     })
 }
 
+/// The line on which the text seems to define the function called `name`.
+pub fn line_of_function(text: &str, name: &str) -> Option<usize> {
+    let found = function_names(text).into_iter().find(|range| text[range.clone()] == *name)?;
+    Some(text[..found.start].matches('\n').count() + 1)
+}
+
 /// Where the text seems to name a function. This only improves a message, so a guess will do.
 fn function_names(text: &str) -> Vec<Range<usize>> {
     let name_after = |(at, keyword): (usize, &str)| {

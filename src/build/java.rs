@@ -1,4 +1,11 @@
-//! What a Java file must be called, and which of its classes starts it.
+//! What a Java file must be called, and where a program for the JVM starts.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use super::CompileError;
+use crate::kit::languages::Language;
 
 const UNNAMED: &str = "Main";
 const MOST_NESTING: usize = 8;
@@ -51,6 +58,22 @@ pub fn classes(text: &str) -> Classes {
     let fallback = [public.unwrap_or(UNNAMED)];
     let path = mains.iter().min_by_key(rank).map_or(&fallback[..], |(_, path)| path);
     Classes { public: public.unwrap_or(path[0]).to_owned(), main: package + &path.join("$") }
+}
+
+/// The JVM's compilers accept a program with no `main`. Other linkers refuse one, so this does too.
+pub fn lack_of_main(language: &Language, text: &str, folder: &Path) -> Option<CompileError> {
+    let jar = language.run.iter().skip_while(|word| *word != "-jar").nth(1);
+    let has_main = if let Some(jar) = jar {
+        let file = File::open(folder.join(jar.strip_prefix("{folder}/")?)).ok()?;
+        let mut archive = zip::ZipArchive::new(file).ok()?;
+        let manifest = io::read_to_string(archive.by_name("META-INF/MANIFEST.MF").ok()?).ok()?;
+        manifest.contains("Main-Class:")
+    } else {
+        !language.run.iter().any(|word| word == "{main_class}")
+            || words(text).windows(3).any(|words| words == ["void", "main", "("])
+    };
+    let message = format!("there is no `main` to start at; write it as in:\n{}", language.starter);
+    (!has_main).then(|| CompileError::without_a_place(message.trim_end().to_owned()))
 }
 
 fn is_in_name(c: char) -> bool {

@@ -22,7 +22,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 pub use cache::{Cache, Held};
 pub use compiling::WholeUnit;
-pub use explain::CompileError;
+pub use explain::{CompileError, line_of_function};
 pub use glue::Call;
 pub use setup::Program;
 pub use toolchain::Toolchain;
@@ -32,13 +32,13 @@ pub use whole::{Whole, blamed_line};
 pub const SUPPLIED_NODES: &str = include_str!("supplied_nodes.rs");
 
 use crate::digest::Digest;
-use crate::error::{Context, Diagnostic, Error, Result};
+use crate::error::{Context, Result};
 use crate::kit::Source;
 use crate::kit::formats::Overflow;
 use crate::kit::languages::Language;
 use crate::sandbox::{Protections, Sandbox};
 use glue::{Crate, Form};
-use rustc::{Message, Outcome};
+use rustc::Outcome;
 use setup::Runtime;
 use tools::Tools;
 
@@ -88,11 +88,11 @@ pub enum Profile<'a> {
 }
 
 impl Builder {
-    pub fn new(features: Features) -> Result<Self> {
+    pub fn new(features: Features, jobs: usize) -> Result<Self> {
         let cache = Cache::open()?;
         let toolchain = Toolchain::find(&cache)?;
-        let sandbox =
-            Sandbox::start(features.protections, cache.scratch()).doing("start the sandbox")?;
+        let sandbox = Sandbox::start(features.protections, cache.scratch(), jobs)
+            .doing("start the sandbox")?;
         let Features { static_linking, .. } = features;
         let identity = setup::runtime_digest()
             .with(env!("CARGO_PKG_VERSION"))
@@ -221,18 +221,7 @@ impl Builder {
             glue::SOURCE_FILE,
             shown_path(&unit.source.label)
         ));
-        let outcome =
-            self.link_with(&runtime.library, written, edition, flags, folder, unit.limit_ms)?;
-        if let Outcome::Failed(messages) = &outcome
-            && let Some(full) =
-                messages.iter().find(|message| Message::is_about_a_full_disk(message))
-        {
-            let help = "free some space, or set JUDGE_CACHE_DIR to a folder on another disk";
-            return Err(Error::judge(
-                Diagnostic::new(format!("the disk is full: {}", full.message)).help(help),
-            ));
-        }
-        Ok(outcome)
+        self.link_with(&runtime.library, written, edition, flags, folder, unit.limit_ms)
     }
 
     fn link_with(
@@ -250,6 +239,7 @@ impl Builder {
             [
                 glue::SOURCE_FILE,
                 "--crate-name=solution",
+                "--crate-type=bin",
                 "--edition",
                 edition,
                 "-o",

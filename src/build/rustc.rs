@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::Builder;
 use crate::error::{Context, Result};
-use crate::sandbox::{Access, Budget, Ending, Exceeded, Job, KILLED};
+use crate::sandbox::{Access, Budget, Captured, Ending, Exceeded, Feed, Job};
 
 pub const MEMORY_MIB: u64 = 2048;
 pub const MESSAGES_MIB: u64 = 16;
@@ -52,14 +52,6 @@ pub struct Expansion {
 }
 
 impl Message {
-    /// An error with a place may only be quoting the file. The linker gives its cause in a note.
-    pub fn is_about_a_full_disk(&self) -> bool {
-        self.spans.is_empty()
-            && ["No space left on device", "Disk quota exceeded"]
-                .iter()
-                .any(|cause| self.plain().contains(cause))
-    }
-
     pub fn has_code(&self, codes: &[&str]) -> bool {
         self.code.as_ref().is_some_and(|code| codes.contains(&code.code.as_str()))
     }
@@ -96,50 +88,34 @@ pub fn run(
         arguments
             .push(OsString::from_iter(["--extern=judge_runtime=".as_ref(), runtime.as_os_str()]));
     }
-    let limit = Duration::from_millis(limit_ms);
     let job = Job {
         program: toolchain.rustc.clone().into(),
         arguments,
         environment: toolchain.environment(folder),
         folder: folder.into(),
         access: Access::Compiler(Access::paths(&readable)),
-        // The compiler is idle while its linker works.
-        budget: Budget {
-            cpu: limit,
-            idle: 2 * limit,
-            memory_kib: MEMORY_MIB << 10,
-            printed: MESSAGES_MIB << 20,
-            inputs: 1,
-        },
+        budget: budget(limit_ms),
     };
-    let captured = builder.sandbox.run(&job, &[], &|| false).doing("run the compiler")?;
+    // An error with a place in the source is never the machine's fault.
+    let has_crashed = |run: &Captured| {
+        run.measurement.ending != Ending::Exited(0)
+            && errors(run).unwrap_or_default().iter().all(|error| error.spans.is_empty())
+    };
+    let captured = builder.sandbox.run_with(&job, Feed::Bytes(&[]), &|| false, has_crashed)?;
     match (captured.measurement.exceeded, captured.measurement.ending) {
         (Some(limit), _) => return Ok(Outcome::Stopped(limit)),
         (None, Ending::Exited(0)) => return Ok(Outcome::Built),
-        (None, Ending::Signalled(libc::SIGKILL | libc::SIGTERM)) => {
-            return Err(KILLED).doing("run the compiler");
-        }
         _ => {}
     }
-    let text = captured.stderr.text(MOST_READ_BYTES).doing("read the compiler's messages")?;
-    let is_error = |message: &Message| {
-        message.level.starts_with("error") && !message.message.starts_with("aborting due to")
-    };
-    let mut errors: Vec<Message> =
-        text.lines().filter_map(|line| serde_json::from_str(line).ok()).filter(is_error).collect();
-    let is_a_killed_linker = |error: &Message| {
-        error.spans.is_empty()
-            && ["terminated with signal 9", "(SIGKILL)"]
-                .iter()
-                .any(|sign| error.plain().contains(sign))
-    };
-    if errors.iter().any(is_a_killed_linker) {
-        return Err(KILLED).doing("run the linker");
-    }
-    if errors.is_empty() && text.contains("memory allocation of") {
-        return Ok(Outcome::Stopped(Exceeded::Memory));
+    let mut errors = errors(&captured)?;
+    if errors.iter().all(|error| error.spans.is_empty()) {
+        builder.cache.check_room()?;
     }
     if errors.is_empty() {
+        let text = captured.stderr.text(MOST_READ_BYTES).doing("read the compiler's messages")?;
+        if text.contains("memory allocation of") {
+            return Ok(Outcome::Stopped(Exceeded::Memory));
+        }
         let first_lines: Vec<&str> =
             text.lines().filter(|line| !line.trim().is_empty()).take(3).collect();
         let message =
@@ -147,4 +123,20 @@ pub fn run(
         errors.push(Message { message, ..Message::default() });
     }
     Ok(Outcome::Failed(errors))
+}
+
+/// What any compiler may use, with the programs that it starts.
+pub fn budget(limit_ms: u64) -> Budget {
+    let limit = Duration::from_millis(limit_ms);
+    // Where its children cannot be seen, a compiler seems idle while they work.
+    let idle = if cfg!(target_os = "linux") { 2 * limit } else { 10 * limit };
+    Budget { idle, ..Budget::of(limit, MEMORY_MIB, MESSAGES_MIB << 20) }
+}
+
+fn errors(run: &Captured) -> Result<Vec<Message>> {
+    let text = run.stderr.text(MOST_READ_BYTES).doing("read the compiler's messages")?;
+    let is_error = |message: &Message| {
+        message.level.starts_with("error") && !message.message.starts_with("aborting due to")
+    };
+    Ok(text.lines().filter_map(|line| serde_json::from_str(line).ok()).filter(is_error).collect())
 }

@@ -10,9 +10,9 @@ use super::rustc::{self, Outcome};
 use super::toolchain::linker_help;
 use super::{Builder, Profile, Whole, write_files};
 use crate::digest::Digest;
-use crate::error::{Context, Diagnostic, Error, Result};
+use crate::error::{Diagnostic, Error, Result};
 use crate::kit::Signature;
-use crate::sandbox::{Access, Budget, Job};
+use crate::sandbox::{Access, Budget, Feed, Job};
 
 pub const PROGRAM_FILE: &str = "program";
 const LIMIT_MS: u64 = 300_000;
@@ -194,25 +194,17 @@ impl Builder {
             self.link_with(library, &written, "2024", all_flags, folder.path(), LIMIT_MS)?;
         built(outcome, "this machine cannot link a Rust program", linker_help())?;
         let file = self.cache.hold(&folder.path().join(PROGRAM_FILE), "")?;
-        let patience = Duration::from_secs(30);
-        let budget = Budget {
-            cpu: patience,
-            idle: patience,
-            memory_kib: 256 << 10,
-            printed: 1 << 20,
-            inputs: 1,
-        };
+        let budget = Budget::of(Duration::from_secs(30), 256, 1 << 20);
         let program = self.program(file, self.identity, is_static(flags));
-        let run = self.sandbox.run(&program.job(budget), &[0; 4], &|| false).map_err(|cause| {
-            let help = "if the cache is on a disk mounted `noexec`, set JUDGE_CACHE_DIR to another";
-            Error::judge(Diagnostic::new(cause.to_string()).help(help))
-        })?;
+        let run = self.sandbox.run(&program.job(budget), Feed::Bytes(&[0; 4]), &|| false)?;
         if run.replies.read(0..6).is_ok_and(|reply| reply == [ANSWER, 1, 0, 0, 0, 1]) {
             return Ok(());
         }
         let printed = run.stderr.text(1000).unwrap_or_default();
-        Err(format!("{:?} {printed}", run.measurement.ending))
-            .doing("run a correct solution in the sandbox")
+        let ending = run.measurement.ending;
+        let message = format!("a correct solution {ending} in the sandbox\n{}", printed.trim());
+        let help = "if the cache is on a disk mounted `noexec`, set JUDGE_CACHE_DIR to another";
+        Err(Error::judge(Diagnostic::new(message).help(help)))
     }
 }
 
@@ -222,8 +214,6 @@ fn built(outcome: Outcome, what: &str, help: &str) -> Result<()> {
         Outcome::Stopped(limit) => format!("it overran its limit ({limit:?})"),
         Outcome::Failed(errors) => errors.first().map(rustc::Message::plain).unwrap_or_default(),
     };
-    let help =
-        if cause.contains("No space left") { "free some space on the cache's disk" } else { help };
     Err(Error::judge(
         Diagnostic::new(format!("{what}: {}", crate::words::clipped(&cause, 1000))).help(help),
     ))

@@ -12,6 +12,8 @@ use crate::error::{Diagnostic, Error, Result};
 
 /// The first release with edition 2024.
 const OLDEST_MINOR: u32 = 85;
+/// These stand in for a compiler, but need files or a network that a confined build cannot reach.
+const WRAPPERS: [&str; 4] = ["ccache", "sccache", "distcc", "icecc"];
 
 pub struct Toolchain {
     /// The compiler itself: rustup's proxy costs tens of milliseconds on every call.
@@ -175,8 +177,12 @@ pub(super) fn all_on_path(name: &Path) -> impl Iterator<Item = PathBuf> + use<> 
             .collect(),
         _ => std::path::absolute(name).into_iter().collect(),
     };
-    candidates.into_iter().filter(|path| {
+    let is_program = |path: &PathBuf| {
         path.metadata()
             .is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
-    })
+    };
+    let is_wrapper = |path: &PathBuf| {
+        path.canonicalize().is_ok_and(|real| WRAPPERS.iter().any(|name| real.ends_with(name)))
+    };
+    candidates.into_iter().filter(is_program).filter(move |path| !is_wrapper(path))
 }

@@ -25,8 +25,8 @@ pub struct Tools {
     runtime: Option<PathBuf>,
     /// Covers the language's table and the programs that were found for it.
     pub identity: Digest,
-    /// Whether the starter builds and runs, for each memory limit that has been tried.
-    pub(super) proofs: Mutex<BTreeMap<u64, Result<()>>>,
+    /// Whether the starter builds and runs, for each memory limit and whether the cache was trusted.
+    pub(super) proofs: Mutex<BTreeMap<(u64, bool), Result<()>>>,
 }
 
 /// The placeholders that depend on the program rather than on the machine.
@@ -52,10 +52,7 @@ impl Tools {
             }
             let near = names.iter().filter_map(|name| Some(beside?.join(name)));
             let candidates = near.chain(names.iter().map(PathBuf::from));
-            // A compiler cache would need to write outside the build.
-            let is_real =
-                |path: &PathBuf| !path.canonicalize().is_ok_and(|real| real.ends_with("ccache"));
-            let found = candidates.flat_map(|name| all_on_path(&name)).find(is_real);
+            let found = candidates.flat_map(|name| all_on_path(&name)).next();
             found
                 .map(Some)
                 .ok_or_else(|| lacks(listed(names.iter().map(|name| format!("`{name}`")), "or")))

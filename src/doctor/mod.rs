@@ -16,8 +16,9 @@ use crate::error::{Context, Diagnostic, Error, Result};
 use crate::judging::{Engine, Failure};
 use crate::kit::formats::Overflow;
 use crate::kit::{Limits, Signature, Source};
+use crate::sandbox::Shortfall;
 use crate::values::{Value, wire};
-use crate::words::duration;
+use crate::words::{duration, listed};
 
 /// The probe's work on the machine that the bundled limits were set on; see docs/performance.md.
 const USUAL_WORK_MS: f64 = 280.0;
@@ -78,7 +79,18 @@ pub fn examine(engine: &Engine) -> Result<Vec<Finding>> {
     })?;
     findings.extend(prober.protections(&program)?);
     findings.extend(prober.limits(&program)?);
+    findings.push(inherited_limits());
     Ok(findings)
+}
+
+fn inherited_limits() -> Finding {
+    let low = Shortfall::under(Limits::default().memory_mib);
+    let detail = match low.is_empty() {
+        true => "this machine's own limits leave room for the usual ones".to_owned(),
+        false => format!("this machine {}", listed(&low, "and")),
+    };
+    let help = "a crash that such a limit may have caused is a judge error, not a verdict; raise the limit where judge is started";
+    Finding::new("ulimit", low.is_empty(), detail, help)
 }
 
 struct Prober<'a> {

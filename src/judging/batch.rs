@@ -13,7 +13,7 @@ use crate::build::Program;
 use crate::build::runtime::channel::ANSWER;
 use crate::error::{Context, Result};
 use crate::kit::Limits;
-use crate::sandbox::{Ending, Stop};
+use crate::sandbox::{Ending, Feed, Stop};
 
 /// An input near its limit in a batch, with warm caches, might be over it alone.
 const SHARE_OF_TIME: f64 = 0.8;
@@ -60,11 +60,11 @@ impl Engine {
             // A whole program reads one input and ends.
             if batch.len() > 1 && program.whole().is_none() {
                 let job = program.job(budget(limits, SHARE_OF_TIME, batch.len()));
-                let captured = self
-                    .builder
-                    .sandbox
-                    .run(&job, &framed(batch.iter().copied()), stop)
-                    .doing("run a solver")?;
+                let captured = self.builder.sandbox.run(
+                    &job,
+                    Feed::Bytes(&framed(batch.iter().copied())),
+                    stop,
+                )?;
                 let measured = captured.measurement;
                 let replies = captured
                     .replies

@@ -43,14 +43,14 @@ impl Oracle<'_> {
         };
         let read = |name: &str| note(&feedback.join(name)).doing("read the checker's feedback");
         match (&ended.failure, ended.ending) {
-            (Some(Failure::Crashed { .. }), Ending::Exited(ACCEPTED)) => {
+            (_, Ending::Exited(ACCEPTED)) if ended.is_within_limits => {
                 credit(read("score.txt")?, read("score_multiplier.txt")?)
                     .map(|credit| Ruling { failure: None, credit })
                     .map_err(|cause| {
                         failed(cause, None, "write one number to one of the two files")
                     })
             }
-            (Some(Failure::Crashed { .. }), Ending::Exited(WRONG_ANSWER)) => {
+            (_, Ending::Exited(WRONG_ANSWER)) if ended.is_within_limits => {
                 let told = read("teammessage.txt")?
                     .unwrap_or_else(|| "the checker rejects this output".into());
                 let failure = Failure::Refused { told, for_staff: read("judgemessage.txt")? };

@@ -30,7 +30,7 @@ pub struct Engine {
 impl Engine {
     pub fn start(settings: Settings, observer: impl Fn(Progress) + Sync + 'static) -> Result<Self> {
         Ok(Self {
-            builder: Builder::new(settings.features)?,
+            builder: Builder::new(settings.features, settings.jobs)?,
             settings,
             observer: Box::new(observer),
         })

@@ -2,11 +2,11 @@
 
 use super::difference::Difference;
 use crate::build::runtime::channel::{
-    ANSWER, CYCLIC, HEADER_BYTES, MOST_ANSWER_BYTES, PANIC, TOO_LARGE,
+    ANSWER, CYCLIC, HEADER_BYTES, MOST_ANSWER_BYTES, PANIC, REFUSED_EXIT, TOO_LARGE,
 };
 use crate::kit::Limits;
 use crate::kit::formats::Fault;
-use crate::sandbox::{Ending, Exceeded, MOST_THREADS, Measurement, signal_name};
+use crate::sandbox::{Ending, Exceeded, MOST_THREADS, Measurement};
 use crate::values::{Type, Value, wire};
 use crate::words::{clipped, duration, grouped};
 
@@ -108,7 +108,7 @@ impl Failure {
                     .into()
             }
             Self::Signalled(libc::SIGABRT) => "aborted without returning".into(),
-            Self::Signalled(signal) => format!("was killed by {}", signal_name(*signal)),
+            Self::Signalled(signal) => Ending::Signalled(*signal).to_string(),
             Self::StackOverflow => format!(
                 "stack overflow: the recursion filled {memory}; does it always reach a base case?"
             ),
@@ -153,7 +153,7 @@ pub fn overrun(measured: &Measurement, limits: Limits) -> Option<Failure> {
         (Some(Exceeded::Memory), _) => Failure::Memory,
         (Some(Exceeded::Threads), _) => Failure::Threads,
         (Some(Exceeded::Printed), _) => Failure::Printed,
-        (Some(Exceeded::Idle), _) => Failure::Idle,
+        (Some(Exceeded::Idle | Exceeded::Wall), _) => Failure::Idle,
         (Some(Exceeded::Cpu), _) | (_, Ending::Signalled(libc::SIGXCPU)) => Failure::Time,
         _ if measured.cpu.as_secs_f64() * 1000.0 > limits.time_ms as f64 => Failure::Time,
         _ => return None,
@@ -175,7 +175,7 @@ pub fn classify<'a>(
                 refused_allocation(stderr).map_or(Failure::Signalled(signal), Failure::Allocation)
             );
         }
-        (_, Ending::Exited(code)) if code != 0 || replies.is_empty() => {
+        (_, Ending::Exited(code)) if ![0, REFUSED_EXIT].contains(&code) || replies.is_empty() => {
             return Err(Failure::Exited(code));
         }
         _ => {}
@@ -225,6 +225,8 @@ mod tests {
         peak_kib: 2000,
         stack_kib: 132,
         sound_replies: 0,
+        largest_stream: 0,
+        was_paused: false,
     };
     const SEVEN: &[u8] = &[ANSWER, 1, 0, 0, 0, 7];
 

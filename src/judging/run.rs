@@ -4,11 +4,11 @@ use std::io;
 use std::time::Duration;
 
 use super::Engine;
-use super::failure::{Failure, classify, overrun};
+use super::failure::{Failure, classify};
 use crate::build::{Program, Whole};
 use crate::error::{Context, Result};
 use crate::kit::Limits;
-use crate::sandbox::{Budget, Captured, Ending, Exceeded, Feed, Job, KILLED, Measurement, Stop};
+use crate::sandbox::{Budget, Captured, Feed, Job, Stop};
 
 /// A case may run this far past its limit. If it ends by then, it has missed narrowly.
 pub const GRACE: f64 = 1.5;
@@ -34,7 +34,8 @@ pub struct Usage {
 pub fn budget(limits: Limits, share_of_time: f64, inputs: usize) -> Budget {
     let time = Duration::from_millis(limits.time_ms);
     Budget {
-        cpu: time.mul_f64(share_of_time),
+        cpu: time.mul_f64(share_of_time.min(1.0)),
+        grace: time.mul_f64((share_of_time - 1.0).max(0.0)),
         idle: 2 * time + Duration::from_secs(1),
         memory_kib: limits.memory_mib << 10,
         printed: limits.output_kib << 10,
@@ -72,34 +73,8 @@ impl Engine {
         limits: Limits,
         stop: Stop,
     ) -> Result<Run> {
-        let captured = self.run_fairly(job, Feed::Bytes(&framed([input])), limits, stop);
-        captured.and_then(|captured| read(&captured, limits)).doing("run a solver")
-    }
-
-    /// Runs a job, and once more by itself if the machine may be why it failed.
-    pub(super) fn run_fairly(
-        &self,
-        job: &Job,
-        input: Feed,
-        limits: Limits,
-        stop: Stop,
-    ) -> io::Result<Captured> {
-        let sandbox = &self.builder.sandbox;
-        let was_killed = |measured: &Measurement| {
-            overrun(measured, limits).is_none()
-                && matches!(measured.ending, Ending::Signalled(libc::SIGKILL | libc::SIGTERM))
-        };
-        let captured = sandbox.run_fed(job, input, stop)?;
-        let measured = captured.measurement;
-        // Cores share caches and clock speed, so other work can slow a case without stopping it.
-        let missed_narrowly = overrun(&measured, limits) == Some(Failure::Time)
-            && measured.exceeded != Some(Exceeded::Cpu);
-        if !missed_narrowly && !was_killed(&measured) {
-            return Ok(captured);
-        }
-        drop(captured);
-        let rerun = sandbox.run_alone(job, input, stop)?;
-        if was_killed(&rerun.measurement) { Err(io::Error::other(KILLED)) } else { Ok(rerun) }
+        let captured = self.builder.sandbox.run(job, Feed::Bytes(&framed([input])), stop)?;
+        read(&captured, limits).doing("run a solver")
     }
 }
 

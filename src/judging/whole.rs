@@ -8,7 +8,7 @@ use crate::build::{Whole, blamed_line};
 use crate::error::{Context, Result};
 use crate::kit::Limits;
 use crate::sandbox::{
-    Ending, Exceeded, Feed, Job, Measurement, Stop, Stream, signal_name, without_middle,
+    Access, Captured, Ending, Exceeded, Feed, Job, Measurement, Stop, Stream, without_middle,
 };
 use crate::words::clipped;
 
@@ -22,6 +22,7 @@ pub struct Ended {
     /// spoil a right one.
     pub thread_crash: Option<Failure>,
     pub ending: Ending,
+    pub is_within_limits: bool,
     pub usage: Usage,
     pub output: Stream,
     pub stderr_bytes: u64,
@@ -42,9 +43,8 @@ impl Engine {
             limits,
             stop,
         )?;
-        if let Some(Failure::Crashed { .. }) = ended.failure {
-            // A runtime that cannot start here looks just like a program that crashes.
-            self.builder.prove_within(&program.tools, limits.memory_mib)?;
+        if ended.is_within_limits {
+            self.builder.prove_after(ended.ending, &program.tools, limits.memory_mib)?;
         }
         Ok(ended)
     }
@@ -57,8 +57,12 @@ impl Engine {
         limits: Limits,
         stop: Stop,
     ) -> Result<Ended> {
+        let has_crashed = |run: &Captured| match job.access {
+            Access::Checker(_) => !matches!(run.measurement.ending, Ending::Exited(42 | 43)),
+            _ => run.measurement.ending != Ending::Exited(0),
+        };
+        let captured = self.builder.sandbox.run_with(job, input, stop, has_crashed)?;
         let run = || {
-            let captured = self.run_fairly(job, input, limits, stop)?;
             let measured = &captured.measurement;
             let stderr = program.relabelled(&captured.stderr.text(SEARCHED_BYTES)?);
             let kept = |range: std::ops::Range<u64>| {
@@ -84,6 +88,7 @@ impl Engine {
                 failure,
                 thread_crash,
                 ending: measured.ending,
+                is_within_limits: overrun(measured, limits).is_none(),
                 usage,
                 output: captured.stdout,
                 stderr_bytes,
@@ -130,7 +135,7 @@ fn classify(
             "crashed on a division by zero or a like error".into()
         }
         (None, Ending::Signalled(libc::SIGABRT)) => "aborted".into(),
-        (None, Ending::Signalled(signal)) => format!("was killed by {}", signal_name(signal)),
+        (None, ending) => ending.to_string(),
     };
     let line = blamed_line(stderr, &program.label);
     let place = line.map(|line| format!(" at {}:{line}", program.label)).unwrap_or_default();

@@ -8,17 +8,10 @@ use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 
-use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit, waitpid};
+use rustix::process::{Pid, WaitOptions, waitpid};
 
-use super::protocol::{Access, Job, MOST_THREADS, Protections, STREAMS};
-
-const MIB: u64 = 1 << 20;
-/// The largest file a solver can write. It is above the caps on an answer and on prints.
-const SOLVER_FILE_BYTES: u64 = 34 * MIB;
-const COMPILER_FILE_BYTES: u64 = 512 * MIB;
-const MOST_DESCRIPTORS: u64 = 128;
-/// What the allocator reserves for each thread, without using it.
-const ARENA_BYTES: u64 = 64 * MIB;
+use super::limits;
+use super::protocol::{CANNOT_START, Job, Protections, STREAMS};
 
 pub struct Spawner {
     layers: Protections,
@@ -128,7 +121,7 @@ impl Spawner {
         }
         std::env::set_current_dir(&job.folder)?;
         let mut environment = Vec::new();
-        let extra = apply_limits(job)?;
+        let extra = limits::apply(job)?;
         for (name, value) in job.environment.iter().chain(&extra) {
             environment.push(CString::new([name.as_bytes(), b"=", value.as_bytes()].concat())?);
         }
@@ -149,50 +142,29 @@ impl Spawner {
                 rules.restrict()?;
             }
             if let Some(filters) = &self.filters {
-                return Err(filters.confine_and_exec(&job.access, &argv, &envp));
+                return exec_failed(job, filters.confine_and_exec(&job.access, &argv, &envp));
             }
         }
         // SAFETY: both lists end in null, and their strings outlive the call.
         unsafe { libc::execve(argv[0], argv.as_ptr(), envp.as_ptr()) };
-        Err(io::Error::last_os_error())
+        exec_failed(job, io::Error::last_os_error())
     }
 }
 
-/// Sets the kernel's limits, which are backstops behind the launcher's own measurements. Returns
-/// the variables that tell a Rust program about its stack.
-fn apply_limits(job: &Job) -> io::Result<Vec<(String, std::ffi::OsString)>> {
-    let limit = |resource, wanted: u64| {
-        let value = Some(getrlimit(resource).maximum.map_or(wanted, |most| most.min(wanted)));
-        setrlimit(resource, Rlimit { current: value, maximum: value })
-            .map(|()| value == Some(wanted))
-    };
-    let (budget, memory) = (job.budget, job.budget.memory_kib * 1024);
-    limit(Resource::Core, 0)?;
-    limit(Resource::Cpu, (budget.cpu.as_secs() + 2).saturating_mul(budget.inputs as u64))?;
-    if let Access::Compiler(_) = job.access {
-        limit(Resource::Fsize, COMPILER_FILE_BYTES)?;
-        // This one reaches the linker too. macOS refuses it.
-        let _ = limit(Resource::Data, 4 * memory);
-        return Ok(Vec::new());
+/// A solution can build into a file that cannot be started. That is reported as a crash, so that it
+/// cannot pass for a failure of the machine.
+fn exec_failed(job: &Job, cause: io::Error) -> io::Result<Infallible> {
+    use libc::{EAGAIN, EIO, EMFILE, ENFILE, ENOMEM, ETXTBSY};
+
+    match cause.raw_os_error() {
+        None | Some(EAGAIN | EIO | EMFILE | ENFILE | ENOMEM | ETXTBSY) => Err(cause),
+        Some(_) if job.access.starts_processes() => Err(cause),
+        Some(_) => {
+            let _ = writeln!(io::stderr(), "Error: the built program cannot be started: {cause}");
+            // SAFETY: `_exit` skips the destructors, which belong to the parent.
+            unsafe { libc::_exit(CANNOT_START) }
+        }
     }
-    // Every thread reserves a whole stack, so this must be far above the memory limit.
-    let _ = limit(Resource::As, (MOST_THREADS + 64) * (memory + ARENA_BYTES));
-    let mut variables = vec![("RUST_MIN_STACK".to_owned(), memory.to_string().into())];
-    if job.access.reads_standard_input() {
-        limit(Resource::Fsize, budget.printed + MIB)?;
-        // Each pipe holds memory that does not show as resident.
-        limit(Resource::Nofile, MOST_DESCRIPTORS)?;
-        // The hard limit stays, as many programs start by raising their own stack's.
-        let maximum = getrlimit(Resource::Stack).maximum;
-        let current = Some(maximum.map_or(memory, |most| most.min(memory)));
-        let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
-        return Ok(variables);
-    }
-    limit(Resource::Fsize, SOLVER_FILE_BYTES)?;
-    if limit(Resource::Stack, memory) != Ok(true) {
-        variables.push(("JUDGE_SMALL_STACK".to_owned(), "1".into()));
-    }
-    Ok(variables)
 }
 
 /// Runs `child` in a copy of this process, which exits with success if it returns true.

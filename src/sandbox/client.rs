@@ -15,7 +15,12 @@ use std::time::Duration;
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
 use serde::de::DeserializeOwned;
 
-use super::protocol::{Job, LAUNCHER_ARGUMENT, Measurement, Outcome, Protections, STREAMS};
+use super::fairness::{Doubt, Sharing, run_fairly};
+use super::limits::Shortfall;
+use super::protocol::{
+    Access, Ending, Job, LAUNCHER_ARGUMENT, Measurement, Outcome, Protections, STREAMS,
+};
+use crate::error::{Context, Result};
 
 /// How often a waiting thread asks whether its job is still wanted.
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -30,6 +35,8 @@ pub struct Sandbox {
     scratch: PathBuf,
     /// Shared by jobs that run side by side, and held whole by one that must run alone.
     machine: RwLock<()>,
+    /// How many jobs may run at once.
+    side_by_side: u64,
 }
 
 /// A job's input.
@@ -52,7 +59,7 @@ pub struct Captured {
 
 impl Sandbox {
     /// Applies those of the `wanted` layers that prove to work.
-    pub fn start(wanted: Protections, scratch: &Path) -> io::Result<Self> {
+    pub fn start(wanted: Protections, scratch: &Path, jobs: usize) -> io::Result<Self> {
         let mut first = Launcher::start(wanted, true)?;
         let protections = first.receive(&|| false)?;
         Ok(Self {
@@ -60,6 +67,7 @@ impl Sandbox {
             protections,
             scratch: scratch.to_owned(),
             machine: RwLock::new(()),
+            side_by_side: jobs as u64,
         })
     }
 
@@ -67,20 +75,45 @@ impl Sandbox {
         self.protections
     }
 
-    /// Fails with `ErrorKind::Interrupted` once `stop` says so, and the job is then killed.
-    pub fn run(&self, job: &Job, input: &[u8], stop: Stop) -> io::Result<Captured> {
-        self.run_fed(job, Feed::Bytes(input), stop)
+    /// Runs a job. If the machine may be why it failed, it runs again alone, and if that doubt
+    /// stays, this is a judge error. The job is killed once `stop` says so.
+    pub fn run(&self, job: &Job, input: Feed, stop: Stop) -> Result<Captured> {
+        self.run_with(job, input, stop, |run| run.measurement.ending != Ending::Exited(0))
     }
 
-    pub fn run_fed(&self, job: &Job, input: Feed, stop: Stop) -> io::Result<Captured> {
-        let _shared = self.machine.read();
-        self.launch(job, input, stop)
-    }
-
-    /// Like `run`, but with no other job running.
-    pub fn run_alone(&self, job: &Job, input: Feed, stop: Stop) -> io::Result<Captured> {
-        let _whole = self.machine.write();
-        self.launch(job, input, stop)
+    /// The same, for a job that may end with another code than 0 without having crashed.
+    pub fn run_with(
+        &self,
+        job: &Job,
+        input: Feed,
+        stop: Stop,
+        has_crashed: impl Fn(&Captured) -> bool,
+    ) -> Result<Captured> {
+        let who = match job.access {
+            Access::Compiler(_) => "the compiler",
+            Access::Checker(_) => "the checker",
+            _ => "a solver",
+        };
+        let run = |sharing| {
+            let is_alone = sharing == Sharing::Alone;
+            let _shared = (!is_alone).then(|| self.machine.read());
+            let _whole = is_alone.then(|| self.machine.write());
+            let kills_before = is_alone.then(kills_for_memory);
+            let captured = self.launch(job, input, stop).doing(&format!("run {who}"))?;
+            let has_crashed = has_crashed(&captured);
+            let side_by_side = if is_alone { 1 } else { self.side_by_side };
+            let shortfalls = || Shortfall::all(&job.access, job.budget, side_by_side);
+            let doubt = match Doubt::about(job, &captured.measurement, has_crashed, shortfalls) {
+                Some(Doubt::Disturbed)
+                    if has_crashed && kills_before.is_some_and(|old| old != kills_for_memory()) =>
+                {
+                    Some(Doubt::Killed)
+                }
+                doubt => doubt,
+            };
+            Ok((captured, doubt))
+        };
+        run_fairly(who, run, |captured| captured.stderr.text(600).unwrap_or_default())
     }
 
     fn launch(&self, job: &Job, input: Feed, stop: Stop) -> io::Result<Captured> {
@@ -114,6 +147,12 @@ impl Sandbox {
         }
         tempfile::tempfile_in(&self.scratch).map(Stream)
     }
+}
+
+/// How many processes Linux has killed for want of memory.
+fn kills_for_memory() -> Option<u64> {
+    let counts = std::fs::read_to_string("/proc/vmstat").ok()?;
+    counts.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
 }
 
 pub struct Stream(File);

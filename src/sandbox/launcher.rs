@@ -32,7 +32,7 @@ fn serve(layers: Protections, probe: bool) -> io::Result<()> {
     }
     while let Some((job, streams)) = next_job(&mut socket)? {
         let outcome: Outcome = match spawner.spawn(&job, &streams) {
-            Ok(pid) => Ok(monitor::watch(pid, job.budget, &streams, &socket, &alarm)?),
+            Ok(pid) => Ok(monitor::watch(pid, &job, &streams, &socket, &alarm)?),
             Err(cause) => Err(cause.to_string()),
         };
         drop(streams);

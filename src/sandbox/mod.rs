@@ -6,9 +6,11 @@
 
 mod child;
 mod client;
+mod fairness;
 #[cfg(target_os = "linux")]
 mod landlock;
 mod launcher;
+mod limits;
 mod monitor;
 mod protocol;
 mod sample;
@@ -17,20 +19,7 @@ mod seccomp;
 
 pub use client::{Captured, Feed, Sandbox, Stop, Stream, without_middle};
 pub use launcher::run_if_launcher;
-pub use protocol::{Access, Budget, Ending, Exceeded, Job, MOST_THREADS, Measurement, Protections};
-
-/// Why a job ended by SIGKILL or SIGTERM without overrunning its budget. That is never its own fault.
-pub const KILLED: &str = "something else killed it, perhaps for want of memory on this machine";
-
-pub fn signal_name(signal: i32) -> String {
-    match signal {
-        libc::SIGABRT => "SIGABRT".into(),
-        libc::SIGFPE => "SIGFPE".into(),
-        libc::SIGILL => "SIGILL".into(),
-        libc::SIGKILL => "SIGKILL".into(),
-        libc::SIGSYS => "SIGSYS".into(),
-        libc::SIGTERM => "SIGTERM".into(),
-        libc::SIGTRAP => "SIGTRAP".into(),
-        _ => format!("signal {signal}"),
-    }
-}
+pub use limits::Shortfall;
+pub use protocol::{
+    Access, Budget, CANNOT_START, Ending, Exceeded, Job, MOST_THREADS, Measurement, Protections,
+};

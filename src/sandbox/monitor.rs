@@ -12,8 +12,8 @@ use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
 
-use super::protocol::{Budget, Ending, Exceeded, MOST_THREADS, Measurement, STREAMS};
-use super::sample::{Sample, sample};
+use super::protocol::{Budget, Ending, Exceeded, Job, MOST_THREADS, Measurement, STREAMS};
+use super::sample::{Sample, children, sample};
 
 const TICK: Duration = Duration::from_millis(5);
 /// A thread's stack is as large as the memory limit. This slack lets endless recursion reach the
@@ -22,6 +22,10 @@ const MEMORY_SLACK_KIB: u64 = 8 * 1024;
 const MOST_INHERITED_KIB: u64 = 32 * 1024;
 /// However busy the machine is, one input gets no more than this many times its idle budget.
 const WALL_FACTOR: u32 = 60;
+/// Finding a job's children means listing every process, so it is done less often.
+const CHILDREN_TICK: Duration = Duration::from_millis(20);
+/// A gap this long between two looks at a job means that the launcher was paused.
+const PAUSE: Duration = Duration::from_secs(1);
 
 /// Becomes readable when a child ends.
 pub struct ExitAlarm(UnixStream);
@@ -48,17 +52,18 @@ impl ExitAlarm {
 /// Fails, after killing the job, if `judge` hangs up.
 pub fn watch(
     pid: Pid,
-    budget: Budget,
+    job: &Job,
     streams: &[File; STREAMS],
     judge: &UnixStream,
     alarm: &ExitAlarm,
 ) -> io::Result<Measurement> {
-    let mut meter = Meter::new(budget, streams);
-    let stopped_for = wait(pid, &mut meter, judge, alarm);
+    let mut meter = Meter::new(job.budget, streams);
+    let stopped_for = wait(pid, job.access.starts_processes(), &mut meter, judge, alarm);
     // The process is not reaped yet, so its id cannot have passed to another.
     let _ = (kill_process_group(pid, Signal::KILL), kill_process(pid, Signal::KILL));
     let (ending, last) = reap(pid)?;
     let exceeded = stopped_for?.or_else(|| meter.check(&last, 0));
+    let [stdout, stderr, _, replies] = streams;
     Ok(Measurement {
         ending,
         exceeded,
@@ -67,16 +72,25 @@ pub fn watch(
         peak_kib: last.resident_kib,
         stack_kib: meter.stack_kib,
         sound_replies: meter.replied,
+        largest_stream: size(stdout).max(size(stderr)).max(size(replies)),
+        was_paused: meter.was_paused,
     })
+}
+
+fn size(stream: &File) -> u64 {
+    stream.metadata().map_or(0, |about| about.len())
 }
 
 fn wait(
     pid: Pid,
+    has_children: bool,
     meter: &mut Meter,
     judge: &UnixStream,
     alarm: &ExitAlarm,
 ) -> io::Result<Option<Exceeded>> {
     let tick = Timespec { tv_sec: 0, tv_nsec: TICK.subsec_nanos().into() };
+    let mut known_children = Vec::new();
+    let mut children_listed = Instant::now();
     loop {
         let mut events = [PollFd::new(judge, PollFlags::IN), PollFd::new(&alarm.0, PollFlags::IN)];
         match poll(&mut events, Some(&tick)) {
@@ -93,11 +107,13 @@ fn wait(
         }
         if meter.checked.elapsed() >= TICK {
             // With no sample, the kernel's limits and the wall clock still end the job.
-            let now = sample(pid).unwrap_or(Sample {
-                busy: true,
-                cpu: meter.last_look.0,
-                ..Sample::default()
-            });
+            let unknown = Sample { busy: true, cpu: meter.last_cpu, ..Sample::default() };
+            if has_children && children_listed.elapsed() >= CHILDREN_TICK {
+                known_children = children(pid);
+                children_listed = Instant::now();
+            }
+            let of_children = known_children.iter().copied().filter_map(sample);
+            let now = of_children.fold(sample(pid).unwrap_or(unknown), Sample::with_child);
             if let Some(exceeded) = meter.check(&now, MEMORY_SLACK_KIB) {
                 return Ok(Some(exceeded));
             }
@@ -148,13 +164,16 @@ struct Meter<'a> {
     restarts_left: usize,
     replied: u64,
     stack_kib: u64,
-    started: Instant,
+    /// The time on the wall clock, without pauses.
+    elapsed: Duration,
     cpu_before: Duration,
     longest_input: Duration,
     printed_before: u64,
     /// The CPU time and the bytes printed at the previous check.
-    last_look: (Duration, u64),
+    last_cpu: Duration,
+    last_printed: u64,
     idle: Duration,
+    was_paused: bool,
 }
 
 impl<'a> Meter<'a> {
@@ -166,21 +185,26 @@ impl<'a> Meter<'a> {
             restarts_left: budget.inputs.saturating_sub(1),
             replied: 0,
             stack_kib: 0,
-            started: Instant::now(),
+            elapsed: Duration::ZERO,
             cpu_before: Duration::ZERO,
             longest_input: Duration::ZERO,
             printed_before: 0,
-            last_look: (Duration::ZERO, 0),
+            last_cpu: Duration::ZERO,
+            last_printed: 0,
             idle: Duration::ZERO,
+            was_paused: false,
         }
     }
 
     fn check(&mut self, now: &Sample, slack_kib: u64) -> Option<Exceeded> {
-        let size = |stream: &File| stream.metadata().map_or(0, |about| about.len());
         let [stdout, stderr, _, replies] = self.streams;
-        let (replied, printed) = (size(replies), size(stdout) + size(stderr));
-        // A launcher that was itself kept waiting must not put that down to the job.
-        let interval = std::mem::replace(&mut self.checked, Instant::now()).elapsed().min(2 * TICK);
+        let replied = size(replies);
+        let printed = size(stdout) + size(stderr);
+        let gap = std::mem::replace(&mut self.checked, Instant::now()).elapsed();
+        self.was_paused |= gap > PAUSE;
+        // Time that the launcher itself spent waiting is not charged to the job.
+        let interval = gap.min(2 * TICK);
+        self.elapsed += interval;
         self.idle += if now.busy { Duration::ZERO } else { interval };
         self.stack_kib = self.stack_kib.max(now.stack_kib);
         self.longest_input = self.longest_input.max(now.cpu.saturating_sub(self.cpu_before));
@@ -189,23 +213,24 @@ impl<'a> Meter<'a> {
             (now.threads > MOST_THREADS, Exceeded::Threads),
             (now.resident_kib > budget.memory_kib + slack_kib, Exceeded::Memory),
             (printed.saturating_sub(self.printed_before) > budget.printed, Exceeded::Printed),
-            (self.longest_input > budget.cpu, Exceeded::Cpu),
-            (
-                self.idle > budget.idle || self.started.elapsed() > budget.idle * WALL_FACTOR,
-                Exceeded::Idle,
-            ),
+            (self.longest_input > budget.cpu + budget.grace, Exceeded::Cpu),
+            (self.idle > budget.idle, Exceeded::Idle),
+            (self.elapsed > budget.idle * WALL_FACTOR, Exceeded::Wall),
         ];
         let exceeded = overruns.into_iter().find_map(|(overrun, what)| overrun.then_some(what));
         if exceeded.is_none() && now.resident_kib <= budget.memory_kib && replied > self.replied {
             self.replied = replied;
             if self.restarts_left > 0 {
                 self.restarts_left -= 1;
-                (self.started, self.idle) = (Instant::now(), Duration::ZERO);
+                self.elapsed = Duration::ZERO;
+                self.idle = Duration::ZERO;
                 // The new input may have started just after the last look, so it is charged from there.
-                (self.cpu_before, self.printed_before) = self.last_look;
+                self.cpu_before = self.last_cpu;
+                self.printed_before = self.last_printed;
             }
         }
-        self.last_look = (now.cpu, printed);
+        self.last_cpu = now.cpu;
+        self.last_printed = printed;
         exceeded
     }
 }

@@ -11,6 +11,8 @@ pub const LAUNCHER_ARGUMENT: &str = "--internal-launcher";
 /// A job's descriptors 1 to 4: standard output, standard error, inputs and replies.
 pub const STREAMS: usize = 4;
 pub const MOST_THREADS: u64 = 512;
+/// The exit code of a solver whose file could not be started.
+pub const CANNOT_START: i32 = 127;
 
 /// Which of the Linux layers are in force. Limits on time, memory and output always are.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -49,6 +51,10 @@ impl Access {
         matches!(self, Self::Program(_) | Self::Checker(_))
     }
 
+    pub(super) fn starts_processes(&self) -> bool {
+        matches!(self, Self::Compiler(_) | Self::Checker(_))
+    }
+
     pub fn paths(paths: &[PathBuf]) -> Vec<OsString> {
         paths.iter().map(OsString::from).collect()
     }
@@ -58,6 +64,8 @@ impl Access {
 pub struct Budget {
     /// CPU time for one input.
     pub cpu: Duration,
+    /// How much longer it may run. A job that ends in that time has missed narrowly.
+    pub grace: Duration,
     /// How long one input may go with nothing ready to run. Waiting for a busy CPU does not count.
     pub idle: Duration,
     pub memory_kib: u64,
@@ -67,10 +75,33 @@ pub struct Budget {
     pub inputs: usize,
 }
 
+impl Budget {
+    /// For one input, with `time` both to run and to wait.
+    pub fn of(time: Duration, memory_mib: u64, printed: u64) -> Self {
+        let memory_kib = memory_mib << 10;
+        Self { cpu: time, grace: Duration::ZERO, idle: time, memory_kib, printed, inputs: 1 }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
     Signalled(i32),
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let name = match *self {
+            Self::Exited(code) => return write!(f, "exited with code {code}"),
+            Self::Signalled(libc::SIGABRT) => "SIGABRT",
+            Self::Signalled(libc::SIGFPE) => "SIGFPE",
+            Self::Signalled(libc::SIGILL) => "SIGILL",
+            Self::Signalled(libc::SIGSYS) => "SIGSYS",
+            Self::Signalled(libc::SIGTRAP) => "SIGTRAP",
+            Self::Signalled(signal) => return write!(f, "was killed by signal {signal}"),
+        };
+        write!(f, "was killed by {name}")
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -80,6 +111,8 @@ pub enum Exceeded {
     Memory,
     Printed,
     Threads,
+    /// It neither ran nor waited by its own choice, for a very long time.
+    Wall,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -95,6 +128,10 @@ pub struct Measurement {
     pub stack_kib: u64,
     /// How many bytes of replies were written while the process was known to be within budget.
     pub sound_replies: u64,
+    /// The size of the longest of its outputs.
+    pub largest_stream: u64,
+    /// Whether the launcher itself stood still for a while, as it does when the machine is paused.
+    pub was_paused: bool,
 }
 
 /// The error is the reason why the job could not be started.

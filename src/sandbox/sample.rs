@@ -10,8 +10,29 @@ pub struct Sample {
     pub resident_kib: u64,
     pub stack_kib: u64,
     pub threads: u64,
-    /// Whether any thread is running, or waiting for a CPU or the disk.
+    /// Whether any thread is running, waiting for a CPU or the disk, or stopped from outside.
     pub busy: bool,
+}
+
+impl Sample {
+    pub fn with_child(self, child: Self) -> Self {
+        Self {
+            cpu: self.cpu + child.cpu,
+            resident_kib: self.resident_kib + child.resident_kib,
+            busy: self.busy || child.busy,
+            ..self
+        }
+    }
+}
+
+/// The other processes in the group that `leader` leads. Without /proc, none are found.
+pub fn children(leader: Pid) -> Vec<Pid> {
+    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+    let pids = entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
+    let group = leader.as_raw_nonzero().get();
+    // SAFETY: `getpgid` only reads. Unlike rustix's, it allows the kernel's own group of 0.
+    let is_in_group = |pid: &Pid| unsafe { libc::getpgid(pid.as_raw_nonzero().get()) } == group;
+    pids.filter(|pid| *pid != leader).filter(is_in_group).collect()
 }
 
 #[cfg(target_os = "linux")]
@@ -23,7 +44,7 @@ pub fn sample(pid: Pid) -> Option<Sample> {
     let status_in = |folder: &std::path::Path| {
         Some(String::from_utf8_lossy(&fs::read(folder.join("status")).ok()?).into_owned())
     };
-    let is_busy = |status: &str| matches!(field(status, "State:"), Some("R" | "D"));
+    let is_busy = |status: &str| matches!(field(status, "State:"), Some("R" | "D" | "T" | "t"));
     let mut status = status_in(folder.as_ref())?;
     let number = |status: &str, name| field(status, name).and_then(|text| text.parse().ok());
     let threads = number(&status, "Threads:")?;

@@ -10,6 +10,9 @@ pub const PANIC: u8 = b'P';
 pub const TOO_LARGE: u8 = b'L';
 pub const CYCLIC: u8 = b'C';
 
+/// The exit code after a panic that the system may have caused, by refusing memory or a thread.
+pub const REFUSED_EXIT: i32 = 75;
+
 pub const HEADER_BYTES: usize = 5;
 pub const MOST_ANSWER_BYTES: usize = 32 << 20;
 

@@ -1,13 +1,14 @@
 //! A solver's main loop: one call for each input, until the inputs end or a call fails.
 
 use std::fs::File;
-use std::io::{BufReader, Read, Write};
+use std::io::{BufReader, ErrorKind, Read, Write};
 use std::os::fd::FromRawFd;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 
-use super::channel::{ANSWER, BACKTRACE_VARIABLE, INPUT_FD, PANIC, REPLY_FD};
+use super::channel::{ANSWER, BACKTRACE_VARIABLE, INPUT_FD, PANIC, REFUSED_EXIT, REPLY_FD};
 use super::encode::Reply;
 
 /// Takes the bytes of one input, so that it can free them before the solver runs.
@@ -22,6 +23,8 @@ struct Panic {
 }
 
 static CAUSE: Mutex<Option<Panic>> = Mutex::new(None);
+/// Whether a panic came just after the system refused memory or a thread.
+static WAS_REFUSED: AtomicBool = AtomicBool::new(false);
 
 pub fn serve(call: Call) -> i32 {
     // Where the main thread's stack cannot be made large, a new thread's can.
@@ -48,7 +51,7 @@ fn answer_all(call: Call) -> i32 {
         }
         let _ = std::io::stdout().flush();
         if replies.write_all(reply.frame()).is_err() || !reply.is_answer() {
-            break;
+            return if WAS_REFUSED.load(Ordering::Relaxed) { REFUSED_EXIT } else { 0 };
         }
     }
     0
@@ -63,6 +66,10 @@ fn next_input(inputs: &mut impl Read) -> Option<Vec<u8>> {
 }
 
 fn remember(info: &PanicHookInfo, serving: ThreadId) {
+    let last_error = std::io::Error::last_os_error().kind();
+    if matches!(last_error, ErrorKind::OutOfMemory | ErrorKind::WouldBlock) {
+        WAS_REFUSED.store(true, Ordering::Relaxed);
+    }
     let payload = info.payload();
     let owned = payload.downcast_ref::<String>().map(String::as_str);
     let message = owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default();
