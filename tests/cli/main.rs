@@ -20,4 +20,5 @@ mod rosters;
 mod scoring;
 mod search;
 mod submissions;
+mod tiny_inputs;
 mod types;
