@@ -14,7 +14,8 @@ pub const LARGEST_SIZE: usize = 100;
 /// How often to draw again when `distinct` has thinned a list.
 const REFILLS: usize = 8;
 
-/// A value that keeps to the bounds, except where `distinct` leaves too few items.
+/// A value that keeps to the bounds, except where `distinct` leaves too few items, or a
+/// square has more rows than its rows may be long.
 pub fn random(domain: &Domain, rng: &mut Rng, size: usize) -> Value {
     // Equal values and runs expose faults that uniform draws over a wide range never meet.
     let style = *rng.pick(&[Style::Uniform, Style::Uniform, Style::Crowded, Style::Lopsided]);

@@ -337,7 +337,7 @@ impl<'a> Oracle<'a> {
     /// For each answer, what is wrong with it. A checker that fails is the judge's error.
     pub fn faults(&self, answered: &[(&Trial, &[u8])]) -> Result<Vec<Option<Failure>>> {
         let comparison = match &self.problem.compare {
-            Compare::Values(comparison) => comparison,
+            Compare::Values(values) => values.for_type(self.answer_type()).doing("compare")?,
             Compare::Checker(source) => return self.ask_checker(source, answered),
             Compare::Output(_) => return Err("this is a stdio problem").doing("compare values"),
         };
@@ -353,8 +353,7 @@ impl<'a> Oracle<'a> {
                     "the answer is far larger than the expected one; only its start is kept".into(),
                 ));
             }
-            let difference =
-                comparison.difference(self.answer_type(), &self.expected_of(trial), &actual.value);
+            let difference = comparison.difference(&self.expected_of(trial), &actual.value);
             difference.map(|difference| Failure::Wrong(difference.to_string()))
         };
         Ok(answered.iter().map(fault).collect())

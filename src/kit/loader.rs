@@ -175,15 +175,13 @@ impl Loader<'_> {
                 }
             },
         };
-        let list = if let Type::Option(inner) = answer { inner } else { answer };
-        if order != Order::Exact && list.item().is_none() {
-            let diagnostic = top.error("compare", "only an answer that is a list can be unordered");
-            self.errors.push(diagnostic.help("remove this line, or write a checker"));
+        let comparison =
+            Comparison { order, tolerance: file.tolerance.unwrap_or(DEFAULT_TOLERANCE) };
+        if let Err(cause) = comparison.for_type(answer) {
+            self.errors
+                .push(top.error("compare", cause).help("remove this line, or write a checker"));
         }
-        Compare::Values(Comparison {
-            order,
-            tolerance: file.tolerance.unwrap_or(DEFAULT_TOLERANCE),
-        })
+        Compare::Values(comparison)
     }
 
     /// The files in one of the problem's folders that are called `stem`, in any language. Rust's is first.

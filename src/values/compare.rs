@@ -1,14 +1,10 @@
 //! Whether an answer equals the expected one, and if not, how it differs.
 
-use std::borrow::Cow;
 use std::fmt;
 
-use super::domain::ascending;
-use super::{Type, Value};
+use super::{Type, Value, unordered};
 use crate::words::counted;
 
-/// Above this many unmatched items, pairing floats by trying every pair would be too slow.
-const MOST_PAIRED_ONE_BY_ONE: usize = 3000;
 const SHOWN_WIDTH: usize = 60;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -40,14 +36,34 @@ pub enum Difference {
     },
 }
 
-impl Comparison {
-    pub fn difference(self, ty: &Type, expected: &Value, actual: &Value) -> Option<Difference> {
-        match (self.order, expected, actual) {
-            (Order::Outer | Order::Deep, Value::List(_), Value::List(_)) => {
-                self.unmatched_items(ty, expected, actual)
+/// A comparison that is known to suit the type of the answers.
+pub struct Comparer<'a> {
+    comparison: Comparison,
+    /// The type of the list's items, if they may come in any order.
+    unordered_item: Option<&'a Type>,
+}
+
+impl Comparer<'_> {
+    pub fn difference(&self, expected: &Value, actual: &Value) -> Option<Difference> {
+        match (self.unordered_item, expected, actual) {
+            (Some(item_type), Value::List(expected), Value::List(actual)) => {
+                unordered::difference(self.comparison, item_type, expected, actual)
             }
-            _ => self.first_difference(expected, actual),
+            _ => self.comparison.first_difference(expected, actual),
         }
+    }
+}
+
+impl Comparison {
+    pub fn for_type(self, answer: &Type) -> Result<Comparer<'_>, &'static str> {
+        let list = if let Type::Option(inner) = answer { inner } else { answer };
+        let unordered_item = match self.order {
+            Order::Exact => None,
+            Order::Outer | Order::Deep => {
+                Some(list.item().ok_or("only an answer that is a list can be unordered")?)
+            }
+        };
+        Ok(Comparer { comparison: self, unordered_item })
     }
 
     /// How far a float may be from this one.
@@ -55,12 +71,15 @@ impl Comparison {
         self.tolerance * expected.abs().max(1.0)
     }
 
+    /// Whether a float is within the tolerance of a finite one.
+    pub(super) fn is_close(self, expected: f64, actual: f64) -> bool {
+        (actual - expected).abs() <= self.allowance(expected)
+    }
+
     /// Equality in order, with floats held to the tolerance.
     pub fn same(self, expected: &Value, actual: &Value) -> bool {
         match (expected, actual) {
-            (Value::Float(e), Value::Float(a)) if e.is_finite() => {
-                (a - e).abs() <= self.allowance(*e)
-            }
+            (Value::Float(e), Value::Float(a)) if e.is_finite() => self.is_close(*e, *a),
             (Value::Float(e), Value::Float(a)) => e == a || (e.is_nan() && a.is_nan()),
             (Value::List(e), Value::List(a)) => {
                 e.len() == a.len() && e.iter().zip(a).all(|(e, a)| self.same(e, a))
@@ -80,59 +99,6 @@ impl Comparison {
             (expected, actual) = (e.get(index), a.get(index));
         }
         Some(Difference::At { path, expected: expected.cloned(), actual: actual.cloned() })
-    }
-
-    fn unmatched_items(self, ty: &Type, expected: &Value, actual: &Value) -> Option<Difference> {
-        let list_type = if let Type::Option(inner) = ty { inner } else { ty };
-        let item_type = list_type.item()?;
-        let mut expected = self.sorted(item_type, expected).into_iter().peekable();
-        let mut actual = self.sorted(item_type, actual).into_iter().peekable();
-        let (mut missing, mut extra) = (Vec::new(), Vec::new());
-        while let (Some(e), Some(a)) = (expected.peek(), actual.peek()) {
-            if self.same(e, a) {
-                expected.next();
-                actual.next();
-            } else if ascending(e, a).is_lt() {
-                missing.extend(expected.next());
-            } else {
-                extra.extend(actual.next());
-            }
-        }
-        missing.extend(expected);
-        extra.extend(actual);
-        // Rounding can put nearly equal items in different orders, so sorting is not enough.
-        if ty.has_floats() && missing.len().max(extra.len()) <= MOST_PAIRED_ONE_BY_ONE {
-            missing.retain(|e| {
-                let partner = extra.iter().position(|a| self.same(e, a));
-                partner.map(|index| extra.remove(index)).is_none()
-            });
-        }
-        let owned = |items: Vec<Cow<Value>>| items.into_iter().map(Cow::into_owned).collect();
-        (!missing.is_empty() || !extra.is_empty())
-            .then(|| Difference::Items { missing: owned(missing), extra: owned(extra) })
-    }
-
-    fn sorted<'a>(self, item_type: &Type, list: &'a Value) -> Vec<Cow<'a, Value>> {
-        let mut items: Vec<_> = list.items().iter().map(Cow::Borrowed).collect();
-        if self.order == Order::Deep {
-            items.iter_mut().for_each(|item| sort_deeply(item_type, item.to_mut()));
-        }
-        items.sort_by(|a, b| ascending(a, b));
-        items
-    }
-}
-
-/// A tuple's fields and a tree's slots keep their places.
-fn sort_deeply(ty: &Type, value: &mut Value) {
-    if let Type::Option(inner) = ty {
-        return sort_deeply(inner, value);
-    }
-    let Value::List(items) = value else { return };
-    if let Type::Tuple(fields) = ty {
-        fields.iter().zip(items).for_each(|(ty, item)| sort_deeply(ty, item));
-    } else if let Some(item_type) = ty.item() {
-        items.iter_mut().for_each(|item| sort_deeply(item_type, item));
-        items.sort_by(ascending);
     }
 }
 
@@ -214,7 +180,9 @@ mod tests {
         let expected = grid(&[[1, 2], [1, 2], [3, 4]], Value::Int);
         let differ = |order, rows: &[[i128; 2]]| {
             comparing(order)
-                .difference(&ty, &expected, &grid(rows, Value::Int))
+                .for_type(&ty)
+                .unwrap()
+                .difference(&expected, &grid(rows, Value::Int))
                 .map(|d| d.to_string())
         };
         assert_eq!(differ(Order::Outer, &[[3, 4], [1, 2], [1, 2]]), None);
@@ -234,6 +202,42 @@ mod tests {
         let expected = grid(&[[1.0, 5.0], [1.0, 7.0]], Value::Float);
         let actual = grid(&[[1.0 + 1e-9, 5.0], [1.0 - 1e-9, 7.0]], Value::Float);
         let ty = grid_of(Type::Float(FloatType::F64));
-        assert_eq!(comparing(Order::Outer).difference(&ty, &expected, &actual), None);
+        let comparer = comparing(Order::Outer).for_type(&ty).unwrap();
+        assert_eq!(comparer.difference(&expected, &actual), None);
+    }
+
+    #[test]
+    fn only_a_list_can_be_compared_in_any_order() {
+        for ty in [Type::Tree, Type::Tuple(vec![Type::Bool; 2]), Type::Bool] {
+            assert!(comparing(Order::Exact).for_type(&ty).is_ok());
+            assert!(comparing(Order::Outer).for_type(&ty).is_err());
+            assert!(comparing(Order::Deep).for_type(&ty).is_err());
+        }
+    }
+
+    #[test]
+    fn many_rounded_points_match_and_a_wrong_one_is_found() {
+        let ty = grid_of(Type::Float(FloatType::F64));
+        let mut rng = crate::values::rng::Rng::new(1);
+        // Points far apart, points that each have many close neighbours, and one point repeated.
+        for width in [1e3, 5e-5, 0.0] {
+            let points: Vec<[f64; 2]> =
+                (0..10_000).map(|_| [-1.0, rng.fraction() * width]).collect();
+            let mut rounded: Vec<[f64; 2]> = (points.iter())
+                .map(|point| point.map(|value| value + (rng.fraction() - 0.5) * 1.9e-6))
+                .collect();
+            for order in [Order::Outer, Order::Deep] {
+                let comparer = comparing(order).for_type(&ty).unwrap();
+                let differ = |actual: &[[f64; 2]]| {
+                    comparer.difference(&grid(&points, Value::Float), &grid(actual, Value::Float))
+                };
+                assert_eq!(differ(&rounded), None);
+                let right = std::mem::replace(&mut rounded[77], [-1.0, -7.0]);
+                let report = differ(&rounded).unwrap().to_string();
+                assert!(report.starts_with("1 item missing"), "{report}");
+                assert!(report.contains("1 item extra") && report.contains("-7.0"), "{report}");
+                rounded[77] = right;
+            }
+        }
     }
 }

@@ -4,10 +4,12 @@ mod charset;
 pub mod compare;
 mod decimal;
 pub mod domain;
+mod pairing;
 pub mod rng;
 pub mod tokens;
 pub mod tree;
 mod types;
+mod unordered;
 mod value;
 pub mod wire;
 

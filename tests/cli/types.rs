@@ -221,6 +221,26 @@ fn tolerance_covers_floats_and_nothing_else() {
 }
 
 #[test]
+fn unordered_floats_pass_in_any_pairing_and_at_any_size() {
+    // The first floats reverse the sort order, and each second one is close to its neighbours too.
+    let rows = |shift: &str| {
+        format!(
+            "fn f(n: i32) -> Vec<Vec<f64>> {{
+                (0..n).map(|i| vec![-0.5 - f64::from(i) * 1e-10 * {shift}, 0.1 + (f64::from(i) + {shift}) * 6e-7]).collect()
+            }}"
+        )
+    };
+    for mode in ["unordered", "unordered-deep"] {
+        let settings = format!("compare = '{mode}'");
+        let cases = [("n = 3", ""), ("n = 4000", "")];
+        let kit = Kit::with("fn f(n: i32) -> Vec<Vec<f64>>", &settings, &cases);
+        kit.write("problems/p/reference.rs", rows("0.0"));
+        assert_eq!(verdicts(&kit.judge(&rows("1.0"))), "AC AC");
+        assert_eq!(verdicts(&kit.judge(&rows("2.0"))), "WA WA");
+    }
+}
+
+#[test]
 fn unordered_comparisons_reach_as_deep_as_they_say() {
     let answers = ["[[3], [1, 2]]", "[[2, 1], [3]]", "[[1, 2], [3], [3]]"]
         .map(|expected| ("v = [[1, 2], [3]]", expected));
