@@ -13,6 +13,7 @@ mod manifest;
 mod payload;
 pub mod scaffold;
 pub mod update;
+mod variety;
 pub mod verify;
 
 pub use manifest::MANIFEST;

@@ -124,6 +124,7 @@ pub fn verify(
         ));
         return Err(diagnostic.help("add one with `judge case add` and another `--group`").into());
     }
+    super::variety::check(&oracle, &cases)?;
     let groups: Vec<&[&Prepared]> = cases.chunk_by(|a, b| a.group.name == b.group.name).collect();
     let text = problem.starter(problem.languages.rust());
     let starter = Source { label: "starter.rs".into(), text };

@@ -174,3 +174,46 @@ fn mutants_expose_a_hole_and_the_printed_command_closes_it() {
     kit.shell(run.stdout.lines().find(|line| line.contains("judge case add")).unwrap()).exits(0);
     kit.run("verify --mutants").exits(0).says("Possibly equivalent, as a search of 101 inputs");
 }
+
+fn generating(parameters: &str, settings: &str) -> Kit {
+    let signature = format!("fn f({parameters}) -> i32");
+    let kit = Kit::with(&signature, settings, &[]);
+    kit.write("problems/p/reference.rs", format!("{signature} {{ 1 }}"))
+        .write("cases/p/main.toml", "[[generated]]\nsmallest = 1\nrandom = 40");
+    kit
+}
+
+#[test]
+fn verify_refuses_random_inputs_that_are_mostly_the_same() {
+    let rare = "require = ['words.iter().all(|word| word == \"left\" || word == \"down\")']\n\
+        [input]\nwords = { len = [0, 3], item = { len = [4, 4], chars = 'deflnotw' } }";
+    let kit = generating("words: Vec<String>", rare);
+    kit.run("verify")
+        .exits(2)
+        .says("cases/p/main.toml:1: the random inputs of main/1 are mostly the same")
+        .says("of them are words = []")
+        .says("write problems/p/generate.rs");
+    let generator = |count: &str, word: &str| {
+        let body = format!("(0..{count}).map(|_| {word}.to_string()).collect()");
+        let text = format!("pub fn generate(rng: &mut Rng, _: usize) -> Vec<String> {{ {body} }}");
+        kit.write("problems/p/generate.rs", text).run("verify")
+    };
+    generator("2", "\"left\"").exits(2).says("only 1 different input").says("use `rng`");
+    generator("rng.between(0, 3)", "rng.pick(&[\"left\", \"down\"])").exits(0);
+    generating("words: Vec<String>, n: i32", rare)
+        .run("verify")
+        .exits(2)
+        .says("`words` is empty in");
+}
+
+#[test]
+fn verify_accepts_repeats_where_few_inputs_are_legal() {
+    for (parameters, settings) in [
+        ("", ""),
+        ("flag: bool", ""),
+        ("x: i32", "require = ['x % 50 == 0']\n[input]\nx = { range = [0, 100] }"),
+        ("v: Vec<bool>", "[input]\nv = { len = [0, 1] }"),
+    ] {
+        generating(parameters, settings).run("verify").exits(0);
+    }
+}

@@ -1,0 +1,102 @@
+//! Refuses random inputs that are mostly the same, since they test far less than their count says.
+//!
+//! It happens when `require` refuses nearly every draw, so that only trivial inputs get through.
+
+use std::collections::BTreeMap;
+
+use crate::error::{Diagnostic, Error, Result};
+use crate::judging::{Inputs, Oracle, Prepared, Trial};
+use crate::kit::Body;
+use crate::values::Value;
+use crate::values::domain::{Domain, row_len};
+use crate::words::{counted, grouped};
+
+/// At least one in this many inputs must be new.
+const MOST_COPIES: usize = 4;
+/// Long runs repeat the small inputs by design, so no more different inputs than this are asked for.
+const ENOUGH_DIFFERENT: usize = 25;
+/// At least one in this many values of a list, string or tree must not be empty.
+const MOST_EMPTY: usize = 10;
+
+pub fn check(oracle: &Oracle, cases: &[&Prepared]) -> Result<()> {
+    let mut errors = Vec::new();
+    for prepared in cases {
+        let Body::Generated(recipe) = &prepared.case.body else { continue };
+        // The random inputs come last, and the others never repeat.
+        let random = &prepared.trials[prepared.trials.len().saturating_sub(recipe.random)..];
+        if let Some(finding) = too_few_different(oracle, random)?.or_else(|| empty(oracle, random))
+        {
+            let message =
+                format!("the random inputs of {} are mostly the same: {finding}", prepared.case.id);
+            errors
+                .push(Diagnostic::new(message).at(prepared.case.place.clone()).help(help(oracle)));
+        }
+    }
+    Error::unless_empty(errors)
+}
+
+fn too_few_different(oracle: &Oracle, trials: &[Trial]) -> Result<Option<String>> {
+    let mut copies: BTreeMap<&[u8], usize> = BTreeMap::new();
+    for trial in trials {
+        *copies.entry(&trial.input).or_default() += 1;
+    }
+    let too_many = copies.len() * MOST_COPIES + 1;
+    let Some((commonest, count)) = copies.iter().max_by_key(|(_, count)| **count) else {
+        return Ok(None);
+    };
+    if copies.len() >= ENOUGH_DIFFERENT || trials.len() < too_many {
+        return Ok(None);
+    }
+    // Repeats cannot be helped where there are few legal inputs.
+    let mut legal = Inputs::smallest(oracle);
+    if legal.take(too_many)?.len() < too_many && legal.is_complete() {
+        return Ok(None);
+    }
+    Ok(Some(format!(
+        "there {} only {} among the {}, and {} of them are {}",
+        if copies.len() == 1 { "is" } else { "are" },
+        counted(copies.len(), "different input"),
+        grouped(trials.len()),
+        grouped(*count),
+        oracle.problem.signature.describe(&oracle.input_of(commonest)),
+    )))
+}
+
+/// One parameter can be stuck while the others make every input different.
+fn empty(oracle: &Oracle, trials: &[Trial]) -> Option<String> {
+    let Domain::Tuple(domains) = &oracle.problem.domain else { return None };
+    let mut empties = vec![0; domains.len()];
+    for trial in trials {
+        for (count, value) in empties.iter_mut().zip(oracle.input_of(&trial.input).items()) {
+            *count += usize::from(*value == Value::None || row_len(value) == 0);
+        }
+    }
+    let mut parameters = oracle.problem.signature.names().zip(domains).zip(empties);
+    let ((name, _), count) = parameters.find(|((_, domain), count)| {
+        can_hold_items(domain) && (trials.len() - count + 1) * MOST_EMPTY <= trials.len()
+    })?;
+    Some(format!("`{name}` is empty in {} of the {}", grouped(count), grouped(trials.len())))
+}
+
+fn can_hold_items(domain: &Domain) -> bool {
+    match domain {
+        Domain::Str { len, .. } | Domain::List { len, .. } | Domain::Tree { len, .. } => {
+            len.max != Some(0)
+        }
+        Domain::Option(inner) => can_hold_items(inner),
+        _ => false,
+    }
+}
+
+fn help(oracle: &Oracle) -> String {
+    let file = oracle.problem.label("generate.rs");
+    let advice = match oracle.problem.generator {
+        Some(_) => format!("make {file} use `rng` to build varied inputs that are legal"),
+        None => format!(
+            "write {file}, with a `pub fn generate(rng: &mut Rng, size: usize)` that returns a legal input"
+        ),
+    };
+    format!(
+        "{advice}. A draw that breaks the bounds or `require` is dropped, which can leave only trivial ones. If few inputs are legal, narrow the bounds under [input]"
+    )
+}
