@@ -110,6 +110,32 @@ fn the_terminal_is_restored_however_it_ends() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn nothing_of_watch_survives_its_sigkill() {
+    let kit = classroom().with_own_cache();
+    replace_in(&kit, "problems/p/problem.toml", "[input]", "[limits]\ntime_ms = 200000\n[input]");
+    // The nap outlasts the waits below, so the run cannot end by itself.
+    kit.solve(
+        "fn double(x: i32) -> i32 { std::thread::sleep(std::time::Duration::from_secs(150)); x }",
+    );
+    let processes = || fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
+    let is_solver = |process: &std::path::PathBuf| {
+        let line = fs::read_to_string(process.join("cmdline"));
+        line.is_ok_and(|line| line.starts_with(kit.path("../cache").to_str().unwrap()))
+    };
+    let is_in_kit = |process: &std::path::PathBuf| {
+        fs::read_link(process.join("cwd")).is_ok_and(|folder| folder == kit.root)
+    };
+    let mut watch = Terminal::start(&kit, &["watch", "p"]);
+    eventually("a solver starts", || processes().find(is_solver));
+    kill_process(Pid::from_child(&watch.child), Signal::KILL).unwrap();
+    assert_eq!(watch.finish(), None);
+    eventually("everything ends", || {
+        processes().all(|process| !is_solver(&process) && !is_in_kit(&process)).then_some(())
+    });
+}
+
+#[test]
 fn a_long_lesson_goes_through_the_pager() {
     let kit = classroom().env("PAGER", "sed s/^/paged:/");
     let mut lesson = Terminal::start(&kit, &["lesson", "p"]);

@@ -2,12 +2,13 @@
 
 mod events;
 mod run;
+mod schedule;
 mod screen;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::arguments::Topic;
 use super::{console, named_or_next};
@@ -20,11 +21,8 @@ use crate::report::practice::{reading, track};
 use crate::report::{Page, terminal};
 use events::{Event, Sources};
 use run::Run;
+use schedule::{SETTLE, Schedule};
 
-/// File events can fail without a sign, as on a network drive, so the files are also looked at this often.
-const POLL: Duration = Duration::from_millis(400);
-/// A save is several events, and is complete once they have stopped for this long.
-const SETTLE: Duration = Duration::from_millis(20);
 const KEYS: [(char, &str); 7] = [
     ('h', "hint"),
     ('s', "stress"),
@@ -85,9 +83,9 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
     let sources = Sources::open(&watch.kit.path("solutions"), &sender)?;
     watch.has_keys = sources.has_keys;
     watch.draw()?;
-    let mut next_look = Instant::now() + POLL;
+    let mut schedule = Schedule::after_look(Instant::now());
     loop {
-        let wait = next_look.saturating_duration_since(Instant::now());
+        let wait = schedule.next_look.saturating_duration_since(Instant::now());
         let outcome = match events.recv_timeout(if watch.running.is_some() {
             wait.min(SETTLE)
         } else {
@@ -97,12 +95,12 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
             Ok(Event::Key(key)) => watch.press(key),
             Ok(Event::Resized) => Ok(true),
             Ok(Event::Saved) => {
-                next_look = next_look.min(Instant::now() + SETTLE);
+                schedule.note_event(Instant::now());
                 Ok(false)
             }
-            Err(_) if Instant::now() < next_look => watch.collect(),
+            Err(_) if Instant::now() < schedule.next_look => watch.collect(),
             Err(_) => {
-                next_look = Instant::now() + POLL;
+                schedule = Schedule::after_look(Instant::now());
                 watch.look()
             }
         };

@@ -27,6 +27,8 @@ impl Run {
             if console::has_colour() {
                 command.env("CLICOLOR_FORCE", "1");
             }
+            #[cfg(target_os = "linux")]
+            end_with_this_thread(&mut command);
             Ok(Self { child: command.spawn()?, output })
         };
         start().doing("start a run")
@@ -43,6 +45,24 @@ impl Run {
         };
         read().doing("read a run's result")
     }
+}
+
+/// `Drop` does not run after a SIGKILL, so the kernel is asked to end the child.
+#[cfg(target_os = "linux")]
+fn end_with_this_thread(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+
+    use rustix::process::{Signal, getpid, getppid, set_parent_process_death_signal};
+
+    let parent = getpid();
+    // SAFETY: it only makes system calls, which is allowed between fork and exec.
+    unsafe {
+        command.pre_exec(move || {
+            set_parent_process_death_signal(Some(Signal::KILL))?;
+            // No signal comes if the parent has died already.
+            if getppid() == Some(parent) { Ok(()) } else { Err(rustix::io::Errno::SRCH.into()) }
+        })
+    };
 }
 
 impl Drop for Run {
