@@ -233,6 +233,10 @@ impl<'a> Target<'a> {
 
     /// Adds `[[case]]` entries to the group's TOML file, which need not exist.
     pub fn append(&self, kit: &Kit, file: &str, entries: &[Vec<String>]) -> Result<()> {
+        files::write_atomically(&kit.path(file), &self.appended(kit, file, entries)?.changed)
+    }
+
+    pub fn appended(&self, kit: &Kit, file: &str, entries: &[Vec<String>]) -> Result<Edit> {
         let original = match kit.path(file).exists() {
             true => text::read_bytes(&kit.path(file), file, text::Kind::Data)?,
             false if self.hidden => b"format = 1\nhidden = true\n".into(),
@@ -243,8 +247,24 @@ impl<'a> Target<'a> {
             &append(file, text::decode(&original, file, text::Kind::Data)?, entries)?,
         );
         Document::new(file, text::decode(&changed, file, text::Kind::Data)?).parse()?;
-        files::write_atomically(&kit.path(file), &changed)
+        Ok(Edit { original, changed })
     }
+}
+
+pub struct Edit {
+    pub original: Vec<u8>,
+    pub changed: Vec<u8>,
+}
+
+/// Loads a problem to add cases to, once any addition that was killed halfway is complete. The
+/// caller holds the kit's lock.
+pub fn load(kit: &Kit, slug: &str) -> Result<Problem> {
+    let folder = format!("cases/{slug}");
+    // Loading reports a folder that cannot be read.
+    for group in kit.entries(&folder).unwrap_or_default() {
+        files::finish_interrupted(&kit.path(&folder).join(group))?;
+    }
+    Problem::load(kit, slug)
 }
 
 fn validate(oracle: &Oracle, group: &str, cases: &[NewCase]) -> Result<Vec<Value>> {

@@ -1,7 +1,6 @@
 //! Adds cases to a stdio problem: as strings where they are small, and otherwise as files.
 
 use std::collections::HashMap;
-use std::fs;
 
 use serde_json::Value as Json;
 
@@ -141,35 +140,24 @@ fn write_files(
     let names = kit.entries(folder)?;
     let mut stem =
         names.iter().filter_map(|name| files::stem(name, INPUT)).max().unwrap_or("000").to_owned();
-    let (mut paths, mut notes) = (Vec::new(), Vec::new());
-    let mut write = || {
-        // The settings come first, so that a hidden case is never in a group that is not hidden yet.
-        if target.group.is_none() {
-            paths.push(kit.path(&format!("{folder}/{GROUP_FILE}")));
-            target.append(kit, &format!("{folder}/{GROUP_FILE}"), &[])?;
+    let draft = files::DraftFolder::new(&kit.path(folder))?;
+    let mut notes = Vec::new();
+    for (case, exchange) in cases.iter().zip(exchanges) {
+        stem = following(&stem);
+        for (extension, blob) in [(INPUT, &exchange.input), (ANSWER, &exchange.answer)] {
+            draft.add(&format!("{stem}.{extension}"), |out| blob.copy_to(out))?;
         }
-        for (case, exchange) in cases.iter().zip(exchanges) {
-            stem = following(&stem);
-            for (extension, blob) in [(INPUT, &exchange.input), (ANSWER, &exchange.answer)] {
-                let path = kit.path(&format!("{folder}/{stem}.{extension}"));
-                files::stream_atomically(&path, |out| blob.copy_to(out))?;
-                paths.push(path);
-            }
-            let note =
-                [("file", Some(&stem)), ("name", case.name.as_ref()), ("why", case.why.as_ref())];
-            let note = lines(note.map(|(key, text)| (key, text.map(|text| quoted(text)))));
-            notes.extend((note.len() > 1).then_some(note));
-        }
-        if notes.is_empty() {
-            Ok(())
-        } else {
-            target.append(kit, &format!("{folder}/{GROUP_FILE}"), &notes)
-        }
-    };
-    write().inspect_err(|_| {
-        paths.iter().for_each(|path| drop(fs::remove_file(path)));
-        target.group.is_none().then(|| fs::remove_dir(kit.path(folder)));
-    })
+        let note =
+            [("file", Some(&stem)), ("name", case.name.as_ref()), ("why", case.why.as_ref())];
+        let note = lines(note.map(|(key, text)| (key, text.map(|text| quoted(text)))));
+        notes.extend((note.len() > 1).then_some(note));
+    }
+    if target.group.is_none() || !notes.is_empty() {
+        let edit = target.appended(kit, &format!("{folder}/{GROUP_FILE}"), &notes)?;
+        draft.may_replace(GROUP_FILE, &edit.original)?;
+        draft.add_bytes(GROUP_FILE, &edit.changed)?;
+    }
+    draft.finish()
 }
 
 /// A name that sorts after `last`, so that no case's id changes.

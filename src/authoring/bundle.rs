@@ -49,6 +49,18 @@ pub(super) fn slugs(texts: &BTreeMap<String, String>) -> Vec<String> {
 }
 
 pub fn init(dir: &Path) -> Result<Kit> {
+    let mut texts = texts()?;
+    let record = KitFile {
+        revision: kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned()),
+        editor: editor::hashes(),
+        bundled: slugs(&texts),
+        bundled_by: Some(env!("CARGO_PKG_VERSION").to_owned()),
+        files: texts.iter().map(|(label, text)| (label.clone(), manifest::hash(text))).collect(),
+        ..KitFile::default()
+    };
+    if files::finish_interrupted(dir)? && manifest::is_in(dir, &record) {
+        return Kit::open(dir);
+    }
     if dir.symlink_metadata().is_ok() {
         let shown = dir.display().to_string();
         // A new repository counts as empty.
@@ -64,19 +76,12 @@ pub fn init(dir: &Path) -> Result<Kit> {
                 .into());
         }
     }
-    let mut texts = texts()?;
-    let record = KitFile {
-        revision: kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned()),
-        editor: editor::hashes(),
-        bundled: slugs(&texts),
-        bundled_by: Some(env!("CARGO_PKG_VERSION").to_owned()),
-        files: texts.iter().map(|(label, text)| (label.clone(), manifest::hash(text))).collect(),
-        ..KitFile::default()
-    };
     texts.insert(MANIFEST.to_owned(), manifest::write(&record));
     texts.extend(editor::files().filter(|(label, _)| dir.join(label).symlink_metadata().is_err()));
-    let contents: Vec<_> =
-        texts.into_iter().map(|(label, text)| (label, text.into_bytes())).collect();
-    files::create_folder(dir, &contents)?;
+    let draft = files::DraftFolder::new(dir)?;
+    for (label, text) in &texts {
+        draft.add_bytes(label, text.as_bytes())?;
+    }
+    draft.finish()?;
     Kit::open(dir)
 }

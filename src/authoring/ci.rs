@@ -126,7 +126,7 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
                 .writing(path)?
         }
     };
-    files::write_atomically(path, &bytes)?;
+    files::DraftFile::of(path, &bytes)?.create()?;
     let warnings = [
         (!others.is_empty()).then(|| {
             let names = crate::words::listed(others.iter().map(|language| &language.name), "or");

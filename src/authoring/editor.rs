@@ -43,9 +43,14 @@ pub fn refresh(
     for (label, new) in PACKAGE {
         let (path, hash) = (kit.path(label), manifest::hash(new));
         let old = text::read(&path, label, text::Kind::Data).ok().map(|old| manifest::hash(&old));
+        if old.as_ref() == Some(&hash) {
+            // An update that was cut short may have written it, but not the record of it.
+            written.insert(label.to_owned(), hash);
+            continue;
+        }
         let changes = if path.symlink_metadata().is_err() {
             &mut update.added
-        } else if old.is_some_and(|old| old != hash && Some(&old) == written.get(label)) {
+        } else if old.is_some_and(|old| Some(&old) == written.get(label)) {
             &mut update.changed
         } else {
             continue;

@@ -63,13 +63,12 @@ pub struct Handout {
 }
 
 pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Result<Handout> {
-    if dir.symlink_metadata().is_ok()
+    let was_interrupted = files::finish_interrupted(dir)?;
+    if !was_interrupted
+        && dir.symlink_metadata().is_ok()
         && !dir.read_dir().is_ok_and(|mut entries| entries.next().is_none())
     {
-        let help = "export to a new folder; `judge update` then brings an older handout up to it";
-        return Err(Diagnostic::new(format!("{} already exists and is not empty", dir.display()))
-            .help(help)
-            .into());
+        return Err(not_empty(dir));
     }
     let problems = request
         .slugs
@@ -108,10 +107,23 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Resu
         editor: super::editor::hashes(),
         ..KitFile::default()
     };
+    if was_interrupted {
+        return if manifest::is_in(dir, &record) { Ok(handout) } else { Err(not_empty(dir)) };
+    }
     texts.insert(MANIFEST.to_owned(), Payload::Text(manifest::write(&record)));
     texts.extend(super::editor::files().map(|(label, text)| (label, Payload::Text(text))));
-    files::stream_folder(dir, &texts, |payload, out| payload.copy_to(out))?;
+    let draft = files::DraftFolder::new(dir)?;
+    for (label, payload) in &texts {
+        draft.add(label, |out| payload.copy_to(out))?;
+    }
+    draft.finish()?;
     Ok(handout)
+}
+
+fn not_empty(dir: &Path) -> Error {
+    Diagnostic::new(format!("{} already exists and is not empty", dir.display()))
+        .help("export to a new folder; `judge update` then brings an older handout up to it")
+        .into()
 }
 
 pub(super) fn assignment_text(slugs: &[String]) -> String {

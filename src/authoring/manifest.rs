@@ -1,5 +1,7 @@
 //! kit.toml: which files a handout brought, and what they held.
 
+use std::path::Path;
+
 use super::case_text::quoted;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
@@ -30,6 +32,11 @@ pub fn write(record: &KitFile) -> String {
         );
     }
     text
+}
+
+/// Whether the kit in `dir` has exactly this record, and so was made from the same files.
+pub fn is_in(dir: &Path, record: &KitFile) -> bool {
+    std::fs::read(dir.join(MANIFEST)).is_ok_and(|bytes| bytes == write(record).as_bytes())
 }
 
 pub fn read(document: &Document) -> Result<KitFile> {

@@ -1,5 +1,6 @@
 //! Makes a new problem.
 
+use std::fs;
 use std::path::Path;
 
 use super::case_text::quoted;
@@ -7,6 +8,8 @@ use crate::error::{Diagnostic, Result};
 use crate::kit::languages::Languages;
 use crate::kit::{Kit, Signature, arguments, files, title_of};
 use crate::values::{Type, Value};
+
+const FIRST_GROUP: &str = "examples.toml";
 
 pub struct Scaffold {
     pub files: Vec<String>,
@@ -95,31 +98,36 @@ fn write(
             .help("use letters, digits and -, as in two-sum")
             .into());
     }
+    let _lock = files::lock(root);
     let kit = Kit::open(root)?;
-    let (problem, cases) =
-        (format!("problems/{}", kit.slug_named(slug).unwrap_or(slug)), format!("cases/{slug}"));
-    if let Some(taken) =
-        [&problem, &cases].into_iter().find(|label| kit.path(label).symlink_metadata().is_ok())
-    {
+    let problem = format!("problems/{}", kit.slug_named(slug).unwrap_or(slug));
+    let cases = format!("cases/{slug}");
+    let group = format!("{cases}/{FIRST_GROUP}");
+    // The same command, killed between its two folders, leaves just this.
+    let has_cases = kit.entries(&cases).is_ok_and(|names| names == [FIRST_GROUP])
+        && fs::read(kit.path(&group)).is_ok_and(|bytes| bytes == examples.as_bytes());
+    let mut needed = [&problem].into_iter().chain((!has_cases).then_some(&cases));
+    if let Some(taken) = needed.find(|label| kit.path(label).symlink_metadata().is_ok()) {
         return Err(Diagnostic::new(format!("{taken} already exists"))
             .help("choose another slug; `judge new` never overwrites")
             .into());
     }
-    let folders = [(cases, vec![("examples.toml", examples)]), (problem, own)];
-    let mut written: Vec<String> = Vec::new();
-    for (folder, contents) in &folders {
-        let contents: Vec<_> = contents
-            .iter()
-            .map(|(name, text)| ((*name).to_owned(), text.clone().into_bytes()))
-            .collect();
-        // The problem's folder comes last, so a failure leaves no problem that is half made.
-        files::create_folder(&kit.path(folder), &contents).inspect_err(|_| {
-            written.iter().for_each(|label| drop(std::fs::remove_file(kit.path(label))));
-            drop(std::fs::remove_dir(kit.path(&folders[0].0)));
-        })?;
-        written.splice(..0, contents.iter().map(|(name, _)| format!("{folder}/{name}")));
+    if !has_cases {
+        create_folder(&kit.path(&cases), &[(FIRST_GROUP, examples)])?;
     }
-    Ok(written)
+    // The problem's folder comes last, so a failure leaves no problem that is half made.
+    create_folder(&kit.path(&problem), &own).inspect_err(|_| {
+        let _ = fs::remove_file(kit.path(&group)).and_then(|()| fs::remove_dir(kit.path(&cases)));
+    })?;
+    Ok(own.iter().map(|(name, _)| format!("{problem}/{name}")).chain([group]).collect())
+}
+
+fn create_folder(path: &Path, texts: &[(&str, String)]) -> Result<()> {
+    let draft = files::DraftFolder::new(path)?;
+    for (name, text) in texts {
+        draft.add_bytes(name, text.as_bytes())?;
+    }
+    draft.finish()
 }
 
 fn sample(ty: &Type) -> Value {

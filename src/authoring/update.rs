@@ -11,9 +11,10 @@ use super::payload::Payload;
 use crate::error::{Context, Diagnostic, Error, Result};
 use crate::judging::Blob;
 use crate::kit::document::Document;
+use crate::kit::files::{self, DraftFile};
 use crate::kit::formats::KitFile;
 use crate::kit::languages::LANGUAGES_FILE;
-use crate::kit::{Kit, data, files, is_own_group, text};
+use crate::kit::{Kit, data, is_own_group, text};
 
 const MOST_HANDOUT_BYTES: usize = 1 << 30;
 /// For input and answer files, which are kept on disk.
@@ -75,15 +76,12 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
     };
     let dropped = hashes.keys().filter(|label| !incoming.contains_key(*label) && is_covered(label));
     let labels: Vec<String> = incoming.keys().chain(dropped).cloned().collect();
-    let backups = (1..)
-        .map(|number| format!("backups/{number}"))
-        .find(|folder| !kit.path(folder).exists())
-        .unwrap_or_default();
+    let backups = kit.unused(|number| format!("backups/{number}"));
     let mut update = Update { revision, ..Update::default() };
     for label in labels {
         let (path, new) = (kit.path(&label), incoming.get(&label));
-        let (old, new_hash) =
-            (path.exists().then(|| hash_of(&path, &label)).transpose()?, new.map(Payload::hash));
+        let old = hash_if_present(&path, &label)?;
+        let new_hash = new.map(Payload::hash);
         let handed_out = match new_hash.clone() {
             Some(hash) => hashes.insert(label.clone(), hash),
             None => hashes.remove(&label),
@@ -93,36 +91,35 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
         let is_only_edited =
             source.is_none() && old.is_some() && new.is_some() && new_hash == handed_out;
         if is_only_edited || old == new_hash {
+            if new.is_none() {
+                remove_if_empty(files::parent(&path));
+            }
             continue;
         }
+        let mut backup = None;
         if old.is_some() && old != handed_out {
-            let kept = match files::stem(&label, "toml") {
-                // The student's own cases stay in use, under a name that the handout does not take.
-                Some(stem)
-                    if handed_out.is_none()
-                        && label.starts_with("cases/")
-                        && label.split('/').count() == 3 =>
-                {
-                    let names = (1..).map(|number| format!("{stem}-own-{number}.toml"));
-                    names
-                        .into_iter()
-                        .find(|name| !kit.path(name).exists() && !incoming.contains_key(name))
-                        .unwrap_or_default()
-                }
-                _ => format!("{backups}/{label}"),
-            };
-            files::stream_atomically(&kit.path(&kept), |out| {
-                io::copy(&mut File::open(&path)?, out).map(drop)
-            })?;
+            let own = handed_out.is_none().then(|| own_group(kit, &label, &incoming)).flatten();
+            let kept = own.unwrap_or_else(|| format!("{backups}/{label}"));
+            // It exists only if an update that was cut short has copied it already.
+            backup = Some(kit.path(&kept)).filter(|backup| !backup.exists());
             update.kept.push((label.clone(), kept));
         }
-        match new {
-            Some(new) => files::stream_atomically(&path, |out| new.copy_to(out))?,
-            None => {
-                fs::remove_file(&path).writing(&path)?;
-                // An empty folder would still be a group. One that holds anything stays.
-                let _ = fs::remove_dir(files::parent(&path));
+        let draft = new.map(|new| DraftFile::write(&path, |out| new.copy_to(out))).transpose()?;
+        match (draft, backup) {
+            (Some(draft), Some(backup)) => draft.replace_keeping(&backup)?,
+            (Some(draft), None) if path.symlink_metadata().is_err() => draft.create()?,
+            (Some(draft), None) => {
+                // Writing a large draft takes long enough for a save to come in between.
+                if hash_if_present(&path, &label)? != old {
+                    return Err(files::written_meanwhile(&path));
+                }
+                draft.replace()?
             }
+            (None, Some(backup)) => files::set_aside(&path, &backup)?,
+            (None, None) => fs::remove_file(&path).writing(&path)?,
+        }
+        if new.is_none() {
+            remove_if_empty(files::parent(&path));
         }
         match (old, new) {
             (None, _) => update.added.push(label),
@@ -135,6 +132,27 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
     let record = KitFile { revision: update.revision.clone(), files: hashes, ..record };
     files::write_atomically(&kit.path(MANIFEST), manifest::write(&record).as_bytes())?;
     Ok(update)
+}
+
+/// Where a group of the student's own stays in use, once the handout takes its name.
+fn own_group(kit: &Kit, label: &str, incoming: &BTreeMap<String, Payload>) -> Option<String> {
+    let is_group = label.starts_with("cases/") && label.split('/').count() == 3;
+    let stem = files::stem(label, "toml").filter(|_| is_group)?;
+    let content = fs::read(kit.path(label)).ok();
+    let is_free_or_a_copy = |name: &String| {
+        kit.path(name).symlink_metadata().is_err() || fs::read(kit.path(name)).ok() == content
+    };
+    let names = (1..).map(|number| format!("{stem}-own-{number}.toml"));
+    names.filter(|name| !incoming.contains_key(name)).find(is_free_or_a_copy)
+}
+
+/// An empty folder would still be a group.
+fn remove_if_empty(folder: &Path) {
+    let _ = fs::remove_dir(folder);
+}
+
+fn hash_if_present(path: &Path, label: &str) -> Result<Option<String>> {
+    path.exists().then(|| hash_of(path, label)).transpose()
 }
 
 /// As kit.toml would record it. A file that should be text but is not matches no hash.

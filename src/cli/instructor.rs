@@ -54,7 +54,7 @@ pub fn add_case(session: &mut Session, request: AddCase) -> Result<()> {
     let kit = session.kit()?;
     let lines = request.from.as_deref().map(read_lines).transpose()?;
     let _lock = files::lock(kit.root());
-    let problem = Problem::load(&kit, kit.resolve(&request.problem)?)?;
+    let problem = add::load(&kit, kit.resolve(&request.problem)?)?;
     let signature = &problem.signature;
     let usual = if kit.path(MANIFEST).exists() { OWN_GROUP } else { DEFAULT_GROUP };
     let group =

@@ -126,7 +126,7 @@ pub fn stress(session: &mut Session, arguments: &Stress) -> Result<()> {
 /// Keeps a counterexample as a case. Returns the case's id, and a sentence about it.
 fn save(engine: &Engine, kit: &Kit, slug: &str, input: Value) -> Result<(String, String)> {
     let _lock = files::lock(kit.root());
-    let problem = Problem::load(kit, slug)?;
+    let problem = add::load(kit, slug)?;
     let oracle = Oracle::new(engine, &problem);
     if let Some(id) = add::known_inputs(&oracle, OWN_GROUP).remove(&oracle.encode_input(&input)) {
         return Ok((id.clone(), format!("This input is already the case {id}.")));

@@ -3,10 +3,11 @@
 use std::fs;
 
 use super::Progress;
-use crate::error::{Context, Diagnostic, Result};
+use crate::error::{Diagnostic, Result};
+use crate::kit::files::{self, DraftFile};
 use crate::kit::languages::Language;
 use crate::kit::solutions::{self, SolutionFile};
-use crate::kit::{Kit, Problem, files};
+use crate::kit::{Kit, Problem};
 use crate::values::Type;
 
 pub struct Started {
@@ -21,7 +22,6 @@ pub struct Started {
 pub fn start(kit: &Kit, problem: &Problem, language: Option<&str>, reset: bool) -> Result<Started> {
     let _lock = files::lock(kit.root());
     let existing = solutions::find(kit, &problem.slug)?;
-    let is_written = reset || existing.is_none();
     let language_of = |file: &SolutionFile| problem.languages.of_file(&file.label).ok();
     let language: &Language = match (language, existing.as_ref().and_then(language_of)) {
         (Some(name), _) => problem.languages.named(name)?,
@@ -39,21 +39,32 @@ pub fn start(kit: &Kit, problem: &Problem, language: Option<&str>, reset: bool) 
         .as_ref()
         .filter(stays)
         .map_or_else(|| solutions::label_in(&problem.slug, language), |file| file.label.clone());
-    let (starter, mut backup) = (starter(problem, language), None);
-    if let Some(old) = existing.as_ref().filter(|_| reset) {
-        let name = kit.unused(|number| format!("backups/{number}/{}", old.label));
-        let bytes = fs::read(&old.path).writing(&kit.path(&name))?;
-        if bytes != starter.as_bytes() {
-            files::write_atomically(&kit.path(&name), &bytes)?;
-            backup = Some(name);
+    let starter = starter(problem, language);
+    let draft = || DraftFile::of(&kit.path(&file), starter.as_bytes());
+    let mut backup = None;
+    let is_written = match existing {
+        None => draft()?.create_if_absent()?,
+        Some(_) if !reset => false,
+        Some(old)
+            if old.label == file
+                && fs::read(&old.path).is_ok_and(|old| old == starter.as_bytes()) =>
+        {
+            true
         }
-    }
-    if is_written {
-        files::write_atomically(&kit.path(&file), starter.as_bytes())?;
-    }
-    if let Some(old) = existing.filter(|old| old.label != file) {
-        fs::remove_file(&old.path).writing(&old.path)?;
-    }
+        Some(old) => {
+            let name = kit.unused(|number| format!("backups/{number}/{}", old.label));
+            let draft = draft()?;
+            if old.label == file {
+                draft.replace_keeping(&kit.path(&name))?;
+            } else {
+                // The old one goes first, so that a kill never leaves the problem two solutions.
+                files::set_aside(&old.path, &kit.path(&name))?;
+                draft.create()?;
+            }
+            backup = Some(name);
+            true
+        }
+    };
     let (_, warning) = Progress::work_on(kit, &problem.slug, |record| {
         if is_written {
             (record.solved, record.failing) = (false, None);

@@ -10,6 +10,7 @@ mod guide;
 mod handouts;
 mod harness;
 mod import;
+mod kills;
 mod knight;
 mod limits;
 mod output;

@@ -1,18 +1,20 @@
 //! Listing a kit's folders, and writing files so that none is ever half written.
 
+mod drafts;
+
 use std::fs;
-use std::io::{self, ErrorKind, Read, Seek, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::io::{self, ErrorKind, Read, Seek};
 use std::path::Path;
 
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::error::{Context, Diagnostic, Result};
+use crate::error::{Diagnostic, Result};
 use crate::words::grouped;
-
-/// How the name of a file that is still being written starts.
-pub const DRAFT_PREFIX: &str = ".judge-draft-";
+pub use drafts::{
+    DRAFT_PREFIX, DraftFile, DraftFolder, finish_interrupted, set_aside, write_atomically,
+    written_meanwhile,
+};
 
 /// Whether an editor, a file manager or the system left this behind.
 pub fn is_litter(name: &str) -> bool {
@@ -60,67 +62,6 @@ pub fn walk(root: &Path, top: &str) -> Vec<String> {
         .filter(|entry| entry.file_type().is_file())
         .filter_map(|entry| Some(entry.path().strip_prefix(root).ok()?.to_str()?.to_owned()))
         .collect()
-}
-
-/// Replaces a file in one step. It keeps its permissions, and a link to it stays a link.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    stream_atomically(path, |out| out.write_all(bytes))
-}
-
-/// The same, for content that need not fit in memory.
-pub fn stream_atomically(
-    path: &Path,
-    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
-) -> Result<()> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let dir = parent(&target);
-    let write = || {
-        fs::create_dir_all(dir)?;
-        let anyone = fs::Permissions::from_mode(0o666);
-        let mut draft =
-            tempfile::Builder::new().prefix(DRAFT_PREFIX).permissions(anyone).tempfile_in(dir)?;
-        if let Ok(old) = fs::metadata(&target) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        fill(draft.as_file_mut())?;
-        draft.as_file().sync_data()?;
-        draft.persist(&target).map(drop).map_err(|error| error.error)
-    };
-    write().writing(path)
-}
-
-/// Makes a folder with all of its files, or not at all. It must be absent or empty.
-pub fn create_folder(path: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
-    stream_folder(path, files.iter().map(|(name, bytes)| (name, bytes)), |bytes, out| {
-        out.write_all(bytes)
-    })
-}
-
-/// The same, for content that need not fit in memory.
-pub fn stream_folder<'a, T>(
-    path: &Path,
-    files: impl IntoIterator<Item = (&'a String, T)>,
-    fill: impl Fn(T, &mut fs::File) -> io::Result<()>,
-) -> Result<()> {
-    let create = || {
-        fs::create_dir_all(parent(path))?;
-        let exists = path.is_dir();
-        let staging = tempfile::tempdir_in(if exists { path } else { parent(path) })?;
-        let draft = staging.path().join("draft");
-        fs::create_dir(&draft)?;
-        for (name, content) in files {
-            fs::create_dir_all(parent(&draft.join(name)))?;
-            fill(content, &mut fs::File::create(draft.join(name))?)?;
-        }
-        if !exists {
-            return fs::rename(draft, path);
-        }
-        // Replacing the folder would strand a shell that is in it.
-        fs::read_dir(draft)?.try_for_each(|entry| {
-            entry.and_then(|entry| fs::rename(entry.path(), path.join(entry.file_name())))
-        })
-    };
-    create().writing(path)
 }
 
 pub fn parent(path: &Path) -> &Path {
