@@ -243,17 +243,3 @@ fn grading_refuses_to_run_unconfined_or_over_other_files() {
     kit.run(&format!("{GRADE} nowhere --out out")).exits(2).says("cannot read the submissions");
     assert!(!kit.path("out").exists());
 }
-
-/// tests/cli/stored/ holds folders as released versions wrote them. Never regenerate one.
-#[test]
-fn results_stored_in_format_1_still_open() {
-    let kit = Kit::empty();
-    kit.write("old/state/run.json", include_str!("stored/1/run.json"));
-    kit.write("old/state/students/ann.json", include_str!("stored/1/ann.json"));
-    kit.write("new/state/students/.keep", "")
-        .write("new/state/marks.json", r#"{"format":1,"marks":{"ann":{"p":2.0}}}"#);
-    kit.run("merge old --out new").exits(0);
-    assert_eq!(kit.read("new/gradebook.csv"), "Email address,judge\nann@example.org,1\n");
-    assert_eq!(kit.read("new/changes.csv"), "student,problem,old,new\nann,p,2,1\n");
-    assert!(kit.read("new/staff/feedback/ann.html").contains("wrong answer"));
-}

@@ -20,6 +20,8 @@ mod reports;
 mod rosters;
 mod scoring;
 mod search;
+mod snapshots;
+mod stored;
 mod submissions;
 mod tiny_inputs;
 mod types;

@@ -1,0 +1,3 @@
+pub fn sum_up(nums: Vec<i32>) -> i32 {
+    nums.iter().filter(|n| **n > 0).sum()
+}

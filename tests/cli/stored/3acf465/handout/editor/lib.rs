@@ -1,0 +1,6 @@
+//! A module for each file in solutions/. build.rs lists them.
+#![allow(dead_code)]
+
+mod nodes;
+
+include!(concat!(env!("OUT_DIR"), "/solutions.rs"));
