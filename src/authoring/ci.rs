@@ -10,6 +10,8 @@ use crate::error::{Context, Diagnostic, Result};
 use crate::kit::languages::{LANGUAGES_FILE, Language};
 use crate::kit::{Kit, Problem, files, is_own_group};
 
+const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
+
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Service {
     /// A workflow for a student's repository
@@ -35,11 +37,20 @@ pub struct Request<'a> {
     /// A git URL, or a folder that holds `judge`'s source.
     pub install_from: &'a str,
     pub rev: Option<&'a str>,
+    /// The version that compiles solutions on this machine.
     pub rust: &'a str,
     pub assignment: Option<&'a str>,
     pub slugs: &'a [String],
     pub problems: &'a [Problem],
     pub allow_unsandboxed: bool,
+}
+
+/// The version that the files pin. It must build `judge`, which needs a newer one than solutions do.
+pub fn pinned_rust(local: &str) -> &str {
+    let numbers = |version: &str| -> Vec<u32> {
+        version.split('.').map_while(|number| number.parse().ok()).collect()
+    };
+    if numbers(local) < numbers(OLDEST_RUST) { OLDEST_RUST } else { local }
 }
 
 /// Writes the file, and returns what the user should know about it.
@@ -49,7 +60,8 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
             .help("remove it, or choose another place with `--out`")
             .into());
     }
-    let Request { service, install_from, rust, .. } = *request;
+    let Request { service, install_from, .. } = *request;
+    let rust = pinned_rust(request.rust);
     let (is_url, version) = (install_from.contains("://"), env!("CARGO_PKG_VERSION"));
     let bundles_source = service == Service::Gradescope && !is_url;
     let source = match (is_url, request.rev) {
@@ -128,6 +140,10 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
     };
     files::DraftFile::of(path, &bytes)?.create()?;
     let warnings = [
+        (rust != request.rust).then(|| {
+            Diagnostic::new(format!("this pins Rust {rust}, because your Rust {} cannot build judge", request.rust))
+                .help("solutions will be compiled with it too; `rustup update` gives you a version that you can use in both places")
+        }),
         (!others.is_empty()).then(|| {
             let names = crate::words::listed(others.iter().map(|language| &language.name), "or");
             Diagnostic::new(format!("this does not install {names}; where that is missing, a solution in it gets no score"))

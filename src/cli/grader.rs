@@ -155,7 +155,8 @@ pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
         },
         &path,
     )?;
-    session.show(|page| report::authoring::ci(page, &shown, &rust, service == Service::Gradescope));
+    let rust = ci::pinned_rust(&rust);
+    session.show(|page| report::authoring::ci(page, &shown, rust, service == Service::Gradescope));
     session.warn(warnings);
     session.json(&object! { files: [shown] });
     Ok(())

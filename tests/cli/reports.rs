@@ -135,3 +135,27 @@ fn ci_files_pin_their_versions_and_never_overwrite() {
             && archive.by_name("kit/solutions/p.rs").is_err()
     );
 }
+
+#[test]
+fn ci_files_never_pin_a_rust_that_cannot_build_judge() {
+    let oldest = env!("CARGO_PKG_RUST_VERSION");
+    for (local, pinned) in [("1.85.0", oldest), ("1.200.1", "1.200.1")] {
+        let kit = Kit::doubling("").with_own_cache().env("RUSTC", "./rustc");
+        let compiler = format!(
+            "#!/bin/sh\ncase $1 in --version) echo rustc {local};; *) exec rustc \"$@\";; esac\n"
+        );
+        kit.write("rustc", compiler).shell("chmod +x rustc").exits(0);
+        for service in ["github", "gitlab", "gradescope"] {
+            let source = "--install-from https://example.org/judge.git --rev v1";
+            let run = kit.run(&format!("ci {service} {source} --out {service}"));
+            run.exits(0).says(&format!("and Rust {pinned}"));
+            assert_eq!(run.stderr.contains("cannot build judge"), local != pinned, "{run}");
+        }
+        let zip = std::fs::File::open(kit.path("gradescope")).unwrap();
+        let mut archive = zip::ZipArchive::new(zip).unwrap();
+        let setup = std::io::read_to_string(archive.by_name("setup.sh").unwrap()).unwrap();
+        for text in [kit.read("github"), kit.read("gitlab"), setup] {
+            assert!(text.contains(pinned) && !text.contains("1.85"), "{text}");
+        }
+    }
+}
