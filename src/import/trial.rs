@@ -149,8 +149,10 @@ impl Trial<'_> {
                 run.first_failure =
                     Some((verdict, format!("{}{}", prepared.case.id, cause.unwrap_or_default())));
             }
-            run.is_as_said |=
-                submission.verdicts.iter().any(|fault| verdict == Verdict::Failed(*fault));
+            // The format has no verdict for too much output, so that stands for any failure.
+            run.is_as_said |= submission.verdicts.iter().any(|fault| {
+                verdict == Verdict::Failed(*fault) || verdict == Verdict::Failed(Fault::OutputLimit)
+            });
             let is_done = if limit_ms.is_some() { run.is_as_said } else { verdict == TOO_SLOW };
             if is_done || !submission.expectation.permits(verdict) {
                 break;

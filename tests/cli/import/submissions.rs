@@ -149,3 +149,23 @@ fn a_legacy_validator_is_used_only_when_it_is_asked_for() {
     assert!(imported["validator"].is_null());
     assert_eq!(column(&imported["left_behind"], "path"), "output_validators/");
 }
+
+#[test]
+fn endless_output_counts_as_the_failure_that_the_package_names() {
+    if !has_tools(&["python3"]) {
+        return;
+    }
+    let flood = "while True:\n    print('x' * 9999)\n";
+    for version in ["", MODERN] {
+        let package = Package::new(version);
+        package.file("submissions/accepted/a.py", ECHO);
+        for folder in ["time_limit_exceeded", "run_time_error", "wrong_answer"] {
+            package.file(&format!("submissions/{folder}/{folder}.py"), flood);
+        }
+        package.run("import ../p --time-limit 10").exits(0).never_says("the package says");
+        package.run("verify").exits(0);
+    }
+    let package = Package::new("");
+    package.file("submissions/accepted/a.py", flood);
+    package.run("import ../p --time-limit 10").exits(0).says("the package says: accepted");
+}
