@@ -31,9 +31,9 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
         .as_deref()
         .map(|dir| StudentFolder::open(&kit, &slugs, dir))
         .transpose()?;
-    let find = |slug: &str| {
-        folder.as_ref().map_or_else(|| solutions::find(&kit, slug), |folder| folder.find(slug))
-    };
+    let index = solutions::Index::read(&kit);
+    let find =
+        |slug: &str| folder.as_ref().map_or_else(|| index.find(slug), |folder| folder.find(slug));
     if targets.iter().all(|target| target.named_file.is_none()) {
         session.solutions_root = Some(arguments.solutions.clone().unwrap_or(kit.root().to_owned()));
     }
@@ -69,7 +69,7 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
             let file = if !is_named && (takes_all || is_for_ci) {
                 find(&slug)?
             } else {
-                Some(solution(&kit, &problem, named_file)?)
+                Some(solution(&kit, &index, &problem, named_file)?)
             };
             Ok((problem, file, is_named))
         };
@@ -109,7 +109,11 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     let is_alone = work.len() == 1;
     for (problem, file, is_named) in work {
         let is_own =
-            !is_named || file.as_ref().is_some_and(|file| file.is_found_in(&kit, &problem.slug));
+            !is_named || file.as_ref().is_some_and(|file| file.is_found_in(&index, &problem.slug));
+        // The notes on a student's folder have said this of its copies.
+        session.warn(
+            file.iter().filter(|file| !file.is_copy).filter_map(SolutionFile::warning).collect(),
+        );
         match check::check(&engine, &problem, file, arguments.case.as_deref(), options) {
             Ok(mut judgement) => {
                 let mut invocation = session.invocation(is_named);

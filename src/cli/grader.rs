@@ -16,7 +16,11 @@ pub fn grade(session: &mut Session, arguments: &Grade) -> Result<()> {
     let slugs = chosen_slugs(&kit, &[], arguments.assignment.as_deref())?;
     let problems = Error::gather(slugs.iter().map(|slug| Problem::load(&kit, slug)))?;
     let column = arguments.column.as_deref().or(arguments.assignment.as_deref()).unwrap_or("judge");
-    let roster = arguments.roster.as_deref().map(|path| Roster::read(path, column)).transpose()?;
+    let roster = arguments
+        .roster
+        .as_deref()
+        .map(|path| Roster::read(path, column, kit.guesses()))
+        .transpose()?;
     let resolved = |path: &std::path::Path| {
         path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default()
     };

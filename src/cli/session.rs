@@ -13,6 +13,7 @@ use crate::build::Features;
 use crate::error::{Diagnostic, Error, Result};
 use crate::judging::{Engine, Judgement, Settings, Verdict};
 use crate::kit::Kit;
+use crate::kit::text::Guesses;
 use crate::report::json::{self, Header};
 use crate::report::{Invocation, Page, terminal};
 use crate::sandbox::Protections;
@@ -21,6 +22,8 @@ pub struct Session {
     pub common: Common,
     header: Header,
     progress: ProgressLine,
+    /// The kit's. Their warnings come before the next output.
+    guesses: Guesses,
     exit: Exit,
     has_printed: bool,
     has_written_json: bool,
@@ -40,6 +43,7 @@ impl Session {
             common,
             header,
             progress: ProgressLine::default(),
+            guesses: Guesses::default(),
             exit: Exit::Success,
             has_printed: false,
             has_written_json: false,
@@ -57,6 +61,7 @@ impl Session {
     pub fn kit(&mut self) -> Result<Kit> {
         let kit = Kit::find(self.common.kit.as_deref())?;
         self.header.kit_revision = (!self.is_only_for_a_person()).then(|| kit.revision());
+        self.guesses = kit.guesses().clone();
         Ok(kit)
     }
 
@@ -130,6 +135,10 @@ impl Session {
         self.header.warnings.extend(warnings);
     }
 
+    fn warn_of_guesses(&mut self) {
+        self.warn(self.guesses.take_warnings());
+    }
+
     pub fn reject_unless(&mut self, is_accepted: bool) {
         self.exit = self.exit.max(if is_accepted { Exit::Success } else { Exit::Rejected });
     }
@@ -144,6 +153,7 @@ impl Session {
 
     /// Prints for a person, if the output is for one.
     pub fn show(&mut self, write: impl FnOnce(&mut Page)) {
+        self.warn_of_guesses();
         if matches!(self.common.format, Format::Human | Format::Github)
             && let Some(text) = self.render(write)
         {
@@ -173,6 +183,7 @@ impl Session {
 
     /// Prints the command's JSON, if that was asked for. This must be its last output.
     pub fn json(&mut self, body: &impl Serialize) {
+        self.warn_of_guesses();
         if self.common.format == Format::Json
             && !std::mem::replace(&mut self.has_written_json, true)
         {
@@ -194,6 +205,7 @@ impl Session {
     }
 
     pub fn finish(mut self) -> Exit {
+        self.warn_of_guesses();
         self.progress.clear();
         let (judgements, format) = (std::mem::take(&mut self.judgements), self.common.format);
         let invocation =

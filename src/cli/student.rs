@@ -11,7 +11,7 @@ use crate::check::{self, Submission};
 use crate::error::{Diagnostic, Result};
 use crate::judging::{Engine, Judgement, Oracle, Verdict};
 use crate::kit::languages::Languages;
-use crate::kit::solutions::{self, SolutionFile, label_in};
+use crate::kit::solutions::{self, Index, SolutionFile, label_in};
 use crate::kit::{Kit, OWN_GROUP, Problem, arguments, files};
 use crate::report::json;
 use crate::report::object::object;
@@ -19,8 +19,13 @@ use crate::report::{self, terminal};
 use crate::search::{self, Reach, StressReport};
 use crate::values::Value;
 
-pub fn solution(kit: &Kit, problem: &Problem, named: Option<SolutionFile>) -> Result<SolutionFile> {
-    let found = if named.is_some() { named } else { solutions::find(kit, &problem.slug)? };
+pub fn solution(
+    kit: &Kit,
+    index: &Index,
+    problem: &Problem,
+    named: Option<SolutionFile>,
+) -> Result<SolutionFile> {
+    let found = if named.is_some() { named } else { index.find(&problem.slug)? };
     found.ok_or_else(|| {
         let help = format!(
             "`judge start {}` writes a starter in {}",
@@ -43,14 +48,21 @@ pub fn solution(kit: &Kit, problem: &Problem, named: Option<SolutionFile>) -> Re
     })
 }
 
-fn open(kit: &Kit, subject: &Subject) -> Result<(Problem, Submission)> {
+fn open(session: &mut Session, kit: &Kit, subject: &Subject) -> Result<(Problem, Submission)> {
     let problem = Problem::load(kit, kit.resolve(&subject.problem)?)?;
-    let file = solution(kit, &problem, subject.solution.as_deref().map(SolutionFile::at))?;
+    let file = solution(
+        kit,
+        &Index::read(kit),
+        &problem,
+        subject.solution.as_deref().map(SolutionFile::at),
+    )?;
+    session.warn(file.warning().into_iter().collect());
     Ok((problem, Submission::read(file)?))
 }
 
 pub fn run(session: &mut Session, arguments: &Run) -> Result<()> {
-    let (problem, submission) = open(&session.kit()?, &arguments.subject)?;
+    let kit = session.kit()?;
+    let (problem, submission) = open(session, &kit, &arguments.subject)?;
     let (values, file) = (&arguments.values, arguments.input.as_deref());
     let judgement = if problem.is_stdio() {
         let (text, _copy) = input::read(values, file)?;
@@ -69,7 +81,7 @@ pub fn run(session: &mut Session, arguments: &Run) -> Result<()> {
 
 pub fn stress(session: &mut Session, arguments: &Stress) -> Result<()> {
     let kit = session.kit()?;
-    let (problem, submission) = open(&kit, &arguments.subject)?;
+    let (problem, submission) = open(session, &kit, &arguments.subject)?;
     let help = "`judge run` compares your output with the reference's, on an input of your own";
     problem.needs_a_function("it has no bounds to make inputs from", help)?;
     let reach = if arguments.exhaustive {

@@ -81,7 +81,7 @@ impl<'a> Picker<'a> {
             let stem = source.filter(|(_, language)| is_taken(language)).map(|(stem, _)| stem);
             let is_the_kits = entry.name() == "kit.toml"
                 || entry.path.windows(2).any(|pair| match pair[0].as_str() {
-                    "problems" | "cases" => self.kit.slugs().contains(&pair[1]),
+                    "problems" | "cases" => self.kit.slug_named(&pair[1]) == Some(&pair[1]),
                     "assignments" => files::stem(&pair[1], "toml").is_some(),
                     "backups" => pair[1].parse::<u32>().is_ok(),
                     _ => false,
@@ -262,6 +262,9 @@ impl<'a> Picker<'a> {
             Some((cut, _)) => format!("…{}", &label[cut..]),
             None => label,
         };
+        if let Some(warning) = text::warning(&bytes, &label, text::Kind::Rust) {
+            notes.push(format!("{label}: {}", warning.message));
+        }
         Ok(Pick::File {
             digest: Digest::of(&bytes).with(&label),
             file: SolutionFile { path: copy().writing(self.scratch)?, label, is_copy: true },

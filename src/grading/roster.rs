@@ -58,7 +58,7 @@ fn folded(text: &str) -> String {
 }
 
 impl Roster {
-    pub fn read(path: &Path, mark_column: &str) -> Result<Self> {
+    pub fn read(path: &Path, mark_column: &str, guesses: &text::Guesses) -> Result<Self> {
         let label = path.display().to_string();
         let refuse = |message: &str, help: &str| {
             Error::from(Diagnostic::new(message).in_file(&label).help(help))
@@ -70,7 +70,7 @@ impl Roster {
                 "open it, and save it as CSV",
             ));
         }
-        let text = text::decode(&bytes, &label, text::Kind::Sheet)?;
+        let text = guesses.decode(&bytes, &label, text::Kind::Sheet)?;
         let Some((sheet, system)) = [b',', b';', b'\t', b'|']
             .into_iter()
             .find_map(|separator| Sheet::find(&text, separator))

@@ -137,7 +137,7 @@ impl Plan<'_> {
             groups: groups.collect(),
             solvers: submissions.into_iter().map(solver).collect(),
             left_behind: notes.left_behind,
-            warnings: notes.warnings,
+            warnings: [self.package.guesses.take_warnings(), notes.warnings].concat(),
         })
     }
 

@@ -39,7 +39,7 @@ impl Loader<'_> {
     fn optional_source(&mut self, file: &str) -> Option<Source> {
         let label = self.label(file);
         self.kit.path(&label).symlink_metadata().ok()?;
-        self.keep(self.kit.source(&label))
+        self.keep(self.kit.source(&label).map_err(Into::into))
     }
 
     /// Goes on past an error where it can, so what it returns is sound only if there was none.
@@ -194,7 +194,10 @@ impl Loader<'_> {
         };
         let mut labels: Vec<_> = names.iter().filter_map(rank).collect();
         labels.sort();
-        labels.iter().map(|(_, label)| self.keep(self.kit.source(label))).collect()
+        labels
+            .iter()
+            .map(|(_, label)| self.keep(self.kit.source(label).map_err(Into::into)))
+            .collect()
     }
 
     /// The one program called `stem` beside problem.toml, in any language.

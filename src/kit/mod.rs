@@ -22,6 +22,7 @@ mod stdio_cases;
 pub mod teaching;
 pub mod text;
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -44,7 +45,10 @@ use languages::{LANGUAGES_FILE, Language, Languages};
 pub struct Kit {
     root: PathBuf,
     slugs: Vec<String>,
+    /// The slugs by their folded form without hyphens, so that finding one takes no search.
+    spellings: HashMap<String, Vec<String>>,
     languages: OnceLock<Result<Languages>>,
+    guesses: text::Guesses,
 }
 
 impl Kit {
@@ -65,10 +69,19 @@ impl Kit {
     }
 
     pub fn open(root: &Path) -> Result<Self> {
-        let mut kit = Self { root: root.to_owned(), slugs: Vec::new(), languages: OnceLock::new() };
-        kit.slugs = kit.entries("problems")?;
-        kit.slugs.retain(|name| root.join("problems").join(name).is_dir());
-        Ok(kit)
+        let mut slugs = files::entries(&root.join("problems"), "problems")?;
+        slugs.retain(|name| root.join("problems").join(name).is_dir());
+        let mut spellings: HashMap<_, Vec<_>> = HashMap::new();
+        for slug in &slugs {
+            spellings.entry(joined(slug)).or_default().push(slug.clone());
+        }
+        Ok(Self {
+            root: root.to_owned(),
+            slugs,
+            spellings,
+            languages: OnceLock::new(),
+            guesses: text::Guesses::default(),
+        })
     }
 
     pub fn root(&self) -> &Path {
@@ -120,14 +133,27 @@ impl Kit {
         Ok(Document::new(label, text::read(&self.path(label), label, text::Kind::Data)?))
     }
 
-    pub fn source(&self, label: &str) -> Result<Source> {
-        Ok(Source::read(&self.path(label), label)?)
+    pub fn source(&self, label: &str) -> Result<Source, Diagnostic> {
+        let bytes = text::read_bytes(&self.path(label), label, text::Kind::Rust)?;
+        let text = self.guesses.decode(&bytes, label, text::Kind::Rust)?;
+        Ok(Source { label: label.to_owned(), text })
+    }
+
+    /// Has a warning for each source so far that was not UTF-8.
+    pub fn guesses(&self) -> &text::Guesses {
+        &self.guesses
     }
 
     /// The slug that `name` spells in any letter case, with `-` or `_`.
     pub fn slug_named(&self, name: &str) -> Option<&str> {
-        let exact = self.slugs.iter().find(|slug| *slug == name);
-        exact.or(self.slugs.iter().find(|slug| folded(slug) == folded(name))).map(String::as_str)
+        let alike = self.slugs_like(name);
+        let exact = alike.iter().find(|slug| *slug == name);
+        exact.or_else(|| alike.iter().find(|slug| folded(slug) == folded(name))).map(String::as_str)
+    }
+
+    /// The slugs that differ from `name` only in letter case and in where they have hyphens.
+    fn slugs_like(&self, name: &str) -> &[String] {
+        self.spellings.get(&joined(name)).map_or(&[], Vec::as_slice)
     }
 
     /// The slug that `query` spells, is an unambiguous part of, names the solution of, or numbers in the track.
@@ -139,9 +165,9 @@ impl Kit {
             self.slug_named(&self.track().get(query.parse::<usize>().ok()?.checked_sub(1)?)?.slug)
         };
         // A number that is part of a slug means that slug, as any other part does.
-        let is_part = self.slugs.iter().any(|slug| slug.contains(query));
+        let is_part = || self.slugs.iter().any(|slug| slug.contains(query));
         if let Some(slug) =
-            self.slug_named(name).or_else(stem).or_else(|| numbered().filter(|_| !is_part))
+            self.slug_named(name).or_else(stem).or_else(|| numbered().filter(|_| !is_part()))
         {
             return Ok(slug);
         }
@@ -192,9 +218,10 @@ impl Kit {
         let (section, mut errors) = (document.parse()?, Vec::new());
         let assignment: AssignmentFile = section.read(&mut errors);
         let mut slugs = Vec::new();
+        let mut seen = HashSet::new();
         for name in &assignment.problems {
             match self.slug_named(name) {
-                Some(slug) if slugs.iter().any(|known| known == slug) => {}
+                Some(slug) if !seen.insert(slug) => {}
                 Some(slug) => slugs.push(slug.to_owned()),
                 None => errors.push(
                     section
@@ -253,4 +280,9 @@ pub fn revision(
 /// A name with the differences that do not matter removed.
 fn folded(name: &str) -> String {
     name.trim().to_lowercase().replace(['_', ' '], "-")
+}
+
+/// `Two-Sum` as `twosum`.
+fn joined(name: &str) -> String {
+    folded(name).replace('-', "")
 }

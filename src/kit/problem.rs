@@ -1,13 +1,12 @@
 //! A problem, once it has been loaded.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::formats::{Fault, Overflow};
 use super::languages::{Language, Languages};
 use super::loader::Loader;
 use super::teaching::{About, Teaching};
-use super::{Group, Kit, Output, Signature, cases, text};
+use super::{Group, Kit, Output, Signature, cases};
 use crate::error::{Diagnostic, Error, Place, Result};
 use crate::values::Value;
 use crate::values::compare::{Comparison, subscripts};
@@ -51,10 +50,6 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(path: &Path, label: &str) -> Result<Self, Diagnostic> {
-        Ok(Self { label: label.to_owned(), text: text::read(path, label, text::Kind::Rust)? })
-    }
-
     /// Whether one call could leave something behind for the next in the same process. Safe Rust
     /// cannot without a `static` that can change, so this errs only towards yes.
     pub fn may_keep_state(&self) -> bool {

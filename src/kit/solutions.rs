@@ -1,11 +1,12 @@
 //! Which file is the solution to which problem.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::languages::Language;
-use super::{Kit, Source, files, folded, text};
-use crate::error::{Diagnostic, Result};
+use super::{Kit, Source, files, folded, joined, text};
+use crate::error::{Diagnostic, Error, Result};
 use crate::words::listed;
 
 #[derive(Debug, Clone)]
@@ -23,8 +24,8 @@ impl SolutionFile {
     }
 
     /// Whether this is the kit's own solution to that problem, by whatever path it was named.
-    pub fn is_found_in(&self, kit: &Kit, slug: &str) -> bool {
-        let own = find(kit, slug).ok().flatten().and_then(|own| own.path.canonicalize().ok());
+    pub fn is_found_in(&self, index: &Index, slug: &str) -> bool {
+        let own = index.find(slug).ok().flatten().and_then(|own| own.path.canonicalize().ok());
         own.is_some() && own == self.path.canonicalize().ok()
     }
 
@@ -32,8 +33,14 @@ impl SolutionFile {
     /// learner's fault; the outer one is not.
     pub fn read(&self) -> Result<Result<Source, Diagnostic>> {
         let bytes = text::read_bytes(&self.path, &self.label, text::Kind::Rust)?;
-        let text = text::decode(&bytes, &self.label, text::Kind::Rust);
+        let text = text::Guesses::default().decode(&bytes, &self.label, text::Kind::Rust);
         Ok(text.map(|text| Source { label: self.label.clone(), text }))
+    }
+
+    /// What to tell the learner if `read` has to guess the file's encoding.
+    pub fn warning(&self) -> Option<Diagnostic> {
+        let bytes = text::read_bytes(&self.path, &self.label, text::Kind::Rust).ok()?;
+        text::warning(&bytes, &self.label, text::Kind::Rust)
     }
 }
 
@@ -48,9 +55,8 @@ pub fn label_in(slug: &str, language: &Language) -> String {
 
 /// The problem that a file is named after. Java and Kotlin files are called `TwoSum`.
 pub fn named_after<'a>(kit: &'a Kit, stem: &str, language: &Language) -> Option<&'a str> {
-    let is_joined =
-        |slug: &&String| !language.is_rust() && folded(slug).replace('-', "") == folded(stem);
-    kit.slug_named(stem).or_else(|| kit.slugs().iter().find(is_joined).map(String::as_str))
+    let is_joined = |slug: &&String| !language.is_rust() && joined(slug) == folded(stem);
+    kit.slug_named(stem).or_else(|| kit.slugs_like(stem).iter().find(is_joined).map(String::as_str))
 }
 
 /// Why a file in this language is not taken as a solution, if it is not.
@@ -60,27 +66,60 @@ pub fn refusal(slug: &str, takes: &[Arc<Language>], language: &Language) -> Opti
     is_refused.then(|| format!("is in {}, but {slug} takes only {}", language.name, names()))
 }
 
-/// The file in solutions/ that is named after the problem, in any language that it takes.
+/// One problem's solution. For several problems, read an `Index` once.
 pub fn find(kit: &Kit, slug: &str) -> Result<Option<SolutionFile>> {
-    let (languages, mut labels) = (kit.languages()?, Vec::new());
-    for name in kit.entries("solutions")? {
-        if let Some((stem, language)) = languages.split(&name)
-            && (folded(stem) == folded(slug) || named_after(kit, stem, language) == Some(slug))
-            && kit.languages_for(slug)?.contains(language)
-        {
-            labels.push(format!("solutions/{name}"));
+    Index::read(kit).find(slug)
+}
+
+/// What solutions/ held at one moment.
+pub struct Index<'a> {
+    kit: &'a Kit,
+    /// By the folded slug that each is named after.
+    files: Result<HashMap<String, Vec<Listed<'a>>>>,
+}
+
+struct Listed<'a> {
+    label: String,
+    language: &'a Arc<Language>,
+}
+
+impl<'a> Index<'a> {
+    /// If the folder cannot be read, `find` says so.
+    pub fn read(kit: &'a Kit) -> Self {
+        let list = || {
+            let languages = kit.languages()?;
+            let mut files: HashMap<_, Vec<_>> = HashMap::new();
+            for name in kit.entries("solutions")? {
+                if let Some((stem, language)) = languages.split(&name)
+                    && let Some(slug) = named_after(kit, stem, language)
+                {
+                    let label = format!("solutions/{name}");
+                    files.entry(folded(slug)).or_default().push(Listed { label, language });
+                }
+            }
+            Ok(files)
+        };
+        Self { kit, files: list() }
+    }
+
+    /// The file that is named after the problem, in any language that it takes.
+    pub fn find(&self, slug: &str) -> Result<Option<SolutionFile>> {
+        let files = self.files.as_ref().map_err(Error::clone)?;
+        let Some(named) = files.get(&folded(slug)) else { return Ok(None) };
+        let takes = self.kit.languages_for(slug)?;
+        let taken = named.iter().filter(|file| takes.contains(file.language));
+        let labels: Vec<&String> = taken.map(|file| &file.label).collect();
+        if labels.len() > 1 {
+            let message = format!("{slug} has more than one solution: {}", listed(&labels, "and"));
+            let help = "keep one, or choose with `--solution FILE`";
+            return Err(Diagnostic::new(message).in_file(labels[0]).help(help).into());
         }
+        Ok(labels.first().map(|label| SolutionFile {
+            path: self.kit.path(label),
+            label: label.to_string(),
+            is_copy: false,
+        }))
     }
-    if labels.len() > 1 {
-        let message = format!("{slug} has more than one solution: {}", listed(&labels, "and"));
-        let help = "keep one, or choose with `--solution FILE`";
-        return Err(Diagnostic::new(message).in_file(&labels[0]).help(help).into());
-    }
-    Ok(labels.into_iter().next().map(|label| SolutionFile {
-        path: kit.path(&label),
-        label,
-        is_copy: false,
-    }))
 }
 
 /// Warnings for the files in solutions/ that look like solutions but match no problem.

@@ -140,6 +140,6 @@ impl Loader<'_> {
     }
 
     fn named_source(&self, label: &str, name: String) -> Result<(String, Source), Diagnostic> {
-        Ok((name, Source::read(&self.kit.path(label), label)?))
+        Ok((name, self.kit.source(label)?))
     }
 }

@@ -1,13 +1,19 @@
 //! Text as people really save it: any line ending, with or without a byte order mark, in UTF-8 or
-//! UTF-16.
+//! UTF-16. Through `Guesses`, also in an older encoding.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::error::{Diagnostic, Place};
+
+/// chardetng takes a country's domain as a hint. Without a western one, it reads many a short
+/// Windows-1252 roster as Baltic or Central European.
+const HINT: Option<&[u8]> = Some(b"uk");
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -51,6 +57,59 @@ pub fn read_bytes(path: &Path, label: &str, kind: Kind) -> Result<Vec<u8>, Diagn
 
 /// The text with `\n` line endings.
 pub fn decode(bytes: &[u8], label: &str, kind: Kind) -> Result<String, Diagnostic> {
+    check_size(bytes, label, kind)?;
+    match encoding(bytes).decode_with_bom_removal(bytes) {
+        (text, false) => Ok(tidied(&text)),
+        (text, true) => {
+            let line = text.split('\u{fffd}').next().map(|before| before.matches('\n').count() + 1);
+            let diagnostic = Diagnostic::new("this file is not UTF-8 or UTF-16 text");
+            Err(diagnostic.at(Place { line, ..Place::file(label) }).help("save it as UTF-8"))
+        }
+    }
+}
+
+/// Reads files that may be in an older encoding, and keeps a warning for each one that is. An
+/// accented name in a comment must not fail a solution, and Excel saves CSV this way.
+/// Its clones share their warnings.
+#[derive(Clone, Default)]
+pub struct Guesses(Arc<Mutex<Vec<Diagnostic>>>);
+
+impl Guesses {
+    /// Like `decode`. Data is never guessed at, since a wrong guess would change the cases.
+    pub fn decode(&self, bytes: &[u8], label: &str, kind: Kind) -> Result<String, Diagnostic> {
+        check_size(bytes, label, kind)?;
+        let refusal = match decode(bytes, label, kind) {
+            Err(refusal) if kind != Kind::Data && encoding(bytes) == UTF_8 => refusal,
+            settled => return settled,
+        };
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let (text, used, _) = detector.guess(HINT, Utf8Detection::Deny).decode(bytes);
+        let message = format!(
+            "this file is not valid UTF-8; it was read as {}, so some characters may be wrong",
+            used.name()
+        );
+        let warning = Diagnostic { message, ..refusal };
+        let mut warnings = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+        Ok(tidied(&text))
+    }
+
+    pub fn take_warnings(&self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// What reading these bytes would warn of.
+pub fn warning(bytes: &[u8], label: &str, kind: Kind) -> Option<Diagnostic> {
+    let guesses = Guesses::default();
+    guesses.decode(bytes, label, kind).ok()?;
+    guesses.take_warnings().pop()
+}
+
+fn check_size(bytes: &[u8], label: &str, kind: Kind) -> Result<(), Diagnostic> {
     if bytes.len() as u64 > kind.most_bytes() {
         let message =
             format!("this file is larger than the limit of {} MiB", kind.most_bytes() >> 20);
@@ -60,15 +119,10 @@ pub fn decode(bytes: &[u8], label: &str, kind: Kind) -> Result<String, Diagnosti
         };
         return Err(Diagnostic::new(message).in_file(label).help(help));
     }
-    let (mut text, malformed) = encoding(bytes).decode_with_bom_removal(bytes);
-    if malformed && kind != Kind::Data && encoding(bytes) == UTF_8 {
-        // An accented name in a comment must not fail a solution, and Excel saves CSV this way.
-        text = WINDOWS_1252.decode(bytes).0;
-    } else if malformed {
-        let line = text.split('\u{fffd}').next().map(|before| before.matches('\n').count() + 1);
-        let diagnostic = Diagnostic::new("this file is not UTF-8 or UTF-16 text");
-        return Err(diagnostic.at(Place { line, ..Place::file(label) }).help("save it as UTF-8"));
-    }
+    Ok(())
+}
+
+fn tidied(text: &str) -> String {
     // Joined files carry a mark in the middle, and DOS tools end a file with Ctrl-Z.
     let mut text =
         text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']).to_owned();
@@ -77,7 +131,7 @@ pub fn decode(bytes: &[u8], label: &str, kind: Kind) -> Result<String, Diagnosti
             text = text.replace(from, to);
         }
     }
-    Ok(text)
+    text
 }
 
 fn encoding(bytes: &[u8]) -> &'static Encoding {
@@ -101,5 +155,39 @@ pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
         text.encode_utf16().flat_map(u16::to_be_bytes).collect()
     } else {
         text.into_bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
+    use super::*;
+
+    #[test]
+    fn an_older_encoding_is_guessed_and_named() {
+        let western =
+            ["Muñoz", "Søren", "João", "Zoë", "Þórður", "Niccolò", "O’Neil", "Hélène", "Åsa"];
+        let others = [
+            ("Александр Кузнецов, Екатерина Смирнова", WINDOWS_1251),
+            ("これは入力を二倍にする関数です", SHIFT_JIS),
+            ("这个函数返回输入的两倍，不会溢出", GBK),
+        ];
+        for (words, encoding) in western.map(|name| (name, WINDOWS_1252)).into_iter().chain(others)
+        {
+            let text = format!("Student,ID\n{words},1\n");
+            let guesses = Guesses::default();
+            let read = guesses.decode(&encoding.encode(&text).0, "f", Kind::Sheet);
+            assert_eq!(read.as_ref(), Ok(&text));
+            assert!(guesses.take_warnings()[0].message.contains(encoding.name()));
+        }
+    }
+
+    #[test]
+    fn a_byte_order_mark_outweighs_a_stray_byte() {
+        let guesses = Guesses::default();
+        let read = guesses.decode(b"\xef\xbb\xbf\xc3\xbc \xe9", "f", Kind::Rust);
+        assert_eq!(read.as_deref(), Ok("ü \u{fffd}"));
+        assert_eq!(guesses.take_warnings().len(), 1);
     }
 }

@@ -5,8 +5,9 @@ use serde::Serialize;
 use super::{Progress, Record};
 use crate::digest::Digest;
 use crate::error::Diagnostic;
+use crate::kit::solutions::Index;
 use crate::kit::teaching::Card;
-use crate::kit::{Kit, Problem, lesson, quiz, solutions, text};
+use crate::kit::{Kit, Problem, lesson, quiz, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -23,9 +24,9 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub fn of(kit: &Kit, card: Card, progress: &Progress) -> Self {
+    pub fn of(solutions: &Index, card: Card, progress: &Progress) -> Self {
         let record = progress.of(&card.slug);
-        let status = match solutions::find(kit, &card.slug) {
+        let status = match solutions.find(&card.slug) {
             Ok(None) => Status::NotStarted,
             _ if record.solved => Status::Solved,
             _ => Status::Attempted,
@@ -43,7 +44,9 @@ pub struct Track {
 impl Track {
     pub fn load(kit: &Kit) -> Self {
         let (progress, warning) = Progress::load(kit);
-        let standings = kit.track().into_iter().map(|card| Standing::of(kit, card, &progress));
+        let solutions = Index::read(kit);
+        let standings =
+            kit.track().into_iter().map(|card| Standing::of(&solutions, card, &progress));
         Self { standings: standings.collect(), warning, current: progress.current }
     }
 
@@ -93,8 +96,8 @@ impl Material {
 
 /// Changes whenever a solution does. It covers the content, because a file's size and time can stay
 /// the same through a save.
-pub fn fingerprint(kit: &Kit, slug: &str) -> Option<String> {
-    let digest = match solutions::find(kit, slug) {
+pub fn fingerprint(solutions: &Index, slug: &str) -> Option<String> {
+    let digest = match solutions.find(slug) {
         Ok(file) => {
             let file = file?;
             let bytes = text::read_bytes(&file.path, &file.label, text::Kind::Rust);
@@ -103,4 +106,44 @@ pub fn fingerprint(kit: &Kit, slug: &str) -> Option<String> {
         Err(error) => Digest::of(format!("{error:?}")),
     };
     Some(digest.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    /// Allocations measure the work without a clock.
+    fn allocations_to_load(problems: usize) -> u64 {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path();
+        fs::create_dir(root.join("solutions")).unwrap();
+        for number in 0..problems {
+            let problem = root.join(format!("problems/sum-{number}"));
+            fs::create_dir_all(&problem).unwrap();
+            fs::write(problem.join("problem.toml"), "kind = 'stdio'").unwrap();
+            let name = if number % 2 == 0 {
+                format!("sum_{number}.py")
+            } else {
+                format!("Sum{number}.java")
+            };
+            fs::write(root.join("solutions").join(name), "").unwrap();
+        }
+        let kit = Kit::open(root).unwrap();
+        kit.languages().unwrap();
+        let counted = allocation_counter::measure(|| {
+            let standings = Track::load(&kit).standings;
+            let attempted = standings.iter().filter(|one| one.status == Status::Attempted);
+            assert_eq!(attempted.count(), problems);
+        });
+        counted.count_total
+    }
+
+    #[test]
+    fn four_times_the_problems_take_four_times_the_work() {
+        let few = allocations_to_load(50);
+        let many = allocations_to_load(200);
+        assert!(few > 0 && many < 5 * few, "{few} and {many}");
+    }
 }

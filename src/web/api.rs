@@ -25,13 +25,14 @@ pub fn track(kit: &Kit) -> Result<Response> {
 }
 
 pub fn fingerprint(kit: &Kit, slug: &str) -> Result<Response> {
-    json(object! { fingerprint: practice::fingerprint(kit, slug) })
+    json(object! { fingerprint: practice::fingerprint(&solutions::Index::read(kit), slug) })
 }
 
 pub fn problem(Request { kit, problem, .. }: &Request) -> Result<Response> {
-    let standing = Standing::of(kit, kit.card(&problem.slug), &Progress::load(kit).0);
+    let index = solutions::Index::read(kit);
+    let standing = Standing::of(&index, kit.card(&problem.slug), &Progress::load(kit).0);
     let (teaching, slug) = (&problem.teaching, &problem.slug);
-    let file = solutions::find(kit, slug).ok().flatten().map(|file| file.label);
+    let file = index.find(slug).ok().flatten().map(|file| file.label);
     let related = problem.related.iter().filter_map(|name| kit.slug_named(name));
     json(object! {
         standing: report::standing(&standing),

@@ -55,7 +55,7 @@ impl Request<'_> {
 pub fn check(request: &Request) -> Result<Response> {
     let Request { kit, problem, .. } = request;
     // Taken first, so that a save during the run is seen as one.
-    let fingerprint = practice::fingerprint(kit, &problem.slug);
+    let fingerprint = practice::fingerprint(&solutions::Index::read(kit), &problem.slug);
     let (file, engine) = (request.solution()?, request.engine()?);
     let options = Options {
         give_up: GiveUp::AfterThreeTimeouts,
@@ -63,8 +63,11 @@ pub fn check(request: &Request) -> Result<Response> {
         jobs: engine.settings.jobs,
         apart: false,
     };
+    let mut warnings = kit.guesses().take_warnings();
+    warnings.extend(file.warning());
     let judgement = check::check(&engine, problem, Some(file), None, options)?;
     let (_, warning) = Progress::work_on(kit, &problem.slug, |record| record.checked(&judgement));
+    warnings.extend(warning);
     let cases = judgement
         .cases
         .iter()
@@ -77,7 +80,7 @@ pub fn check(request: &Request) -> Result<Response> {
         pitfall: judgement.diagnosis.as_ref().map(|diagnosis| &diagnosis.pitfall),
         failing_input: failing_input(&judgement),
         report_html: request.report_html(judgement.clone()),
-        warnings: warning.as_slice(),
+        warnings: warnings,
     })
 }
 

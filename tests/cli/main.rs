@@ -4,6 +4,7 @@ mod authoring;
 mod bad_input;
 mod cache;
 mod confinement;
+mod encodings;
 mod forms;
 mod grading;
 mod guide;

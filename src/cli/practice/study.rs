@@ -31,6 +31,7 @@ pub fn bench(session: &mut Session, topic: &Topic, solution: Option<&Path>) -> R
         Some(path) => Some(SolutionFile::at(path)),
         None => solutions::find(&kit, &problem.slug)?,
     };
+    session.warn(file.iter().filter_map(SolutionFile::warning).collect());
     let engine = session.engine()?;
     let oracle = Oracle::new(&engine, &problem);
     match (bench::bench(&oracle, &kit, file.as_ref())?, file) {

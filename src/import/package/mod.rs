@@ -47,6 +47,7 @@ pub struct Package {
     /// By path from the top, with every link followed.
     files: BTreeMap<String, Stored>,
     held_bytes: Cell<usize>,
+    pub guesses: text::Guesses,
 }
 
 impl Package {
@@ -59,6 +60,7 @@ impl Package {
             archive: archive.map(RefCell::new),
             files,
             held_bytes: Cell::new(0),
+            guesses: text::Guesses::default(),
         })
     }
 
@@ -129,7 +131,7 @@ impl Package {
         }
         let bytes = self.start(path, MOST_TEXT_BYTES)?;
         self.held_bytes.update(|held| held + bytes.len());
-        let text = fill(&text::decode(&bytes, &self.label(path), kind)?);
+        let text = fill(&self.guesses.decode(&bytes, &self.label(path), kind)?);
         self.held_bytes.update(|held| held + text.len().saturating_sub(bytes.len()));
         Ok(text)
     }

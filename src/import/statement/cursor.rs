@@ -69,7 +69,7 @@ impl<'a> Cursor<'a> {
                 Some('{') => depth += 1,
                 Some('}') => depth = depth.saturating_sub(1),
                 Some('\\') => match self.name() {
-                    "verb" => drop(self.delimited()),
+                    name @ ("verb" | "lstinline") => drop(self.quoted(name)),
                     "begin" => match self.argument() {
                         name if VERBATIM.contains(&name) => drop(self.verbatim(name)),
                         _ => depth += 1,
@@ -101,9 +101,19 @@ impl<'a> Cursor<'a> {
         self.literally_until(&format!("\\end{{{name}}}"))
     }
 
-    /// The text of `\verb|...|`.
-    pub fn delimited(&mut self) -> &'a str {
+    /// Passes the `[2pt]` that may follow `\\` in a formula.
+    pub fn row_spacing(&mut self) {
+        if self.0.starts_with('[') {
+            self.optional();
+        }
+    }
+
+    /// The text of a command that takes it as it is, such as `\verb|...|`.
+    pub fn quoted(&mut self, command: &str) -> &'a str {
         self.eat("*");
+        if command == "lstinline" && self.eat("[") {
+            self.literally_until("]");
+        }
         match self.char() {
             Some('{') => self.literally_until("}"),
             mark => self.literally_until(&String::from_iter(mark)),
@@ -145,7 +155,7 @@ pub fn without_comments(source: &str) -> String {
                 continue;
             }
             Some('\\') => match cursor.name() {
-                "verb" | "url" | "href" => drop(cursor.delimited()),
+                name @ ("verb" | "lstinline" | "url" | "href") => drop(cursor.quoted(name)),
                 // Authors hide notes this way, which must not reach students.
                 "iffalse" => {
                     cursor.skip_false_branch();

@@ -3,21 +3,26 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cursor::{Cursor, without_comments};
-use super::{NEXT_SAMPLE, REMAINING_SAMPLES, escaped, symbols};
+use super::{NEXT_SAMPLE, REMAINING_SAMPLES, escaped, longest_backticks, symbols};
 use crate::import::metadata::Constants;
 
 const MOST_DEPTH: usize = 40;
 /// Of source that is read, each expansion of a macro and each level of braces counting again.
 const MOST_BYTES: usize = 8 << 20;
+/// Stands for a space in code until the end, so that it is not merged with others. This character
+/// and the next are ones that Unicode keeps for a program's own use.
+const KEPT_SPACE: &str = "\u{fdd0}";
+/// Becomes a space if it ends up between two letters or digits, as in `1$\frac12$`.
+const GAP: &str = "\u{fdd1}";
 /// These only change how the page looks.
-const LAYOUT: &str = "noindent indent centering raggedright raggedleft hfill vfill smallskip medskip \
+const LAYOUT: &str = "noindent indent centering raggedright raggedleft vfill smallskip medskip \
     bigskip newpage clearpage pagebreak nopagebreak tiny scriptsize footnotesize small normalsize \
     large Large LARGE huge Huge rm sf sc normalfont rmfamily sffamily scshape hline toprule midrule \
     bottomrule relax protect xspace maketitle sloppy - / @ !";
 /// The same, with how many arguments each has.
 const LAYOUT_WITH_ARGUMENTS: [(&str, usize); 3] = [
     (
-        "vspace hspace cline cmidrule color pagestyle thispagestyle usepackage documentclass \
+        "vspace cline cmidrule color pagestyle thispagestyle usepackage documentclass \
       usetikzlibrary phantom rowcolor cellcolor textcolor colorbox parbox scalebox raisebox \
       captionsetup enlargethispage",
         1,
@@ -92,23 +97,23 @@ impl<'a> Converter<'a> {
         self.text(&source, Style::Markdown);
         (self.captions, self.fuel, self.is_cut_short) = ([0; 2], MOST_BYTES, false);
         self.macros.clear();
-        self.text(&source, Style::Markdown).trim().to_owned()
+        finished(self.text(&source, Style::Markdown).trim())
     }
 
-    pub(super) fn nested(
+    pub(super) fn nested<T: Default>(
         &mut self,
         source: &str,
-        work: impl FnOnce(&mut Self) -> String,
-    ) -> String {
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         self.fuel = self.fuel.saturating_sub(source.len() + 16);
         self.is_cut_short |= self.depth == MOST_DEPTH || self.fuel == 0;
         if self.is_cut_short {
-            return String::new();
+            return T::default();
         }
         self.depth += 1;
-        let text = work(self);
+        let result = work(self);
         self.depth -= 1;
-        text
+        result
     }
 
     pub(super) fn text(&mut self, source: &str, style: Style) -> String {
@@ -139,7 +144,7 @@ impl<'a> Converter<'a> {
             '}' => String::new(),
             '$' if cursor.eat("$") => self.display(cursor.until("$$")),
             '$' => self.inline(cursor.until("$"), style),
-            '~' => " ".into(),
+            '~' => fixed_space(style),
             '<' if is_prose && cursor.eat("<") => "«".into(),
             '>' if is_prose && cursor.eat(">") => "»".into(),
             _ if c.is_ascii_whitespace() => {
@@ -155,7 +160,10 @@ impl<'a> Converter<'a> {
     }
 
     fn inline(&mut self, source: &str, style: Style) -> String {
-        literal(&self.formula(source).replace('\n', "; "), style)
+        let formula = self.math(source);
+        let text = literal(&formula.text().replace('\n', "; "), style);
+        let gap = |is_open| if is_open { GAP } else { "" };
+        format!("{}{text}{}", gap(formula.has_open_start()), gap(formula.has_open_end()))
     }
 
     fn command(&mut self, cursor: &mut Cursor, style: Style) -> String {
@@ -179,7 +187,7 @@ impl<'a> Converter<'a> {
             "textbf" => self.marked(cursor.argument(), "**", style),
             "emph" | "textit" | "textsl" => self.marked(cursor.argument(), "*", style),
             "sout" => self.marked(cursor.argument(), "~~", style),
-            "texttt" | "t" => self.marked(cursor.argument(), "`", style),
+            "texttt" | "t" => self.typewritten(cursor.argument(), style),
             "bf" | "bfseries" => {
                 self.marked(std::mem::take(&mut cursor.0).trim_start(), "**", style)
             }
@@ -187,9 +195,9 @@ impl<'a> Converter<'a> {
                 self.marked(std::mem::take(&mut cursor.0).trim_start(), "*", style)
             }
             "tt" | "ttfamily" => {
-                self.marked(std::mem::take(&mut cursor.0).trim_start(), "`", style)
+                self.typewritten(std::mem::take(&mut cursor.0).trim_start(), style)
             }
-            "verb" | "lstinline" => code(cursor.delimited(), style),
+            "verb" | "lstinline" => self.code(cursor.quoted(name), style),
             "url" => format!("<{}>", address(cursor.argument())),
             "href" => {
                 let target = address(cursor.argument());
@@ -210,7 +218,7 @@ impl<'a> Converter<'a> {
             }
             "problemname" if !cursor.0.trim_start().starts_with('{') => String::new(),
             "problemname" => {
-                self.title = Some(self.phrase(cursor.argument(), Style::Plain));
+                self.title = Some(finished(&self.phrase(cursor.argument(), Style::Plain)));
                 String::new()
             }
             "nextsample" => format!("\n\n{NEXT_SAMPLE}\n\n"),
@@ -221,7 +229,12 @@ impl<'a> Converter<'a> {
                 "\\\n".into()
             }
             "par" => "\n\n".into(),
-            "," | ";" | ":" | " " | "\n" | "quad" | "qquad" => " ".into(),
+            " " => fixed_space(style),
+            "," | ";" | ":" | "\n" | "quad" | "qquad" | "hfill" => " ".into(),
+            "hspace" => {
+                cursor.argument();
+                " ".into()
+            }
             _ if is_among(LAYOUT) => String::new(),
             _ if is_among(WRAPPERS) => {
                 cursor.optional();
@@ -246,14 +259,46 @@ impl<'a> Converter<'a> {
     }
 
     fn marked(&mut self, source: &str, mark: &str, style: Style) -> String {
-        if mark == "`" {
-            return code(&self.phrase(source, Style::Code), style);
-        }
         let text = self.text(source, style);
         match text.trim() {
             inner if inner.is_empty() || inner.contains('\n') || style != Style::Markdown => text,
             inner => text.replacen(inner, &format!("{mark}{inner}{mark}"), 1),
         }
+    }
+
+    /// Text in a typewriter font is code. Each of its lines stays a line.
+    pub(super) fn typewritten(&mut self, source: &str, style: Style) -> String {
+        let text = self.text(source, Style::Code);
+        if style == Style::Code {
+            return text;
+        } else if text == " " {
+            return self.code(&text, style);
+        }
+        let text = text.replace("\\\n", "\n");
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        let lines: Vec<String> = lines.map(|line| self.code(line, style)).collect();
+        let space = |is_there| if is_there { " " } else { "" };
+        let between = if style == Style::Markdown { "\\\n" } else { "\n" };
+        [space(text.starts_with(' ')), &lines.join(between), space(text.ends_with(' '))].concat()
+    }
+
+    pub(super) fn code(&mut self, text: &str, style: Style) -> String {
+        let text = text.replace(KEPT_SPACE, " ");
+        // Only a code span shows several spaces in a row.
+        if style == Style::Plain && text.contains("  ") {
+            self.untranslated.insert(format!("the spaces in `{}`", finished(&text)));
+        }
+        // Markdown takes one space off each end of a span that has both.
+        let is_padded = text.starts_with(' ') && text.ends_with(' ') && !text.trim().is_empty();
+        let span = match text {
+            _ if style != Style::Markdown || text.is_empty() => text,
+            _ if text.contains('`') || is_padded => {
+                let fence = "`".repeat(longest_backticks(&text) + 1);
+                format!("{fence} {text} {fence}")
+            }
+            _ => format!("`{text}`"),
+        };
+        span.replace(' ', KEPT_SPACE)
     }
 
     /// The command as it was written, so that a reader can still guess at it.
@@ -312,6 +357,14 @@ fn append(out: &mut String, piece: &str) {
         }
         out.truncate(kept.strip_suffix("\\\n").unwrap_or(kept).trim_end().len());
     }
+    // Two code spans that touch would read as one, with backticks in it.
+    let is_lone = |rest: Option<&str>| rest.is_some_and(|rest| !rest.is_empty());
+    if is_lone(out.strip_suffix('`').filter(|rest| !rest.ends_with('`')))
+        && is_lone(piece.strip_prefix('`').filter(|rest| !rest.starts_with('`')))
+    {
+        out.pop();
+        return out.push_str(&piece[1..]);
+    }
     *out += if out.ends_with([' ', '\n']) { piece.trim_start_matches(' ') } else { piece };
 }
 
@@ -319,14 +372,145 @@ fn literal(text: &str, style: Style) -> String {
     if style == Style::Markdown { escaped(text) } else { text.to_owned() }
 }
 
-fn code(text: &str, style: Style) -> String {
-    match text {
-        _ if style != Style::Markdown || text.is_empty() => text.to_owned(),
-        _ if text.contains('`') => format!("`` {text} ``"),
-        _ => format!("`{text}`"),
+fn fixed_space(style: Style) -> String {
+    if style == Style::Code { KEPT_SPACE } else { " " }.to_owned()
+}
+
+/// With `GAP` and `KEPT_SPACE` replaced.
+fn finished(text: &str) -> String {
+    let mut out = String::new();
+    for piece in text.split(GAP) {
+        if out.ends_with(char::is_alphanumeric) && piece.starts_with(char::is_alphanumeric) {
+            out.push(' ');
+        }
+        out += piece;
     }
+    out.replace(KEPT_SPACE, " ")
 }
 
 fn address(source: &str) -> String {
     source.replace(['\\', '<', '>', '\n'], "")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Nothing;
+
+    impl Beside for Nothing {
+        fn text(&self, _: &str) -> Option<String> {
+            None
+        }
+
+        fn picture(&self, name: &str) -> String {
+            name.to_owned()
+        }
+    }
+
+    /// The Markdown, and what a warning would name.
+    fn convert(source: &str) -> (String, String) {
+        let constants = Constants::default();
+        let mut converter = Converter::new(&Nothing, &constants);
+        let markdown = converter.document(source);
+        (markdown, Vec::from_iter(converter.untranslated).join(" "))
+    }
+
+    #[track_caller]
+    fn assert_converts(pairs: &[(&str, &str)]) {
+        for (source, markdown) in pairs {
+            assert_eq!(convert(source), (markdown.to_string(), String::new()), "{source}");
+        }
+    }
+
+    #[test]
+    fn a_fraction_stays_apart_from_its_neighbours() {
+        assert_converts(&[
+            (r"$1\frac{1}{2}$", "1 1/2"),
+            (r"1$\frac12$ or ($\frac12$)", "1 1/2 or (1/2)"),
+            (r"$12 \tfrac34 x$", "(12 3/4) x"),
+            (r"$2\frac{n}{3}$", "2(n/3)"),
+            (r"$0.5\frac12$", "0.5(1/2)"),
+            (r"$\frac{1}{2}gt^2$", "(1/2)gt²"),
+            (r"${\frac12}\mathrm{g}$", "(1/2)g"),
+            (r"\def\half{\frac12}$\half x$", "(1/2) x"),
+            (r"$\frac{a}{bc}$", "a/(bc)"),
+            (r"$\frac{a}{b}\frac{c}{d}$", "(a/b)(c/d)"),
+            (r"$\frac{\frac ab}{c}$", "(a/b)/c"),
+            (r"$a/\frac bc$", "a/(b/c)"),
+            (r"$a \bmod \frac bc$", "a mod (b/c)"),
+            (r"$\frac ab^2$", "(a/b)²"),
+            (r"$\frac n2!$", "(n/2)!"),
+            (r"$\left(\frac n2\right)!$", "(n/2)!"),
+            (r"$1 + \frac n2 \le \lceil\frac n3\rceil$", "1 + n/2 ≤ ⌈n/3⌉"),
+        ]);
+    }
+
+    #[test]
+    fn scripts_and_roots_show_where_they_end() {
+        assert_converts(&[
+            (r"$2^{k}n$", "2^k n"),
+            (r"$2^k$th", "2^k th"),
+            (r"$2^{kn}$", "2^(kn)"),
+            (r"$2^k(n+1)$", "2^k (n+1)"),
+            (r"$2^{a \bmod b}$", "2^(a mod b)"),
+            (r"$2^{n - 1}$", "2ⁿ⁻¹"),
+            (r"${2^2}^3 + {10}^9$", "(2²)³ + 10⁹"),
+            (r"$x^\frac12$", "x^(1/2)"),
+            (r"$x^{2}3$", "x²3"),
+            (r"$a_{i}b_{i}$", "a_i b_i"),
+            (r"$a_{1}2 + a_{12}$", "a_1 2 + a_12"),
+            (r"$x_\text{max}y$", "x_max y"),
+            (r"$\log_2n$", "log_2 n"),
+            (r"$\sqrt{2}x$", "(√2)x"),
+            (r"$\sqrt{2x}$", "√(2x)"),
+            (r"$\sqrt{xy}$", "√(xy)"),
+            (r"$\sqrt2^3$", "(√2)³"),
+            (r"$2\sqrt[3]{x}$", "2(³√x)"),
+            (r"$\sqrt[k]{x}$", "x^(1/k)"),
+        ]);
+    }
+
+    #[test]
+    fn names_signs_and_cells_stay_apart() {
+        assert_converts(&[
+            (r"$n\log\log{n}$", "n log log n"),
+            (r"$k\operatorname{lcm}(a,b)$", "k lcm(a,b)"),
+            (r"$n\binom nk + a\bar x$", "n C(n, k) + a bar(x)"),
+            (r"$a<=b$", r"a \<= b"),
+            (r"$1\hspace{1em}2$ 3\hspace{1em}4", "1 2 3 4"),
+            (r"$\{1,\dots,n\}$ $2{,}000$", "{1,…,n} 2,000"),
+            (r"$\begin{pmatrix}1 & -2\\[2pt] 3 & 4\end{pmatrix}$", "[1, -2; 3, 4]"),
+            (r"$\begin{vmatrix}a & b\end{vmatrix}$", "|[a, b]|"),
+            (r"$\begin{cases}1, & x=0\\ 2 & -x=1\end{cases}$", "{ 1, x = 0; 2, -x = 1 }"),
+            (r"\begin{align}a\\ &- b\end{align}", "> a\\\n> \\- b"),
+        ]);
+    }
+
+    #[test]
+    fn code_keeps_every_character() {
+        assert_converts(&[
+            (r"\texttt{a~~b} \texttt{x\ \ y} \texttt{p  q}", "`a  b` `x  y` `p q`"),
+            (r"\texttt{ } and \verb| a |", "` ` and `  a  `"),
+            (r"\footnote{\verb|a  b|}", "(`a  b`)"),
+            (r"\texttt{1 2\\3 4}", "`1 2`\\\n`3 4`"),
+            (r"\texttt{a}\texttt{b}", "`ab`"),
+            (r"\texttt{a << 1}", "`a << 1`"),
+            (r"\verb|a``b|", "``` a``b ```"),
+            (r"\lstinline{c%d} \lstinline[language=C]|e%f| end", "`c%d` `e%f` end"),
+            (r"$\verb|a_b|$ $\texttt{a--b}$", "a_b a--b"),
+        ]);
+    }
+
+    #[test]
+    fn what_cannot_keep_its_meaning_is_named() {
+        for (source, named) in [
+            (r"${a \over b}$", r"\over"),
+            (r"\def\f{\frac}$\f12$", r"\frac"),
+            (r"$\begin{CD}a\end{CD}$", "CD"),
+            (r"$\texttt{a~~b}$", "the spaces in `a  b`"),
+        ] {
+            assert_eq!(convert(source).1, named);
+        }
+    }
 }

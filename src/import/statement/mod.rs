@@ -2,7 +2,9 @@
 
 mod blocks;
 mod cursor;
+mod formula;
 mod latex;
+mod links;
 mod math;
 mod symbols;
 
@@ -66,7 +68,10 @@ pub fn read(
     let body = match chosen {
         Some(Candidate { form: Form::Markdown, path, .. }) => {
             let text = metadata.constants.text(package, path)?;
-            let used = package.below(folder).filter(|name| is_picture(name) && text.contains(name));
+            let linked = links::local_targets(&text);
+            let is_used =
+                |name: &&str| is_picture(name) && (text.contains(name) || linked.contains(*name));
+            let used = package.below(folder).filter(is_used);
             beside
                 .pictures
                 .borrow_mut()
@@ -103,6 +108,7 @@ pub fn read(
     files.extend(package.below(ATTACHMENTS).map(attached));
     files.sort();
     files.dedup_by(|a, b| a.0 == b.0);
+    notes.warnings.extend(broken_links(&body, &files, slug));
     let title =
         title.unwrap_or_else(|| title_of(slug)).split_whitespace().collect::<Vec<_>>().join(" ");
     let heading = if body.trim_start().starts_with("# ") {
@@ -152,6 +158,20 @@ fn shortfall(converter: &Converter, slug: &str) -> Option<Diagnostic> {
     };
     let warning = Diagnostic::new(message).in_file(format!("problems/{slug}/statement.md"));
     Some(warning.help("compare it with the package's statement, and edit it"))
+}
+
+fn broken_links(markdown: &str, files: &[(String, String)], slug: &str) -> Option<Diagnostic> {
+    let mut missing = links::local_targets(markdown);
+    for (name, _) in files {
+        missing.remove(name);
+    }
+    let names = clipped(&listed(&missing, "and"), 300);
+    let message = format!(
+        "the statement links to {names}, which the package lacks or the import left behind"
+    );
+    let warning = Diagnostic::new(message).in_file(format!("problems/{slug}/statement.md"));
+    (!missing.is_empty())
+        .then(|| warning.help("put each file beside the statement, or remove its link"))
 }
 
 fn is_picture(name: &str) -> bool {
@@ -219,9 +239,12 @@ fn with_samples(package: &Package, text: &str, samples: &[&Case]) -> Result<Stri
     Ok(out.trim_end().to_owned() + "\n")
 }
 
+fn longest_backticks(text: &str) -> usize {
+    text.split(|c| c != '`').map(str::len).max().unwrap_or_default()
+}
+
 fn fenced(text: &str) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
-    let fence = "`".repeat(longest.max(2) + 1);
+    let fence = "`".repeat(longest_backticks(text).max(2) + 1);
     let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
     format!("{fence}text\n{text}{end}{fence}")
 }
@@ -235,6 +258,8 @@ fn escaped(text: &str) -> String {
             // One that follows a letter cannot open emphasis.
             '_' => !before.is_some_and(char::is_alphanumeric),
             '<' | '>' | '*' => (before, after) != (Some(' '), Some(' ')),
+            // At the start of a line, these would begin a list.
+            '+' | '-' => before.is_none_or(|c| c == '\n') && after == Some(' '),
             ']' => after == Some('('),
             '\\' | '`' | '~' | '#' => true,
             _ => false,

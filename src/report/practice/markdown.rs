@@ -89,7 +89,10 @@ impl Writer<'_> {
                 self.text.push((self.style(), text.to_string()))
             }
             Event::Code(text) => {
-                self.text.push((COMMAND | self.style().get_effects(), text.to_string()))
+                // Wrapping merges spaces, and a reader may have to count these.
+                let counts = text.contains("  ") || text.trim() != &*text;
+                let shown = text.chars().map(|c| if counts && c == ' ' { NO_BREAK } else { c });
+                self.text.push((COMMAND | self.style().get_effects(), shown.collect()))
             }
             Event::SoftBreak => self.text.push((PLAIN, " ".into())),
             Event::HardBreak => self.flush(),

@@ -152,3 +152,41 @@ fn notes_that_latex_hides_stay_hidden() {
     let statement = package.read("problems/p/statement.md");
     assert!(statement.contains("Before. After.") && !statement.contains("here"), "{statement}");
 }
+
+#[test]
+fn a_link_to_a_file_that_is_not_there_is_named() {
+    let package = with_latex(r"\includegraphics{map} \illustration{1}{cup}{} \url{https://a.test}");
+    package.file("problem_statement/cup.png", "png");
+    package.run("import ../p --time-limit 1").exits(0).says("statement links to map, which");
+
+    let package = Package::new("");
+    package.file("statement/a b.png", "png").file("attachments/tool.py", "").file(
+        "statement/problem.en.md",
+        "![](./a%20b.png) ![](gone.png) <img src=\"lost.svg\"> [tool](attachments/tool.py)\n\
+         [top](#input) [web](https://a.test/x.png) `![](code.png)` $a[i](x)$\n",
+    );
+    package
+        .run("import ../p --time-limit 1")
+        .exits(0)
+        .says("links to gone.png and lost.svg, which");
+    assert_eq!(package.read("problems/p/a b.png"), "png");
+}
+
+#[test]
+fn a_statement_that_is_not_utf8_is_read_and_named() {
+    let package = with_latex("");
+    package.file("problem_statement/problem.tex", b"Walk $1\\frac12$ km to the caf\xe9 and back.");
+    package
+        .run("import ../p --time-limit 1")
+        .exits(0)
+        .says("problem.tex:1: this file is not valid UTF-8");
+    assert!(package.read("problems/p/statement.md").contains("Walk 1 1/2 km to the café"));
+}
+
+#[test]
+fn spaces_in_code_reach_the_reader() {
+    let package = with_latex(r"Print \texttt{a~~b}.");
+    package.import();
+    let shown = package.run("show p");
+    assert!(shown.stdout.contains("a  b"), "{shown}");
+}

@@ -153,3 +153,32 @@ fn completions_cover_the_commands() {
         .exits(0)
         .says("lesson");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn more_problems_do_not_mean_more_listings_of_the_solutions() {
+    use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
+
+    let listings = |problems: usize, command: &str| {
+        let kit = Kit::empty();
+        for number in 0..problems {
+            kit.write(&format!("problems/p{number}/problem.toml"), "kind = 'stdio'");
+            kit.write(&format!("cases/p{number}/a.toml"), "[[case]]\ninput = ''\nexpected = ''");
+        }
+        kit.write("solutions/p0.rs", "fn main() {}");
+        let watcher = inotify::init(CreateFlags::NONBLOCK | CreateFlags::CLOEXEC).unwrap();
+        // Like events in a row are merged, so the closes are there to keep the opens apart.
+        let wanted = WatchFlags::OPEN | WatchFlags::CLOSE_NOWRITE;
+        inotify::add_watch(&watcher, kit.path("solutions"), wanted).unwrap();
+        kit.run(command).exits(0);
+        let mut buffer = [std::mem::MaybeUninit::uninit(); 4096];
+        let mut events = inotify::Reader::new(&watcher, &mut buffer);
+        let is_the_folder = || Some(events.next().ok()?.file_name().is_none());
+        std::iter::from_fn(is_the_folder).filter(|is_it| *is_it).count()
+    };
+    for command in ["list", "check"] {
+        let few = listings(2, command);
+        assert!(few > 0);
+        assert_eq!(listings(20, command), few, "{command}");
+    }
+}

@@ -65,6 +65,14 @@ impl Drop for Server {
 }
 
 #[test]
+fn a_solution_that_is_not_utf8_is_named_on_the_site() {
+    let kit = Kit::doubling("");
+    kit.write("solutions/p.rs", [DOUBLES.as_bytes(), b"// \xe9"].concat());
+    let result = Server::start(&kit).post("p/check", "{}");
+    assert_eq!(result["warnings"][0]["file"], "solutions/p.rs", "{result}");
+}
+
+#[test]
 fn another_site_can_neither_read_the_kit_nor_start_anything() {
     let kit = classroom();
     let server = Server::start(&kit);

@@ -14,6 +14,7 @@ use super::arguments::Topic;
 use super::{console, named_or_next};
 use crate::cli::session::Session;
 use crate::error::{Context, Result};
+use crate::kit::solutions::Index;
 use crate::kit::teaching::STATEMENT;
 use crate::kit::{Kit, Problem};
 use crate::practice::{self, Progress, Track, fingerprint};
@@ -149,7 +150,8 @@ impl Watch {
 
     fn fingerprints(&self) -> BTreeMap<String, Option<String>> {
         let slugs = self.kit.slugs().iter().filter(|slug| self.roams || **slug == self.slug);
-        slugs.map(|slug| (slug.clone(), fingerprint(&self.kit, slug))).collect()
+        let solutions = Index::read(&self.kit);
+        slugs.map(|slug| (slug.clone(), fingerprint(&solutions, slug))).collect()
     }
 
     fn look(&mut self) -> Result<bool> {
