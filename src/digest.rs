@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::{fmt, fs, io};
 
+use serde::Serialize;
 use sha2::{Digest as _, Sha256};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,6 +28,14 @@ impl Digest {
             hasher.update(part.as_ref());
         }
         Self(hasher.finalize().into())
+    }
+
+    /// Covers every field of the value that is serialised.
+    pub fn of_value(value: &impl Serialize) -> Self {
+        let mut hasher = Hasher::default();
+        serde_json::to_writer(&mut hasher, value)
+            .expect("keys are strings, and hashing cannot fail");
+        hasher.finish()
     }
 
     pub fn with(self, part: impl AsRef<[u8]>) -> Self {

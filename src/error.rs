@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Who can mend an error. This decides the exit code.
+/// Who can fix an error. This decides the exit code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blame {
     /// The command line or a kit file.
@@ -55,6 +55,14 @@ impl Error {
         all.map_or(Ok(values), Err)
     }
 
+    /// Gives this place to the diagnostics that have none.
+    pub fn at(mut self, place: Place) -> Self {
+        for diagnostic in &mut self.diagnostics {
+            diagnostic.place.get_or_insert_with(|| place.clone().into());
+        }
+        self
+    }
+
     /// Succeeds when nothing was found wrong.
     pub fn unless_empty(diagnostics: Vec<Diagnostic>) -> Result<()> {
         if diagnostics.is_empty() { Ok(()) } else { Err(Self::input(diagnostics)) }
@@ -96,13 +104,12 @@ pub struct Diagnostic {
     pub message: String,
     pub place: Option<Box<Place>>,
     pub help: Option<String>,
-    /// Whether it may quote a hidden case.
-    pub is_secret: bool,
+    for_staff: Option<Box<Diagnostic>>,
 }
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, help: None, is_secret: false }
+        Self { message: message.into(), place: None, help: None, for_staff: None }
     }
 
     pub fn at(mut self, place: Place) -> Self {
@@ -114,13 +121,36 @@ impl Diagnostic {
         self.at(Place::file(file))
     }
 
-    /// Keeps only the place of an error that may quote a hidden case.
-    pub fn conceal(&mut self) {
-        if self.is_secret {
-            self.message = "a hidden group of cases has an error here".into();
-            self.help = Some("`judge verify` shows it".into());
-            self.place.iter_mut().for_each(|place| place.excerpt = None);
+    /// Adds the version that staff see, which may quote a hidden case.
+    pub fn for_staff(self, whole: Diagnostic) -> Self {
+        Self { for_staff: Some(whole.into()), ..self }
+    }
+
+    /// Only for what staff alone will see.
+    pub fn revealed(self) -> Self {
+        match self.for_staff {
+            Some(whole) => *whole,
+            None => self,
         }
+    }
+
+    /// Adds it to a list, unless one near the start of the list reads the same.
+    pub fn add_to(self, list: &mut Vec<Self>) {
+        let is_same = |known: &Self| {
+            known.message == self.message && known.place == self.place && known.help == self.help
+        };
+        if !list.iter().take(100).any(is_same) {
+            list.push(self);
+        }
+    }
+
+    pub fn prefixed(self, lead: &str) -> Self {
+        Self { message: format!("{lead} {}", self.message), ..self }
+    }
+
+    pub fn maybe_at(mut self, place: Option<Place>) -> Self {
+        self.place = place.map(Box::new).or(self.place);
+        self
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

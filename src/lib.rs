@@ -5,9 +5,13 @@
 // Each module imports only from those above it.
 mod words;
 
+mod cancel;
 mod digest;
 mod error;
 mod values;
+
+mod blob;
+mod hidden;
 
 mod inputs;
 mod kit;
@@ -18,9 +22,8 @@ mod build;
 mod judging;
 
 mod doctor;
+mod explain;
 mod practice;
-mod search;
-mod study;
 
 mod authoring;
 mod check;

@@ -2,205 +2,112 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Map, Value as Json};
-
-use super::case_text::{case_lines, entry};
-use crate::error::{Diagnostic, Error, Place, Result};
-use crate::judging::Oracle;
+use super::case_text::{entry, text_line, trial_lines};
+use crate::digest::Digest;
+use crate::error::{Diagnostic, Error, Result};
+use crate::judging::{Judge, Trial};
+use crate::kit::data::{ANSWER, INPUT};
 use crate::kit::document::Document;
 use crate::kit::{
-    Body, Example, Group, Kit, Param, Problem, arguments, files, is_own_group, literal, text,
+    self, Body, Data, Example, GROUP_FILE, Group, Kit, Problem, Shown, files, is_own_group, text,
 };
-use crate::values::Value;
-use crate::words::did_you_mean;
+
+/// A new group with a larger input or answer than this is made as a folder, if its kind has them.
+const MOST_WRITTEN_BYTES: u64 = 64 << 10;
 
 pub struct NewCase {
-    pub example: Example,
+    pub input: Data,
+    pub expected: Option<Data>,
     pub name: Option<String>,
     pub why: Option<String>,
 }
 
-impl NewCase {
-    /// A case that comes from no file.
-    pub fn typed(
-        input: Value,
-        expected: Option<Value>,
-        name: Option<String>,
-        why: Option<String>,
-    ) -> Self {
-        let place = Place::file("");
-        Self {
-            example: Example {
-                input,
-                expected: expected.map(|value| (value, place.clone())),
-                input_place: place,
-            },
-            name,
-            why,
-        }
-    }
-}
-
 pub struct Added {
     pub file: String,
-    /// The id, input and answer of each new case.
-    pub cases: Vec<(String, Value, Value)>,
+    pub cases: Vec<AddedCase>,
 }
 
-/// Reads JSON Lines. A line is an input, or an object with `input` and any of `expected`, `name`
-/// and `why`.
-pub fn read_lines(problem: &Problem, label: &str, text: String) -> Result<Vec<NewCase>> {
-    each_line(label, text, |fields, place| read_line(problem, fields, place))
-}
-
-pub(super) fn each_line<T>(
-    label: &str,
-    text: String,
-    read: impl Fn(Map<String, Json>, &Place) -> Result<T, Vec<Diagnostic>>,
-) -> Result<Vec<T>> {
-    if text.trim_start().starts_with('[') {
-        let diagnostic = Diagnostic::new("this is a JSON array, not JSON Lines").in_file(label);
-        return Err(diagnostic.help("write one object on each line, as `jq -c '.[]'` does").into());
-    }
-    let (document, mut offset) = (Document::new(label, text), 0);
-    let (mut cases, mut errors) = (Vec::new(), Vec::new());
-    for line in document.text().split_inclusive('\n') {
-        let place = document.place(offset);
-        offset += line.len();
-        match (!line.trim().is_empty()).then(|| read(object(line)?, &place)) {
-            Some(Ok(case)) => cases.push(case),
-            Some(Err(found)) => {
-                errors.extend(found.into_iter().map(|error| error.at(place.clone())))
-            }
-            None => {}
-        }
-    }
-    if cases.is_empty() && errors.is_empty() {
-        errors.push(
-            Diagnostic::new("this file holds no inputs")
-                .in_file(label)
-                .help("write one JSON object on each line"),
-        );
-    }
-    Error::unless_empty(errors).map(|()| cases)
-}
-
-fn object(line: &str) -> Result<Map<String, Json>, Vec<Diagnostic>> {
-    serde_json::from_str(line).map_err(|error| {
-        let cause = error.to_string().replace(" at line 1 column", " at column");
-        let help = if line.contains(['“', '”']) {
-            "replace the curly quotes with straight ones"
-        } else if line.contains("NaN") || line.contains("Infinity") {
-            "JSON has no NaN or Infinity; write \"NaN\", \"inf\" or \"-inf\" as a string"
-        } else {
-            "each line must be one whole object, such as {\"x\": 1}"
-        };
-        vec![Diagnostic::new(format!("not a JSON object: {cause}")).help(help)]
-    })
-}
-
-fn read_line(
-    problem: &Problem,
-    mut fields: Map<String, Json>,
-    place: &Place,
-) -> Result<NewCase, Vec<Diagnostic>> {
-    let input = match fields.get_mut("input") {
-        Some(Json::Object(input)) if !input.is_empty() || problem.signature.params.is_empty() => {
-            std::mem::take(input)
-        }
-        _ => std::mem::take(&mut fields),
-    };
-    let known = ["input", "expected", "name", "why"];
-    if let Some(key) = fields.keys().find(|key| !known.contains(&key.as_str())) {
-        return Err(vec![
-            Diagnostic::new(format!("unknown key `{key}`")).maybe_help(did_you_mean(key, known)),
-        ]);
-    }
-    let read = |param: &Param, json: Json| {
-        literal::read(&param.typed.ty, &json).map_err(|mismatch| mismatch.about(&param.name))
-    };
-    let input = arguments::collect(&problem.signature, input, read)?;
-    let expected =
-        fields.get("expected").map(|json| literal::read(&problem.signature.answer().ty, json));
-    let expected = expected.transpose().map_err(|mismatch| vec![mismatch.about("expected")])?;
-    let words = |key: &str| match fields.get(key) {
-        None | Some(Json::Null) => Ok(None),
-        Some(Json::String(text)) => Ok(Some(text.clone())),
-        Some(_) => Err(vec![Diagnostic::new(format!("`{key}` must be a string"))]),
-    };
-    let example = Example {
-        input,
-        expected: expected.map(|value| (value, place.clone())),
-        input_place: place.clone(),
-    };
-    Ok(NewCase { example, name: words("name")?, why: words("why")? })
+#[derive(serde::Serialize)]
+pub struct AddedCase {
+    pub id: String,
+    pub input: Shown,
+    pub expected: Shown,
 }
 
 /// The id of each input that a new case in `group` would repeat. The learner's own group and the
 /// instructor's do not count against each other, except where the learner can see the case.
-pub fn known_inputs(oracle: &Oracle, group: &str) -> HashMap<Vec<u8>, String> {
-    let counts = |other: &&Group| {
-        if is_own_group(group) { !other.hidden } else { !is_own_group(&other.name) }
-    };
-    let cases = oracle.problem.groups.iter().filter(counts).flat_map(|group| &group.cases);
-    cases
-        .rev()
-        .filter_map(|case| match &case.body {
-            Body::Single(example) => Some((oracle.encode_input(&example.input), case.id.clone())),
-            _ => None,
-        })
-        .collect()
+pub fn known_inputs(judge: &Judge, group: &str) -> Result<HashMap<Digest, String>> {
+    let mut known = HashMap::new();
+    for other in &judge.problem.groups {
+        let cases = match is_own_group(group) {
+            true => other.cases.shown(),
+            false => (!is_own_group(&other.name)).then(|| other.cases.revealed()),
+        };
+        for case in cases.into_iter().flatten() {
+            if let Body::Single(example) = &case.body {
+                let digest = example.input.load(judge.engine.cache().scratch())?.digest()?;
+                known.entry(digest).or_insert_with(|| other.case_id(case.position));
+            }
+        }
+    }
+    Ok(known)
 }
 
 /// Adds all of the cases or none. The caller holds the kit's lock from before it loaded the problem.
 pub fn add(
     kit: &Kit,
-    oracle: &Oracle,
-    group_name: &str,
+    judge: &Judge,
+    group: &str,
     hidden: bool,
     cases: &[NewCase],
 ) -> Result<Added> {
-    let problem = oracle.problem;
-    let target = Target::of(problem, group_name, hidden)?;
-    let answers = validate(oracle, target.name, cases).map_err(without_empty_places)?;
-    let lines = |(case, answer): (&NewCase, &Value)| {
-        case_lines(
-            &problem.signature,
-            case.name.as_deref(),
-            &case.example.input,
-            answer,
-            case.why.as_deref(),
+    let notation = judge.problem.notation();
+    let target = Target::of(judge.problem, group, hidden)?;
+    let trials = validate(judge, &target, cases)?;
+    let most = if target.group.is_some() { 16 * MOST_WRITTEN_BYTES } else { MOST_WRITTEN_BYTES };
+    let written = |(case, trial): (&NewCase, &Trial)| {
+        let name = text_line("name", case.name.as_deref());
+        Some(
+            [name, trial_lines(notation, trial, most)?, text_line("why", case.why.as_deref())]
+                .concat(),
         )
     };
-    let entries: Vec<Vec<String>> = cases.iter().zip(&answers).map(lines).collect();
-    target.append(kit, &target.file, &entries)?;
-    let cases = target
-        .ids()
-        .zip(cases)
-        .zip(answers)
-        .map(|((id, case), answer)| (id, case.example.input.clone(), answer));
-    Ok(Added { cases: cases.collect(), file: target.file })
-}
-
-/// A case from the command line is in no file.
-pub(super) fn without_empty_places(mut error: Error) -> Error {
-    for diagnostic in &mut error.diagnostics {
-        diagnostic.place.take_if(|place| place.file.is_empty());
-    }
-    error
+    let entries: Option<Vec<_>> = cases.iter().zip(&trials).map(written).collect();
+    let file = match (entries, target.group) {
+        (Some(entries), group) if !group.is_some_and(Group::is_folder) => {
+            let edit = target.appended(kit, &target.file, &entries)?;
+            files::write_atomically(&kit.path(&target.file), &edit.changed)?;
+            target.file.clone()
+        }
+        (None, Some(group)) if !group.is_folder() => {
+            let message = "this case is too large for a TOML file, or is not UTF-8 text";
+            let help = "name a new `--group`, which will be a folder of files";
+            return Err(Diagnostic::new(message).in_file(&group.label).help(help).into());
+        }
+        _ => {
+            let folder = format!("cases/{}/{}", judge.problem.slug, target.name);
+            write_files(kit, &target, &folder, cases, &trials).map(|()| folder)?
+        }
+    };
+    let shown = |(id, trial): (String, &Trial)| AddedCase {
+        id,
+        input: notation.show_input(&trial.input),
+        expected: notation.show_answer(&trial.expected, trial.expected.size()),
+    };
+    Ok(Added { file, cases: target.ids().zip(&trials).map(shown).collect() })
 }
 
 /// The group that cases are being added to.
-pub(super) struct Target<'a> {
+struct Target<'a> {
     /// Absent if it is new.
-    pub group: Option<&'a Group>,
-    pub name: &'a str,
-    pub file: String,
+    group: Option<&'a Group>,
+    name: &'a str,
+    file: String,
     hidden: bool,
 }
 
 impl<'a> Target<'a> {
-    pub fn of(problem: &'a Problem, group_name: &'a str, hidden: bool) -> Result<Self> {
+    fn of(problem: &'a Problem, group_name: &'a str, hidden: bool) -> Result<Self> {
         let group = problem.groups.iter().find(|group| group.name.eq_ignore_ascii_case(group_name));
         let group_name = group.map_or(group_name, |group| &group.name);
         let file = group.map_or_else(
@@ -226,17 +133,13 @@ impl<'a> Target<'a> {
     }
 
     /// The ids that new cases get.
-    pub fn ids(&self) -> impl Iterator<Item = String> {
-        let first = self.group.map_or(0, |group| group.cases.len()) + 1;
+    fn ids(&self) -> impl Iterator<Item = String> {
+        let first = self.group.map_or(0, |group| group.cases.tell(Vec::len)) + 1;
         (first..).map(|position| format!("{}/{position}", self.name))
     }
 
-    /// Adds `[[case]]` entries to the group's TOML file, which need not exist.
-    pub fn append(&self, kit: &Kit, file: &str, entries: &[Vec<String>]) -> Result<()> {
-        files::write_atomically(&kit.path(file), &self.appended(kit, file, entries)?.changed)
-    }
-
-    pub fn appended(&self, kit: &Kit, file: &str, entries: &[Vec<String>]) -> Result<Edit> {
+    /// The group's TOML file, which need not exist, with more `[[case]]` entries.
+    fn appended(&self, kit: &Kit, file: &str, entries: &[Vec<String>]) -> Result<Edit> {
         let original = match kit.path(file).exists() {
             true => text::read_bytes(&kit.path(file), file, text::Kind::Data)?,
             false if self.hidden => b"format = 1\nhidden = true\n".into(),
@@ -251,9 +154,9 @@ impl<'a> Target<'a> {
     }
 }
 
-pub struct Edit {
-    pub original: Vec<u8>,
-    pub changed: Vec<u8>,
+struct Edit {
+    original: Vec<u8>,
+    changed: Vec<u8>,
 }
 
 /// Loads a problem to add cases to, once any addition that was killed halfway is complete. The
@@ -267,44 +170,75 @@ pub fn load(kit: &Kit, slug: &str) -> Result<Problem> {
     Problem::load(kit, slug)
 }
 
-fn validate(oracle: &Oracle, group: &str, cases: &[NewCase]) -> Result<Vec<Value>> {
-    let (problem, mut known) = (oracle.problem, known_inputs(oracle, group));
-    let (mut sound, mut errors) = (Vec::new(), Vec::new());
-    if problem.groups.iter().map(|group| group.cases.len()).sum::<usize>() + cases.len()
-        > crate::kit::MOST_CASES
+fn validate(judge: &Judge, target: &Target, cases: &[NewCase]) -> Result<Vec<Trial>> {
+    let problem = judge.problem;
+    if problem.groups.iter().map(|group| group.cases.tell(Vec::len)).sum::<usize>() + cases.len()
+        > kit::MOST_CASES
     {
-        return Err(crate::kit::too_many_cases().into());
+        return Err(kit::too_many_cases().into());
     }
-    for NewCase { example, .. } in cases {
-        let place = example.input_place.clone();
-        let checked = problem.check_bounds(&example.input).and_then(|()| {
-            if let Some(twin) = known.insert(oracle.encode_input(&example.input), place.to_string())
-            {
-                return Err(Diagnostic::new(format!(
-                    "{} is already a case: {twin}",
-                    problem.signature.describe(&example.input)
-                )));
+    let mut known = known_inputs(judge, target.name)?;
+    let flags =
+        target.group.and_then(|group| group.flags.as_deref()).unwrap_or(problem.notation().flags());
+    let mut examples = Vec::new();
+    let mut repeats = Vec::new();
+    for NewCase { input, expected, .. } in cases {
+        let bytes = input.load(judge.engine.cache().scratch())?;
+        let place = input.place.as_ref().map(ToString::to_string).unwrap_or_default();
+        match known.insert(bytes.digest()?, place) {
+            Some(twin) => {
+                let shown = problem.notation().show_input(&bytes).brief();
+                let repeat = Diagnostic::new(format!("{shown} is already a case: {twin}"));
+                repeats.push(repeat.maybe_at(input.place.clone()));
             }
-            if example.expected.is_none() && problem.reference.is_none() {
-                let diagnostic = Diagnostic::new(format!(
-                    "{} has no reference to supply the answer",
-                    problem.slug
-                ));
-                return Err(diagnostic
-                    .help("give it with `--expected VALUE`, or as \"expected\" in a JSON line"));
-            }
-            Ok(example)
-        });
-        sound.extend(checked.map_err(|error| errors.push(error.at(place))));
-    }
-    match oracle.settle(&sound) {
-        Ok(trials) => Error::unless_empty(errors)
-            .map(|()| trials.iter().map(|trial| oracle.expected_of(trial)).collect()),
-        Err(mut error) => {
-            error.diagnostics.splice(..0, errors);
-            Err(error)
+            None => examples.push(Example {
+                input: input.clone(),
+                expected: expected.clone(),
+                flags: flags.to_vec(),
+            }),
         }
     }
+    let repeats = Error::unless_empty(repeats).map(|()| Vec::new());
+    Ok(Error::gather([repeats, judge.settle(&Vec::from_iter(&examples))])?.concat())
+}
+
+fn write_files(
+    kit: &Kit,
+    target: &Target,
+    folder: &str,
+    cases: &[NewCase],
+    trials: &[Trial],
+) -> Result<()> {
+    let names = kit.entries(folder)?;
+    let mut stem =
+        names.iter().filter_map(|name| files::stem(name, INPUT)).max().unwrap_or("000").to_owned();
+    let draft = files::DraftFolder::new(&kit.path(folder))?;
+    let mut notes = Vec::new();
+    for (case, trial) in cases.iter().zip(trials) {
+        stem = following(&stem);
+        for (extension, blob) in [(INPUT, &trial.input), (ANSWER, &trial.expected)] {
+            draft.add(&format!("{stem}.{extension}"), |out| blob.copy_to(out))?;
+        }
+        let note =
+            [("file", Some(&stem)), ("name", case.name.as_ref()), ("why", case.why.as_ref())];
+        let note = note.map(|(key, text)| text_line(key, text.map(String::as_str))).concat();
+        notes.extend((note.len() > 1).then_some(note));
+    }
+    if target.group.is_none() || !notes.is_empty() {
+        let edit = target.appended(kit, &format!("{folder}/{GROUP_FILE}"), &notes)?;
+        draft.may_replace(GROUP_FILE, &edit.original)?;
+        draft.add_bytes(GROUP_FILE, &edit.changed)?;
+    }
+    draft.finish()
+}
+
+/// A name that sorts after `last`, so that no case's id changes.
+fn following(last: &str) -> String {
+    let (start, digits) = last.split_at(last.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let next = digits
+        .parse::<u32>()
+        .map(|number| format!("{start}{:01$}", u64::from(number) + 1, digits.len()));
+    next.ok().filter(|next| next.as_str() > last).unwrap_or_else(|| format!("{last}-001"))
 }
 
 /// Only ever inserts text, so comments and layout stay as they are.

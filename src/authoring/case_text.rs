@@ -1,6 +1,7 @@
 //! Cases as TOML text.
 
-use crate::kit::{Signature, arguments};
+use crate::judging::Trial;
+use crate::kit::Notation;
 use crate::values::Value;
 
 /// One `key = value` line for each that has a value.
@@ -16,31 +17,16 @@ pub fn list(texts: &[String]) -> String {
     format!("[{}]", texts.iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
 }
 
-/// Like `quoted`, but text of several lines keeps them.
-pub fn block(text: &str) -> String {
-    if !text.trim_end().contains('\n') {
-        return quoted(text);
-    }
-    let escaped = |line: &str| {
-        let line = quoted(line);
-        line[1..line.len() - 1].to_owned()
-    };
-    format!("\"\"\"\n{}\"\"\"", text.split('\n').map(escaped).collect::<Vec<_>>().join("\n"))
+/// A trial's `input` and `expected`, unless either cannot be written in `most_bytes`.
+pub fn trial_lines(notation: &dyn Notation, trial: &Trial, most_bytes: u64) -> Option<Vec<String>> {
+    let input = notation.write_input(&trial.input, most_bytes)?;
+    let expected = notation.write_answer(&trial.expected, most_bytes)?;
+    Some(lines([("input", Some(input)), ("expected", Some(expected))]))
 }
 
-pub fn case_lines(
-    signature: &Signature,
-    name: Option<&str>,
-    input: &Value,
-    expected: &Value,
-    why: Option<&str>,
-) -> Vec<String> {
-    lines([
-        ("name", name.map(quoted)),
-        ("input", Some(arguments::to_toml(signature, input))),
-        ("expected", Some(expected.to_toml())),
-        ("why", why.map(quoted)),
-    ])
+/// The line of a key whose value is text, if it has one.
+pub fn text_line(key: &str, text: Option<&str>) -> Vec<String> {
+    lines([(key, text.map(quoted))])
 }
 
 /// An entry of `[[table]]`, with a blank line above it.

@@ -163,9 +163,8 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
 fn needed_languages(problems: &[Problem]) -> Vec<&Language> {
     let mut needed: Vec<&Language> = Vec::new();
     for problem in problems {
-        let checker = problem.output().and_then(|output| output.checker.as_ref());
-        let own = problem.reference.iter().chain(checker.map(|checker| &checker.main));
-        let own = own.filter_map(|source| problem.languages.of_file(&source.label).ok());
+        let own = problem.reference.iter().chain(problem.notation().checker());
+        let own = own.filter_map(|sources| problem.language_of(sources).ok());
         for language in problem.takes.iter().chain(own) {
             if !language.is_rust() && !needed.contains(&&**language) {
                 needed.push(language);

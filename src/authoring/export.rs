@@ -6,18 +6,16 @@ use std::path::Path;
 
 use toml::de::DeValue;
 
-use super::case_text::{case_lines, entry, lines, list, quoted};
-use super::export_streams;
+use super::case_text::{lines, list, quoted};
+use super::export_group::group_files;
 use super::manifest::{self, MANIFEST};
 use super::payload::Payload;
 use crate::error::{Diagnostic, Error, Result};
-use crate::judging::{Engine, Oracle, Prepared, Suite};
-use crate::kit::formats::{FORMAT, KitFile, Scoring};
+use crate::judging::{Engine, Judge, Suite};
+use crate::kit::formats::{FORMAT, KitFile};
 use crate::kit::languages::LANGUAGES_FILE;
 use crate::kit::teaching::{BENCH, STATEMENT, TRACE};
-use crate::kit::{
-    self, Body, Compare, Group, Kit, Problem, files, is_own_group, lesson, quiz, text,
-};
+use crate::kit::{self, Kit, Problem, SourceSet, files, is_own_group, lesson, quiz, text};
 
 const PUBLIC_KEYS: [&str; 20] = [
     "format",
@@ -73,7 +71,7 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Resu
     let problems = request
         .slugs
         .iter()
-        .map(|slug| problem_files(&Oracle::new(engine, &Problem::load(kit, slug)?), kit, request));
+        .map(|slug| problem_files(&Judge::new(engine, &Problem::load(kit, slug)?), kit, request));
     let assignments = request.assignments.iter().map(|name| {
         Ok(vec![(
             format!("assignments/{name}.toml"),
@@ -130,8 +128,9 @@ pub(super) fn assignment_text(slugs: &[String]) -> String {
     format!("format = {FORMAT}\nproblems = {}\n", list(slugs))
 }
 
-fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(String, Payload)>> {
-    let (problem, suite) = (oracle.problem, Suite::prepare(oracle)?);
+fn problem_files(judge: &Judge, kit: &Kit, request: &Request) -> Result<Vec<(String, Payload)>> {
+    let problem = judge.problem;
+    let suite = Suite::prepare(judge)?;
     let mut texts = vec![(
         problem.label("problem.toml"),
         public_metadata(kit, &problem.label("problem.toml"), request.with_lessons)?,
@@ -147,45 +146,16 @@ fn problem_files(oracle: &Oracle, kit: &Kit, request: &Request) -> Result<Vec<(S
             texts.push((label.clone(), text::read(&kit.path(&label), &label, text::Kind::Data)?));
         }
     }
-    let checker = match &problem.compare {
-        Compare::Values(_) => Vec::new(),
-        Compare::Checker(source) => vec![source],
-        Compare::Output(output) => output.checker.iter().flat_map(|one| one.sources()).collect(),
-    };
-    let solving = [&problem.reference, &problem.generator]
-        .into_iter()
-        .flatten()
-        .filter(|_| request.with_reference);
+    let generator = problem.function().and_then(|function| function.generator.as_ref());
+    let solving = problem.reference.iter().chain(generator).filter(|_| request.with_reference);
+    let programs = problem.notation().checker().into_iter().chain(solving);
     texts.extend(
-        checker
-            .into_iter()
-            .chain(solving)
-            .map(|source| (source.label.clone(), source.text.clone())),
+        programs.flat_map(SourceSet::files).map(|file| (file.label.clone(), file.text.clone())),
     );
     let mut payloads: Vec<_> =
         texts.into_iter().map(|(label, text)| (label, Payload::Text(text))).collect();
-    for group in problem
-        .groups
-        .iter()
-        .filter(|group| !group.hidden && !is_own_group(&group.name) && !group.cases.is_empty())
-    {
-        if let Some(output) = problem.output() {
-            payloads.extend(export_streams::group_files(output, group, &suite)?);
-            continue;
-        }
-        let written = group_text(oracle, group, &suite, request.with_reference);
-        if written.len() as u64 > text::Kind::Data.most_bytes() {
-            let diagnostic = Diagnostic::new(
-                "with its inputs written out, this group is too large for a case file",
-            )
-            .in_file(&group.label);
-            return Err(diagnostic
-                .help(
-                    "generate fewer inputs, split or hide the group, or export `--with-reference`",
-                )
-                .into());
-        }
-        payloads.push((group.label.clone(), Payload::Text(written)));
+    for group in problem.groups.iter().filter(|group| !is_own_group(&group.name)) {
+        payloads.extend(group_files(problem.notation(), group, &suite, request.with_reference)?);
     }
     Ok(payloads)
 }
@@ -254,66 +224,4 @@ fn inline(value: &DeValue) -> String {
         ),
         DeValue::Table(table) => format!("{{ {} }}", pairs(table).collect::<Vec<_>>().join(", ")),
     }
-}
-
-pub(super) fn settings_text(group: &Group) -> String {
-    let scoring = (group.scoring == Scoring::All).then(|| quoted("all"));
-    let settings = lines([
-        ("format", Some(FORMAT.to_string())),
-        ("points", group.points.map(|points| points.to_string())),
-        ("scoring", scoring),
-        ("flags", group.flags.as_deref().map(list)),
-    ]);
-    settings.join("\n") + "\n"
-}
-
-fn group_text(oracle: &Oracle, group: &Group, suite: &Suite, with_reference: bool) -> String {
-    let mut text = settings_text(group);
-    let mut prepared = suite.cases.iter().filter(|prepared| prepared.group.label == group.label);
-    for case in &group.cases {
-        let (name, why) = (case.name.as_deref(), case.why.as_deref());
-        if let Body::Withdrawn(reason) = &case.body {
-            text += &entry("case", &lines([("withdrawn", Some(quoted(reason)))]));
-            continue;
-        }
-        let Some(Prepared { trials, .. }) = prepared.next() else { continue };
-        let trial_lines = |trial: &crate::judging::Trial, name, why| {
-            case_lines(
-                &oracle.problem.signature,
-                name,
-                &oracle.input_of(&trial.input),
-                &oracle.expected_of(trial),
-                why,
-            )
-        };
-        let mut about = lines([("name", name.map(quoted)), ("why", why.map(quoted))]);
-        match case.body {
-            Body::Single(_) => {
-                text += &entry("case", &trial_lines(&trials[0], name, why));
-                continue;
-            }
-            Body::Generated(kit::Recipe { smallest, boundary, random, seed }) if with_reference => {
-                let counts = [
-                    ("smallest", smallest as u64),
-                    ("boundary", boundary as u64),
-                    ("random", random as u64),
-                    ("seed", seed),
-                ];
-                about.extend(lines(
-                    counts.map(|(key, count)| (key, (count > 0).then(|| count.to_string()))),
-                ));
-            }
-            _ => {
-                let rows: String = trials
-                    .iter()
-                    .map(|trial| {
-                        format!("  {{ {} }},\n", trial_lines(trial, None, None).join(", "))
-                    })
-                    .collect();
-                about.push(format!("written = [\n{rows}]"));
-            }
-        }
-        text += &entry("generated", &about);
-    }
-    text
 }

@@ -2,45 +2,40 @@
 
 use std::collections::HashMap;
 
-use crate::digest::Digest;
-use crate::error::Diagnostic;
-use crate::judging::{Oracle, Prepared};
+use crate::error::{Diagnostic, Result};
+use crate::judging::Prepared;
 use crate::kit::formats::Scoring;
-use crate::kit::{Compare, Kit, Problem};
+use crate::kit::{Function, Kit, Problem};
 use crate::values::Value;
 use crate::values::domain::{Domain, Len, row_len};
 use crate::words::listed;
 
-pub fn duplicate_cases<'a>(cases: &[&Prepared<'a>]) -> Vec<Diagnostic> {
+pub fn duplicate_cases(problem: &Problem, cases: &[&Prepared]) -> Result<Vec<Diagnostic>> {
     let mut first_with = HashMap::new();
-    let repeated = |prepared: &&Prepared<'a>| {
-        let input = match &prepared.exchange {
-            Some(exchange) => exchange.input.digest,
-            None => Digest::of(&prepared.trials[0].input),
-        };
-        // A subtask repeats the easier ones' cases on purpose, so that its points depend on them.
-        let is_subtask = prepared.exchange.is_some() && prepared.group.scoring == Scoring::All;
-        let scope = is_subtask.then_some(&prepared.group.name);
-        let first = *first_with.entry((scope, input)).or_insert(prepared.case);
-        let message = format!("{} has the same input as {}", prepared.case.id, first.id);
-        (first.id != prepared.case.id).then(|| {
-            Diagnostic::new(message)
-                .at(prepared.case.place.clone())
-                .help("withdraw one, or change its input")
-        })
-    };
-    cases.iter().filter(|prepared| !prepared.is_generated()).filter_map(repeated).collect()
+    let mut warnings = Vec::new();
+    for Prepared { id, group, content } in cases {
+        let content = content.revealed();
+        if content.case.is_generated() {
+            continue;
+        }
+        // A subtask repeats the easier ones' files on purpose, so that its points depend on them.
+        let is_subtask = problem.notation().takes_files() && group.scoring == Scoring::All;
+        let scope = is_subtask.then_some(&group.name);
+        let first = *first_with.entry((scope, content.trials[0].input.digest()?)).or_insert(id);
+        if first != id {
+            let warning = Diagnostic::new(format!("{id} has the same input as {first}"));
+            warnings.push(
+                warning.at(content.case.place.clone()).help("withdraw one, or change its input"),
+            );
+        }
+    }
+    Ok(warnings)
 }
 
-pub fn unreached_bounds(oracle: &Oracle, cases: &[&Prepared]) -> Option<Diagnostic> {
-    let Problem { domain: Domain::Tuple(domains), signature, .. } = oracle.problem else {
-        return None;
-    };
-    let inputs: Vec<Value> = cases
-        .iter()
-        .flat_map(|prepared| &prepared.trials)
-        .map(|trial| oracle.input_of(&trial.input))
-        .collect();
+pub fn unreached_bounds(function: &Function, cases: &[&Prepared]) -> Option<Diagnostic> {
+    let Function { domain: Domain::Tuple(domains), signature, .. } = function else { return None };
+    let trials = cases.iter().flat_map(|prepared| &prepared.content.revealed().trials);
+    let inputs: Vec<Value> = trials.map(|trial| function.decode_input(&trial.input)).collect();
     let mut unreached = Vec::new();
     for (index, (name, domain)) in signature.names().zip(domains).enumerate() {
         collect_unreached(
@@ -51,7 +46,7 @@ pub fn unreached_bounds(oracle: &Oracle, cases: &[&Prepared]) -> Option<Diagnost
         );
     }
     let diagnostic = Diagnostic::new(format!("no case reaches {}", listed(&unreached, "or")))
-        .in_file(oracle.problem.label("problem.toml"));
+        .in_file(&function.file);
     (!unreached.is_empty())
         .then(|| diagnostic.help("add a case there, or `boundary = 20` to a [[generated]] one"))
 }
@@ -108,8 +103,7 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
     if !exists("statement.md") {
         warn("statement.md", "the problem has no statement".into(), "write this file");
     }
-    let has_checker = matches!(problem.compare, Compare::Checker(_))
-        || problem.output().is_some_and(|output| output.checker.is_some());
+    let has_checker = problem.notation().checker().is_some();
     for file in kit.entries(&problem.label("")).unwrap_or_default() {
         match problem.languages.split(&file).map_or(file.as_str(), |(stem, _)| stem) {
             "checker" if !has_checker => {
@@ -124,7 +118,7 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
             _ => {}
         }
     }
-    if let Some(name) = problem.signature.unchecked() {
+    if let Some(name) = problem.function().and_then(|function| function.signature.unchecked()) {
         warn(
             "problem.toml",
             format!("only the returned value is checked, not what happens to `{name}`"),

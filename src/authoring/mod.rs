@@ -1,17 +1,18 @@
 //! What instructors do to a kit: make problems, add cases, prove them, and hand them out.
 
 pub mod add;
-pub mod add_streams;
 pub mod bundle;
+pub mod case_lines;
 mod case_text;
 pub mod ci;
 mod editor;
 pub mod export;
-mod export_streams;
+mod export_group;
 mod lint;
 mod manifest;
 mod payload;
 pub mod scaffold;
+mod teaching;
 pub mod update;
 mod variety;
 pub mod verify;

@@ -3,20 +3,26 @@
 use std::io::{self, Write};
 
 use super::manifest;
-use crate::judging::Blob;
+use crate::blob::Blob;
+use crate::digest::Digest;
+use crate::error::Result;
 
 pub enum Payload {
     Text(String),
     /// An input or an answer, which may be large or binary.
-    Data(Blob),
+    Data(Blob, Digest),
 }
 
 impl Payload {
+    pub fn data(bytes: Blob) -> Result<Self> {
+        bytes.digest().map(|digest| Self::Data(bytes, digest))
+    }
+
     /// As kit.toml records it.
     pub fn hash(&self) -> String {
         match self {
             Self::Text(text) => manifest::hash(text),
-            Self::Data(blob) => blob.digest.to_string(),
+            Self::Data(_, digest) => digest.to_string(),
         }
     }
 
@@ -24,14 +30,14 @@ impl Payload {
     pub fn gist(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),
-            Self::Data(_) => self.hash(),
+            Self::Data(..) => self.hash(),
         }
     }
 
     pub fn copy_to(&self, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Text(text) => out.write_all(text.as_bytes()),
-            Self::Data(blob) => blob.copy_to(out),
+            Self::Data(blob, _) => blob.copy_to(out),
         }
     }
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::bundle;
 use super::manifest::{self, MANIFEST};
 use super::payload::Payload;
+use crate::blob::Blob;
 use crate::error::{Context, Diagnostic, Error, Result};
-use crate::judging::Blob;
 use crate::kit::document::Document;
 use crate::kit::files::{self, DraftFile};
 use crate::kit::formats::KitFile;
@@ -337,8 +338,9 @@ impl Handout {
                 room = room
                     .checked_sub(size)
                     .ok_or_else(|| refuse("the handout's cases are larger than 8 GiB".into()))?;
-                let blob = data::digest(&path).and_then(|digest| Blob::plain(&path, digest));
-                texts.insert(label, Payload::Data(blob.writing(&path)?));
+                let blob = data::digest(&path)
+                    .and_then(|digest| Blob::named(Arc::new(path.clone()), digest));
+                texts.insert(label, Payload::data(blob.writing(&path)?)?);
                 continue;
             }
             let text = self.read(&label)?;

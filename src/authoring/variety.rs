@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 
 use crate::error::{Diagnostic, Error, Result};
-use crate::judging::{Inputs, Oracle, Prepared, Trial};
-use crate::kit::Body;
+use crate::judging::{Generator, Inputs, Judge, Prepared, Trial};
+use crate::kit::{Body, Function, Notation, Problem};
 use crate::values::Value;
 use crate::values::domain::{Domain, row_len};
 use crate::words::{counted, grouped};
@@ -18,27 +18,30 @@ const ENOUGH_DIFFERENT: usize = 25;
 /// At least one in this many values of a list, string or tree must not be empty.
 const MOST_EMPTY: usize = 10;
 
-pub fn check(oracle: &Oracle, cases: &[&Prepared]) -> Result<()> {
+pub fn check(judge: &Judge, cases: &[&Prepared]) -> Result<()> {
     let mut errors = Vec::new();
     for prepared in cases {
-        let Body::Generated(recipe) = &prepared.case.body else { continue };
+        let content = prepared.content.revealed();
+        let Body::Generated(recipe) = &content.case.body else { continue };
+        let generator = judge.generator()?;
         // The random inputs come last, and the others never repeat.
-        let random = &prepared.trials[prepared.trials.len().saturating_sub(recipe.random)..];
-        if let Some(finding) = too_few_different(oracle, random)?.or_else(|| empty(oracle, random))
-        {
+        let random = &content.trials[content.trials.len().saturating_sub(recipe.random)..];
+        let finding =
+            too_few_different(generator, random)?.or_else(|| empty(generator.function, random));
+        if let Some(finding) = finding {
             let message =
-                format!("the random inputs of {} are mostly the same: {finding}", prepared.case.id);
-            errors
-                .push(Diagnostic::new(message).at(prepared.case.place.clone()).help(help(oracle)));
+                format!("the random inputs of {} are mostly the same: {finding}", prepared.id);
+            let help = help(judge.problem, generator.function);
+            errors.push(Diagnostic::new(message).at(content.case.place.clone()).help(help));
         }
     }
     Error::unless_empty(errors)
 }
 
-fn too_few_different(oracle: &Oracle, trials: &[Trial]) -> Result<Option<String>> {
-    let mut copies: BTreeMap<&[u8], usize> = BTreeMap::new();
+fn too_few_different(generator: &Generator, trials: &[Trial]) -> Result<Option<String>> {
+    let mut copies: BTreeMap<_, usize> = BTreeMap::new();
     for trial in trials {
-        *copies.entry(&trial.input).or_default() += 1;
+        *copies.entry(trial.input.bytes()?).or_default() += 1;
     }
     let too_many = copies.len() * MOST_COPIES + 1;
     let Some((commonest, count)) = copies.iter().max_by_key(|(_, count)| **count) else {
@@ -48,7 +51,7 @@ fn too_few_different(oracle: &Oracle, trials: &[Trial]) -> Result<Option<String>
         return Ok(None);
     }
     // Repeats cannot be helped where there are few legal inputs.
-    let mut legal = Inputs::smallest(oracle);
+    let mut legal = Inputs::smallest(generator);
     if legal.take(too_many)?.len() < too_many && legal.is_complete() {
         return Ok(None);
     }
@@ -58,20 +61,20 @@ fn too_few_different(oracle: &Oracle, trials: &[Trial]) -> Result<Option<String>
         counted(copies.len(), "different input"),
         grouped(trials.len()),
         grouped(*count),
-        oracle.problem.signature.describe(&oracle.input_of(commonest)),
+        generator.function.show_input(&commonest.to_vec().into()).brief(),
     )))
 }
 
 /// One parameter can be stuck while the others make every input different.
-fn empty(oracle: &Oracle, trials: &[Trial]) -> Option<String> {
-    let Domain::Tuple(domains) = &oracle.problem.domain else { return None };
+fn empty(function: &Function, trials: &[Trial]) -> Option<String> {
+    let Domain::Tuple(domains) = &function.domain else { return None };
     let mut empties = vec![0; domains.len()];
     for trial in trials {
-        for (count, value) in empties.iter_mut().zip(oracle.input_of(&trial.input).items()) {
+        for (count, value) in empties.iter_mut().zip(function.decode_input(&trial.input).items()) {
             *count += usize::from(*value == Value::None || row_len(value) == 0);
         }
     }
-    let mut parameters = oracle.problem.signature.names().zip(domains).zip(empties);
+    let mut parameters = function.signature.names().zip(domains).zip(empties);
     let ((name, _), count) = parameters.find(|((_, domain), count)| {
         can_hold_items(domain) && (trials.len() - count + 1) * MOST_EMPTY <= trials.len()
     })?;
@@ -88,9 +91,9 @@ fn can_hold_items(domain: &Domain) -> bool {
     }
 }
 
-fn help(oracle: &Oracle) -> String {
-    let file = oracle.problem.label("generate.rs");
-    let advice = match oracle.problem.generator {
+fn help(problem: &Problem, function: &Function) -> String {
+    let file = problem.label("generate.rs");
+    let advice = match function.generator {
         Some(_) => format!("make {file} use `rng` to build varied inputs that are legal"),
         None => format!(
             "write {file}, with a `pub fn generate(rng: &mut Rng, size: usize)` that returns a legal input"

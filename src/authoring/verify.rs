@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::lint;
 pub use super::lint::orphan_cases;
-use crate::build::Profile;
+use crate::build::{Built, Profile};
 use crate::error::{Diagnostic, Result};
-use crate::judging::{Engine, GiveUp, Options, Oracle, Prepared, Suite, Verdict, parallel};
+use crate::explain::{MutantReport, test_mutants};
+use crate::judging::{
+    Engine, GiveUp, Judge, Options, Prepared, Processes, Suite, Verdict, parallel,
+};
 use crate::kit::formats::Fault;
 use crate::kit::languages::Language;
-use crate::kit::{Kit, OWN_GROUP, Problem, Signature, Source, is_own_group};
-use crate::search::{MutantReport, test_mutants};
+use crate::kit::{Kit, OWN_GROUP, Problem, SourceSet, is_own_group};
 use crate::words::duration;
 
 /// A limit should be this many times the slowest correct solver's time, or a slower machine fails it.
@@ -71,7 +73,8 @@ pub struct ProblemReport {
     pub title: String,
     pub license: Option<String>,
     pub credit: Option<String>,
-    pub signature: Signature,
+    /// Whether `stress` can look for a case that is missing.
+    pub can_stress: bool,
     pub cases: usize,
     pub groups: Vec<String>,
     pub solvers: Vec<SolverReport>,
@@ -86,8 +89,7 @@ pub struct ProblemReport {
 
 impl Skipped {
     pub fn diagnostic(&self) -> Diagnostic {
-        let message = format!("this was not verified: {}", self.cause.message);
-        Diagnostic { message, ..self.cause.clone() }.in_file(&self.file)
+        self.cause.clone().prefixed("this was not verified:").in_file(&self.file)
     }
 }
 
@@ -109,14 +111,12 @@ pub fn verify(
         let why = "it has no bounds to search for an input that tells a mutant from the reference";
         problem.needs_a_function(why, "leave out `--mutants`, and write pitfalls instead")?;
     }
-    let oracle = Oracle::new(engine, problem);
-    if !problem.is_stdio() {
-        oracle.build_all()?;
-    }
-    let suite = Suite::prepare(&oracle)?;
+    let judge = Judge::new(engine, problem);
+    judge.build_all()?;
+    let suite = Suite::prepare(&judge)?;
     // A learner's own cases are not the kit's, and must not hide a hole in it.
     let cases: Vec<&Prepared> =
-        suite.cases.iter().filter(|prepared| !is_own_group(&prepared.group.name)).collect();
+        suite.cases().filter(|case| !is_own_group(&case.group.name)).collect();
     if cases.is_empty() {
         let diagnostic = Diagnostic::new(format!(
             "{} has no cases outside the group `{OWN_GROUP}`",
@@ -124,19 +124,20 @@ pub fn verify(
         ));
         return Err(diagnostic.help("add one with `judge case add` and another `--group`").into());
     }
-    super::variety::check(&oracle, &cases)?;
+    super::variety::check(&judge, &cases)?;
     let groups: Vec<&[&Prepared]> = cases.chunk_by(|a, b| a.group.name == b.group.name).collect();
-    let text = problem.starter(problem.languages.rust());
-    let starter = Source { label: "starter.rs".into(), text };
-    let (entrants, skipped) = entrants(&oracle, &starter, request.languages)?;
+    let starter =
+        SourceSet::single("starter.rs", problem.notation().starter(problem.languages.rust()));
+    let (entrants, skipped) = entrants(&judge, &starter, request.languages)?;
     let solvers = parallel::map(engine.settings.jobs, &entrants, |index, (source, blank)| {
         engine.report(&format!("Verifying {}", problem.title), Some((index, entrants.len())));
-        judge_by_group(&oracle, source, &groups, blank.clone())
+        judge_by_group(&judge, source, &groups, blank.clone())
     })?;
-    let (material, mut warnings) = crate::study::prove(&oracle, kit, &cases)?;
+    let (material, mut warnings) = super::teaching::prove(&judge, kit, &cases)?;
     warnings.extend(lint::loose_ends(kit, problem));
-    warnings.extend(lint::duplicate_cases(&cases));
-    warnings.extend(lint::unreached_bounds(&oracle, &cases));
+    warnings.extend(lint::duplicate_cases(problem, &cases)?);
+    warnings
+        .extend(problem.function().and_then(|function| lint::unreached_bounds(function, &cases)));
     let correct = solvers
         .iter()
         .filter(|solver| solver.verdict == Verdict::Accepted && solver.is_as_declared());
@@ -147,8 +148,8 @@ pub fn verify(
     if let (Some(solver), Some(suggested)) = (slowest, suggested_time_ms)
         && solver.slowest_share * LEAST_ROOM > 1.0
     {
-        let (took, limit) =
-            (duration(solver.slowest_ms), duration(solver.slowest_ms / solver.slowest_share));
+        let took = duration(solver.slowest_ms);
+        let limit = duration(solver.slowest_ms / solver.slowest_share);
         let diagnostic = Diagnostic::new(format!(
             "the time limit of {limit} leaves too little room: {} takes {took}",
             solver.name
@@ -161,7 +162,7 @@ pub fn verify(
     }
     let mutants = match (request.with_mutants, &problem.reference) {
         (true, Some(reference)) if solvers[0].is_as_declared() => {
-            Some(test_mutants(&oracle, reference, &cases, solvers[0].slowest_ms)?)
+            Some(test_mutants(&judge, reference, &cases, solvers[0].slowest_ms)?)
         }
         (true, None) => {
             return Err(Diagnostic::new(format!(
@@ -178,12 +179,12 @@ pub fn verify(
         title: problem.title.clone(),
         license: problem.license.clone(),
         credit: problem.credit.clone(),
-        signature: problem.signature.clone(),
+        can_stress: judge.generator().is_ok(),
         cases: cases.len(),
         groups: groups.iter().map(|cases| cases[0].group.name.clone()).collect(),
         solvers,
         skipped,
-        time_ms: oracle.limits.time_ms,
+        time_ms: judge.limits.time_ms,
         suggested_time_ms,
         mutants,
         material,
@@ -192,14 +193,15 @@ pub fn verify(
 }
 
 /// A solver, and its report before it has run.
-type Entrant<'a> = (&'a Source, SolverReport);
+type Entrant<'a> = (&'a SourceSet, SolverReport);
 
 fn entrants<'a>(
-    oracle: &Oracle<'a>,
-    starter: &'a Source,
+    judge: &'a Judge,
+    starter: &'a SourceSet,
     only: &[Arc<Language>],
 ) -> Result<(Vec<Entrant<'a>>, Vec<Skipped>)> {
-    let (problem, accepted) = (oracle.problem, vec![Verdict::Accepted]);
+    let problem = judge.problem;
+    let accepted = vec![Verdict::Accepted];
     let mut all = Vec::new();
     all.extend(
         problem
@@ -221,22 +223,23 @@ fn entrants<'a>(
         );
     }
     all.push(("starter", Role::Starter, starter, Vec::new()));
-    let (mut entrants, mut skipped) = (Vec::new(), Vec::new());
+    let mut entrants = Vec::new();
+    let mut skipped = Vec::new();
     for (name, role, source, wanted) in all {
-        let language = problem.languages.of_file(&source.label)?;
+        let language = problem.language_of(source)?;
         if matches!(role, Role::Approach | Role::Pitfall)
             && !only.is_empty()
             && !only.contains(language)
         {
             continue;
         }
-        if let Some(error) = oracle.lacks_tools(source) {
-            let file = || source.label.clone();
+        if let Some(error) = judge.engine.lacks_tools(problem, source) {
+            let file = || source.label().to_owned();
             skipped
                 .extend(error.diagnostics.into_iter().map(|cause| Skipped { file: file(), cause }));
             continue;
         }
-        let file = source.label.rsplit('/').next().unwrap_or(name);
+        let file = source.label().rsplit('/').next().unwrap_or(name);
         let blank = SolverReport {
             name: if language.is_rust() { name } else { file }.to_owned(),
             language: language.id.clone(),
@@ -254,14 +257,14 @@ fn entrants<'a>(
 }
 
 fn judge_by_group(
-    oracle: &Oracle,
-    source: &Source,
+    judge: &Judge,
+    source: &SourceSet,
     groups: &[&[&Prepared]],
     mut report: SolverReport,
 ) -> Result<SolverReport> {
-    let solver = match oracle.enter(source, Profile::Optimised)? {
-        Ok(solver) => solver,
-        Err(error) => {
+    let solver = match judge.build(source, Profile::Optimised)? {
+        Built::Ready(solver) => solver,
+        Built::Rejected(error) => {
             let verdict = Verdict::Failed(Fault::CompileError);
             return Ok(SolverReport {
                 verdict,
@@ -271,13 +274,14 @@ fn judge_by_group(
             });
         }
     };
-    let options = Options { give_up: GiveUp::AtFirstFailure, reveal: true, jobs: 1, apart: true };
+    let options = Options { give_up: GiveUp::AtFirstFailure, jobs: 1, processes: Processes::Apart };
     for cases in groups {
-        let judgement = solver.judge(cases, options)?;
+        let mut judgement = solver.judge(cases, options)?;
+        judgement.reveal();
         judgement.reached().map_err(|mut error| {
             let who = match report.role {
                 Role::Starter => "the starter, which works out nothing",
-                _ => &source.label,
+                _ => source.label(),
             };
             let case = judgement.first_failure().map_or("a case", |case| &case.id);
             for diagnostic in &mut error.diagnostics {
@@ -286,23 +290,13 @@ fn judge_by_group(
             error
         })?;
         if let (Verdict::Accepted, Some(case)) = (report.verdict, judgement.first_failure()) {
-            let input = case
-                .detail
-                .as_ref()
-                .and_then(|detail| detail.input.as_ref())
-                .map(|input| judgement.signature.describe(input));
+            let input = case.detail().and_then(|detail| Some(detail.input.as_ref()?.brief()));
+            let [input, cause] = [input, judgement.message()].map(Option::unwrap_or_default);
             report.verdict = case.verdict;
-            report.message = Some(format!(
-                "{} ({}): {}",
-                case.id,
-                input.unwrap_or_default(),
-                judgement.message.as_deref().unwrap_or_default()
-            ));
+            report.message = Some(format!("{} ({input}): {cause}", case.id));
         }
-        let times = judgement
-            .cases
-            .iter()
-            .filter_map(|case| Some(case.detail.as_ref()?.attempt.as_ref()?.usage.time_ms));
+        let times =
+            judgement.details().filter_map(|detail| Some(detail.attempt.as_ref()?.usage.time_ms));
         report.slowest_ms = times.fold(report.slowest_ms, f64::max);
         report.slowest_share = report.slowest_ms / solver.limits.time_ms as f64;
         report.by_group.push(judgement.verdict);

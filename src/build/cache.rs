@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
-use tempfile::TempDir;
+use tempfile::{TempDir, TempPath};
 use walkdir::WalkDir;
 
 use crate::digest::Digest;
@@ -33,22 +33,6 @@ pub struct Cache {
     links_made: AtomicU64,
     /// Stands in for a default folder that cannot be written.
     stand_in: Option<TempDir>,
-}
-
-/// A file in the scratch folder, removed when this is dropped.
-#[derive(Debug)]
-pub struct Held(PathBuf);
-
-impl Held {
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
-}
-
-impl Drop for Held {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
 }
 
 /// A build folder that lasts between runs, locked for one build.
@@ -195,12 +179,12 @@ impl Cache {
     }
 
     /// A stored file and the note that was stored with it.
-    pub fn read_file(&self, key: Digest, extension: &str) -> Option<(Held, Vec<u8>)> {
+    pub fn read_file(&self, key: Digest, extension: &str) -> Option<(TempPath, Vec<u8>)> {
         let record = self.read(key)?;
         let (checksum, note) = record.split_first_chunk()?;
         let held = self.hold(&self.entry(Digest(*checksum)), extension).ok()?;
-        touch(held.path());
-        (Digest::of_file(held.path()).ok()?.0 == *checksum).then(|| (held, note.to_vec()))
+        touch(&held);
+        (Digest::of_file(&held).ok()?.0 == *checksum).then(|| (held, note.to_vec()))
     }
 
     /// Moves a file into the cache.
@@ -210,30 +194,28 @@ impl Cache {
         built: &Path,
         extension: &str,
         note: &[u8],
-    ) -> Result<Held> {
+    ) -> Result<TempPath> {
         let held = self.hold(built, extension)?;
-        let checksum = Digest::of_file(held.path()).writing(held.path())?;
+        let checksum = Digest::of_file(&held).writing(&held)?;
         if fs::rename(built, self.entry(checksum)).is_ok() {
             self.write(key, &[&checksum.0, note].concat());
-            self.grew_by(size_of_tree(held.path()));
+            self.grew_by(size_of_tree(&held));
         }
         Ok(held)
     }
 
     /// Keeps a file's content within reach of this run, whatever happens to the file.
-    pub fn hold(&self, file: &Path, extension: &str) -> Result<Held> {
-        let held = self.blank(extension);
-        fs::hard_link(file, held.path())
-            .or_else(|_| fs::copy(file, held.path()).map(drop))
-            .writing(held.path())?;
-        Ok(held)
-    }
-
-    /// A name in the scratch folder that no file has yet.
-    pub fn blank(&self, extension: &str) -> Held {
+    pub fn hold(&self, file: &Path, extension: &str) -> Result<TempPath> {
         // The compiler takes a library only by a name that starts with `lib`.
         let name = format!("lib{}{extension}", self.links_made.fetch_add(1, Ordering::Relaxed));
-        Held(self.scratch().join(name))
+        let held = self.scratch().join(name);
+        let linked = fs::hard_link(file, &held).or_else(|_| fs::copy(file, &held).map(drop));
+        linked.and_then(|()| TempPath::try_from_path(&held)).writing(&held)
+    }
+
+    /// Stores a copy of a file.
+    pub fn copy_file(&self, key: Digest, file: &Path) -> Result<()> {
+        self.write_file(key, &self.hold(file, "")?, "", &[]).map(drop)
     }
 
     fn grew_by(&self, bytes: u64) {

@@ -1,12 +1,15 @@
-//! Turns a source file into a cached executable.
+//! Turns source files into a cached program.
 
 mod cache;
-mod compiling;
-mod explain;
-mod glue;
+mod commands;
+mod errors;
+mod harness;
 mod java;
+mod program;
+mod proof;
 #[allow(dead_code, reason = "solvers use it; here it is only linted and tested")]
 pub mod runtime;
+mod rust;
 mod rustc;
 mod setup;
 #[cfg(test)]
@@ -14,64 +17,57 @@ mod setup;
 mod supplied_nodes;
 mod toolchain;
 mod tools;
-mod whole;
 
 use std::fs;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-pub use cache::{Cache, Held};
-pub use compiling::WholeUnit;
-pub use explain::{CompileError, line_of_function};
-pub use glue::Call;
-pub use setup::Program;
+pub use cache::Cache;
+pub use errors::{CompileError, place_of_function};
+pub use harness::Call;
+pub use program::{Program, blamed_place};
 pub use toolchain::Toolchain;
-pub use whole::{Whole, blamed_line};
 
-/// The source of the node types that a solution may use without defining them.
-pub const SUPPLIED_NODES: &str = include_str!("supplied_nodes.rs");
-
+use crate::cancel::Cancel;
 use crate::digest::Digest;
 use crate::error::{Context, Result};
-use crate::kit::Source;
+use crate::kit::SourceSet;
 use crate::kit::formats::Overflow;
 use crate::kit::languages::Language;
-use crate::sandbox::{Protections, Sandbox};
-use glue::{Crate, Form};
-use rustc::Outcome;
+use crate::sandbox::Sandbox;
+use errors::Cause;
 use setup::Runtime;
 use tools::Tools;
 
+/// The source of the node types that a solution may use without defining them.
+pub const SUPPLIED_NODES: &str = include_str!("supplied_nodes.rs");
+/// For compiling `judge`'s own code, which a slow machine must not fail.
+pub const PROOF_LIMIT_MS: u64 = 300_000;
+
 type Found = (Arc<Language>, Result<Arc<Tools>>);
 
-/// Layers that can be switched off, to try the paths that other machines take.
-#[derive(Debug, Clone, Copy)]
-pub struct Features {
-    pub protections: Protections,
-    pub static_linking: bool,
-}
-
 pub struct Builder {
-    // The launchers must end before the cache removes their scratch folder.
-    pub sandbox: Sandbox,
-    pub cache: Cache,
-    pub toolchain: Toolchain,
+    sandbox: Arc<Sandbox>,
+    cache: Arc<Cache>,
+    toolchain: Toolchain,
     static_linking: bool,
-    /// Covers everything that all builds depend on.
-    pub identity: Digest,
+    identity: Digest,
     runtime: OnceLock<Result<Runtime>>,
-    /// The other languages' toolchains that have been looked for.
+    /// The toolchains that have been looked for.
     tools: Mutex<Vec<Found>>,
 }
 
-/// One file to build.
+/// One program to build.
 #[derive(Clone, Copy)]
 pub struct Unit<'a> {
-    pub source: &'a Source,
-    pub call: &'a Call,
+    pub sources: &'a SourceSet,
+    pub language: &'a Arc<Language>,
+    /// How a harness calls it. Without one, it starts at its own `main`.
+    pub call: Option<&'a Call>,
     pub overflow: Overflow,
     pub profile: Profile<'a>,
     pub limit_ms: u64,
+    pub cancel: Cancel<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,200 +77,105 @@ pub enum Profile<'a> {
     Edited(&'a Path),
     /// Optimised, and not worth a place in the cache.
     Throwaway,
-    /// With the line tables that a backtrace needs.
+    /// With a backtrace for each panic.
     Debug,
     /// Optimised, and counting each basic block that it enters.
     Counted,
 }
 
+/// How a build ended, when the machine was not at fault.
+pub enum Built<T> {
+    Ready(T),
+    Rejected(CompileError),
+}
+
+impl<T> Built<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Built<U> {
+        match self {
+            Self::Ready(built) => Built::Ready(change(built)),
+            Self::Rejected(error) => Built::Rejected(error),
+        }
+    }
+
+    pub fn ready(self) -> Option<T> {
+        if let Self::Ready(built) = self { Some(built) } else { None }
+    }
+
+    /// For one of the problem's own programs, where a compile error is an error in the kit.
+    pub fn in_kit(self, sources: &SourceSet) -> Result<T> {
+        match self {
+            Self::Ready(built) => Ok(built),
+            Self::Rejected(error) => Err(error.in_kit(sources).into()),
+        }
+    }
+}
+
 impl Builder {
-    pub fn new(features: Features, jobs: usize) -> Result<Self> {
-        let cache = Cache::open()?;
-        let toolchain = Toolchain::find(&cache)?;
-        let sandbox = Sandbox::start(features.protections, cache.scratch(), jobs)
-            .doing("start the sandbox")?;
-        let Features { static_linking, .. } = features;
-        let identity = setup::runtime_digest()
-            .with(env!("CARGO_PKG_VERSION"))
-            .with(&toolchain.identity)
-            .with([u8::from(static_linking)]);
-        Ok(Self {
+    pub fn new(
+        toolchain: Toolchain,
+        sandbox: Arc<Sandbox>,
+        cache: Arc<Cache>,
+        static_linking: bool,
+    ) -> Self {
+        let identity =
+            setup::runtime_digest().with(toolchain.identity).with([u8::from(static_linking)]);
+        let runtime = OnceLock::new();
+        Self {
             sandbox,
             cache,
             toolchain,
             static_linking,
             identity,
-            runtime: OnceLock::new(),
+            runtime,
             tools: Mutex::default(),
-        })
+        }
+    }
+
+    pub fn toolchain(&self) -> &Toolchain {
+        &self.toolchain
+    }
+
+    /// Covers everything that all builds depend on.
+    pub fn identity(&self) -> Digest {
+        self.identity
     }
 
     /// Covers the versions of `judge` and Rust, and is the same on every machine that has them.
     pub fn portable_identity(&self) -> Digest {
-        setup::runtime_digest().with(env!("CARGO_PKG_VERSION")).with(&self.toolchain.release)
+        setup::runtime_digest().with(&self.toolchain.release)
     }
 
-    /// The inner error is the file's fault; the outer one is the machine's.
-    pub fn build(&self, unit: Unit) -> Result<Result<Program, CompileError>> {
-        match self.build_as_written(unit)? {
-            // Copying code from a web page turns its spaces into no-break ones.
-            Err(error) if error.summary.ends_with("token: \\u{a0}") => {
-                let source =
-                    Source { text: unit.source.text.replace('\u{a0}', " "), ..unit.source.clone() };
-                self.build_as_written(Unit { source: &source, ..unit })
-            }
-            built => Ok(built),
-        }
+    /// Fails with what to install, if the language cannot be used here.
+    pub fn find_tools(&self, language: &Arc<Language>) -> Result<()> {
+        self.tools(language).map(drop)
     }
 
-    fn build_as_written(&self, unit: Unit) -> Result<Result<Program, CompileError>> {
-        let first = Form::likely(&unit.source.text);
-        let mut key = self.identity.with(&unit.source.label).with(code_flags(unit).join(" "));
-        for (_, text) in Crate::new(&unit.source.text, unit.call, first).files {
-            key = key.with(text);
+    fn tools(&self, language: &Arc<Language>) -> Result<Arc<Tools>> {
+        let mut known = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, found)) = known.iter().find(|(other, _)| other == language) {
+            return found.clone();
         }
-        if unit.profile != Profile::Throwaway
-            && let Some(program) = self.cached_program(key)
-        {
-            return Ok(Ok(program));
-        }
-        let kept = match unit.profile {
-            Profile::Edited(path) => path.canonicalize().ok().and_then(|path| {
-                self.cache.workspace(self.identity.with(path.as_os_str().as_encoded_bytes()))
-            }),
-            _ => None,
+        let found = Tools::find(language, &self.cache).map(Arc::new);
+        known.push((language.clone(), found.clone()));
+        found
+    }
+
+    pub fn build(&self, unit: Unit) -> Result<Built<Program>> {
+        let tools = self.tools(unit.language)?;
+        // A kit may give Rust commands of its own, but only `rustc` can link a harness.
+        let is_rustc = unit.call.is_some() || unit.language.is_built_by_rustc();
+        let built = match is_rustc {
+            true => self.build_with_rustc(unit, &tools)?,
+            false => self.build_with_commands(unit, &tools)?,
         };
-        if let Some(workspace) = kept {
-            match self.search_forms(unit, first, workspace.path(), true) {
-                Ok(Ok(())) => {
-                    return self.keep_program(key, unit.profile, workspace.path()).map(Ok);
-                }
-                Ok(Err(error)) if error.is_from_source => return Ok(Err(error)),
-                // Damaged incremental state can cause anything, so start again without it.
-                _ => workspace.discard(),
-            }
+        match &built {
+            // With no place in the source, it is the learner's only if this machine can build now.
+            Built::Rejected(error) if error.cause == Cause::Unknown => self.prove_now(&tools)?,
+            Built::Rejected(_) if !is_rustc => self.prove(unit.language)?,
+            _ => {}
         }
-        let folder = self.cache.folder()?;
-        match self.search_forms(unit, first, folder.path(), false)? {
-            Ok(()) => self.keep_program(key, unit.profile, folder.path()).map(Ok),
-            Err(error) if error.is_from_source => Ok(Err(error)),
-            // A failure with no place in the file is the learner's only if this machine can build.
-            Err(error) => self.prove_linking().map(|()| Err(error)),
-        }
+        Ok(built)
     }
-
-    /// Tries the forms that the file could have, guided by what the compiler objects to.
-    fn search_forms(
-        &self,
-        unit: Unit,
-        mut form: Form,
-        folder: &Path,
-        incremental: bool,
-    ) -> Result<Result<(), CompileError>> {
-        let mut shown = None;
-        for edition in ["2024", "2021"] {
-            let mut first_callee = None;
-            let failure = loop {
-                let written = Crate::new(&unit.source.text, unit.call, form);
-                let messages = match self.compile(unit, &written, edition, folder, incremental)? {
-                    Outcome::Built => return Ok(Ok(())),
-                    Outcome::Stopped(limit) => {
-                        return Ok(Err(CompileError::limit(limit, unit.limit_ms)));
-                    }
-                    Outcome::Failed(messages) => messages,
-                };
-                let failure = explain::Failure::new(unit, written, messages);
-                if !form.in_module && failure.wants_a_parent_module() {
-                    form.in_module = true;
-                } else if !form.has_own_types && failure.has_an_ambiguous_name() {
-                    form.has_own_types = true;
-                } else if first_callee.is_none() && failure.is_only_in_the_call() {
-                    (form.is_method, first_callee) = (!form.is_method, Some(failure));
-                } else {
-                    // If the function is not here, the other form has more to say about it.
-                    break first_callee.filter(|_| failure.lacks_the_function()).unwrap_or(failure);
-                }
-            };
-            let edition_may_help = !failure.is_only_in_the_call();
-            shown.get_or_insert(failure);
-            if !edition_may_help {
-                break;
-            }
-        }
-        Ok(shown.map_or(Ok(()), |failure| Err(failure.explain())))
-    }
-
-    fn compile(
-        &self,
-        unit: Unit,
-        written: &Crate,
-        edition: &str,
-        folder: &Path,
-        incremental: bool,
-    ) -> Result<Outcome> {
-        let runtime = self.runtime()?;
-        let mut flags = code_flags(unit);
-        flags.extend(runtime.link_flags.iter().cloned());
-        flags.extend(incremental.then(|| "-Cincremental=state".to_owned()));
-        flags.push(format!(
-            "--remap-path-prefix={}={}",
-            glue::SOURCE_FILE,
-            shown_path(&unit.source.label)
-        ));
-        self.link_with(&runtime.library, written, edition, flags, folder, unit.limit_ms)
-    }
-
-    fn link_with(
-        &self,
-        library: &Path,
-        written: &Crate,
-        edition: &str,
-        mut flags: Vec<String>,
-        folder: &Path,
-        limit_ms: u64,
-    ) -> Result<Outcome> {
-        write_files(folder, &written.files)?;
-        let _ = fs::remove_file(folder.join(setup::PROGRAM_FILE));
-        flags.extend(
-            [
-                glue::SOURCE_FILE,
-                "--crate-name=solution",
-                "--crate-type=bin",
-                "--edition",
-                edition,
-                "-o",
-                setup::PROGRAM_FILE,
-            ]
-            .map(str::to_owned),
-        );
-        rustc::run(self, &flags, Some(library), folder, limit_ms)
-    }
-}
-
-/// The name that a file has in its own panics. `--remap-path-prefix` splits at the last `=`.
-pub fn shown_path(label: &str) -> String {
-    label.replace('=', "_")
-}
-
-fn code_flags(unit: Unit) -> Vec<String> {
-    let checks = if unit.overflow == Overflow::Panic { "on" } else { "off" };
-    let profile: &[&str] = match unit.profile {
-        Profile::Debug => &["-Copt-level=0", "-Cdebuginfo=line-tables-only"],
-        Profile::Counted => &[
-            "-Copt-level=3",
-            "-Cstrip=symbols",
-            "-Ccodegen-units=1",
-            "-Cpasses=sancov-module",
-            "-Cllvm-args=-sanitizer-coverage-level=3",
-            "-Cllvm-args=-sanitizer-coverage-trace-pc",
-        ],
-        _ => &["-Copt-level=3", "-Cstrip=symbols"],
-    };
-    profile
-        .iter()
-        .map(|flag| (*flag).to_owned())
-        .chain([format!("-Coverflow-checks={checks}")])
-        .collect()
 }
 
 fn write_files(folder: &Path, files: &[(String, String)]) -> Result<()> {

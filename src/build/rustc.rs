@@ -7,8 +7,10 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::Builder;
-use crate::error::{Context, Result};
-use crate::sandbox::{Access, Budget, Captured, Ending, Exceeded, Feed, Job};
+use crate::blob::Blob;
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::sandbox::{Access, Budget, Captured, Ending, Exceeded, Job};
 
 pub const MEMORY_MIB: u64 = 2048;
 pub const MESSAGES_MIB: u64 = 16;
@@ -74,6 +76,7 @@ pub fn run(
     runtime: Option<&Path>,
     folder: &Path,
     limit_ms: u64,
+    cancel: Cancel,
 ) -> Result<Outcome> {
     let toolchain = &builder.toolchain;
     let mut readable = toolchain.readable_paths();
@@ -99,20 +102,20 @@ pub fn run(
     // An error with a place in the source is never the machine's fault.
     let has_crashed = |run: &Captured| {
         run.measurement.ending != Ending::Exited(0)
-            && errors(run).unwrap_or_default().iter().all(|error| error.spans.is_empty())
+            && errors(run).iter().all(|error| error.spans.is_empty())
     };
-    let captured = builder.sandbox.run_with(&job, Feed::Bytes(&[]), &|| false, has_crashed)?;
+    let captured = builder.sandbox.run_with(&job, &Blob::empty(), cancel, has_crashed)?;
     match (captured.measurement.exceeded, captured.measurement.ending) {
         (Some(limit), _) => return Ok(Outcome::Stopped(limit)),
         (None, Ending::Exited(0)) => return Ok(Outcome::Built),
         _ => {}
     }
-    let mut errors = errors(&captured)?;
+    let mut errors = errors(&captured);
     if errors.iter().all(|error| error.spans.is_empty()) {
         builder.cache.check_room()?;
     }
     if errors.is_empty() {
-        let text = captured.stderr.text(MOST_READ_BYTES).doing("read the compiler's messages")?;
+        let text = captured.stderr.preview(MOST_READ_BYTES);
         if text.contains("memory allocation of") {
             return Ok(Outcome::Stopped(Exceeded::Memory));
         }
@@ -133,10 +136,10 @@ pub fn budget(limit_ms: u64) -> Budget {
     Budget { idle, ..Budget::of(limit, MEMORY_MIB, MESSAGES_MIB << 20) }
 }
 
-fn errors(run: &Captured) -> Result<Vec<Message>> {
-    let text = run.stderr.text(MOST_READ_BYTES).doing("read the compiler's messages")?;
+fn errors(run: &Captured) -> Vec<Message> {
+    let text = run.stderr.preview(MOST_READ_BYTES);
     let is_error = |message: &Message| {
         message.level.starts_with("error") && !message.message.starts_with("aborting due to")
     };
-    Ok(text.lines().filter_map(|line| serde_json::from_str(line).ok()).filter(is_error).collect())
+    text.lines().filter_map(|line| serde_json::from_str(line).ok()).filter(is_error).collect()
 }

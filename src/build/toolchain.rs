@@ -23,7 +23,7 @@ pub struct Toolchain {
     /// With the commit, which tells nightlies apart.
     pub release: String,
     pub linker: PathBuf,
-    pub identity: String,
+    pub identity: Digest,
 }
 
 impl Toolchain {
@@ -42,7 +42,7 @@ impl Toolchain {
         })?;
         let key = choice_digest(&found);
         let remembered = cache.read(key).and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        let remembered = remembered.filter(|known: &Answer| known.stamp == stamp(&known.rustc));
+        let remembered = remembered.filter(|known: &Answer| known.stamp == stamp(&known.rustc).0);
         let answer = match remembered {
             Some(answer) => answer,
             None => {
@@ -58,7 +58,7 @@ impl Toolchain {
                 format!("rustc {version} is too old: solutions need 1.{OLDEST_MINOR} or later");
             return Err(Error::judge(Diagnostic::new(message).help("run `rustup update`")));
         }
-        let identity = format!("{release} {rustc_stamp} {}", stamp(&linker));
+        let identity = Digest::of(&release).with(rustc_stamp).with(stamp(&linker));
         Ok(Self { rustc, sysroot, version, release, linker, identity })
     }
 
@@ -120,7 +120,7 @@ struct Answer {
     rustc: PathBuf,
     sysroot: PathBuf,
     release: String,
-    stamp: String,
+    stamp: [u8; 32],
 }
 
 fn ask(found: &Path) -> Result<Answer> {
@@ -143,7 +143,7 @@ fn ask(found: &Path) -> Result<Answer> {
     let release = print("--version")?;
     let rustc =
         Some(sysroot.join("bin/rustc")).filter(|own| own.is_file()).unwrap_or(found.to_owned());
-    Ok(Answer { stamp: stamp(&rustc), rustc, sysroot, release })
+    Ok(Answer { stamp: stamp(&rustc).0, rustc, sysroot, release })
 }
 
 /// Changes when `rustc` could come to mean another compiler.
@@ -151,17 +151,18 @@ fn choice_digest(found: &Path) -> Digest {
     let rustup_home = env::var_os("RUSTUP_HOME").map(PathBuf::from);
     let rustup_home =
         rustup_home.or_else(|| Some(env::home_dir()?.join(".rustup"))).unwrap_or_default();
-    Digest::of(stamp(found))
+    stamp(found)
         .with(stamp(&rustup_home.join("settings.toml")))
         .with(env::var_os("RUSTUP_TOOLCHAIN").unwrap_or_default().as_encoded_bytes())
 }
 
-pub(super) fn stamp(path: &Path) -> String {
+/// Changes when the file at this path does.
+pub(super) fn stamp(path: &Path) -> Digest {
     let facts = path
         .metadata()
         .ok()
         .map(|about| (about.ino(), about.len(), about.mtime(), about.mtime_nsec()));
-    format!("{} {facts:?}", path.display())
+    Digest::of_value(&facts).with(path.as_os_str().as_encoded_bytes())
 }
 
 fn on_path(name: &Path) -> Option<PathBuf> {

@@ -1,6 +1,6 @@
 //! Finds a language's compiler and runtime on this machine, and fills them into its commands.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Cache;
+use super::proof::Evidence;
 use super::toolchain::{all_on_path, stamp};
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
@@ -18,15 +19,14 @@ use crate::words::{clipped, listed};
 /// A shim takes longer to ask than most cases do to run, but may come to mean another version.
 const SECONDS_REMEMBERED: u64 = 3600;
 
-#[derive(Debug)]
 pub struct Tools {
     pub language: Arc<Language>,
     compiler: Option<PathBuf>,
     runtime: Option<PathBuf>,
     /// Covers the language's table and the programs that were found for it.
     pub identity: Digest,
-    /// Whether the starter builds and runs, for each memory limit and whether the cache was trusted.
-    pub(super) proofs: Mutex<BTreeMap<(u64, bool), Result<()>>>,
+    /// Whether the starter builds and runs, for each memory limit that has been tried.
+    pub(super) proofs: Mutex<BTreeMap<(u64, Evidence), Result<()>>>,
 }
 
 /// The placeholders that depend on the program rather than on the machine.
@@ -38,6 +38,18 @@ pub struct Blanks {
     pub class: String,
     pub main_class: String,
     pub memory_mib: u64,
+}
+
+impl Blanks {
+    /// What a tool printed, with its copy of the source called by the real file's name.
+    pub fn relabelled(&self, printed: &str, label: &str) -> String {
+        // A runtime may name the folder by its real path.
+        let folders = self.folder.canonicalize().into_iter().chain([self.folder.clone()]);
+        let text = folders.fold(printed.to_owned(), |text, folder| {
+            text.replace(&format!("{}/", folder.display()), "")
+        });
+        text.replace(&self.source, label)
+    }
 }
 
 impl Tools {
@@ -61,7 +73,7 @@ impl Tools {
         let runtime = first(&language.runtime, compiler.as_deref().and_then(Path::parent))?;
         let runtime = runtime.map(|found| located(language, found, cache)).transpose()?;
         let stamps = [&compiler, &runtime].into_iter().flatten().map(|path| stamp(path));
-        let identity = Digest::of_parts(stamps).with(format!("{language:?}"));
+        let identity = Digest::of_parts(stamps).with(Digest::of_value(&**language));
         let tools = Self {
             language: language.clone(),
             compiler,
@@ -189,8 +201,11 @@ fn located(language: &Language, found: PathBuf, cache: &Cache) -> Result<PathBuf
     });
     let period = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
         / SECONDS_REMEMBERED;
-    let key = Digest::of(stamp(&found))
-        .with(format!("{command:?} {:?} {period}", choosers.collect::<BTreeMap<_, _>>()));
+    let key = stamp(&found).with(Digest::of_value(&(
+        &command,
+        choosers.collect::<BTreeSet<_>>(),
+        period,
+    )));
     let real = |printed: &[u8]| {
         let path = PathBuf::from(String::from_utf8_lossy(printed).trim());
         path.canonicalize().ok().filter(|real| path.is_absolute() && real.is_file())

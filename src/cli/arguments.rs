@@ -6,6 +6,9 @@ use crate::authoring::ci::Service;
 use crate::grading::Shard;
 
 /// Judges solutions against a problem's cases, under time and memory limits.
+/// How many inputs `stress` tries.
+pub const USUAL_COUNT: u32 = 1000;
+
 #[derive(Parser)]
 #[command(
     name = "judge",
@@ -23,7 +26,7 @@ pub struct Arguments {
     pub common: Common,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Common {
     /// The folder that holds problems/ [default: the nearest at or above this one]
@@ -111,7 +114,7 @@ pub enum CaseCommand {
     Add(AddCase),
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Check {
     /// Problems or solution files [default: every problem that has a solution]
     #[arg(value_name = "PROBLEM|FILE")]
@@ -141,7 +144,7 @@ pub struct Check {
     #[arg(long)]
     pub require_sandbox: bool,
     /// For `judge watch`: lead with the case that failed last time, and suggest no commands
-    #[arg(long, hide = true)]
+    #[arg(skip)]
     pub watched: bool,
 }
 
@@ -171,7 +174,7 @@ pub struct Stress {
     #[command(flatten)]
     pub subject: Subject,
     /// How many inputs to try
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_COUNT, value_parser = clap::value_parser!(u32).range(1..))]
     pub count: u32,
     /// Try every legal input
     #[arg(long, conflicts_with = "count")]

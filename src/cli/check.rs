@@ -1,23 +1,38 @@
 //! `judge check`: which solutions to judge, and where they come from.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::arguments::{Check, Format};
 use super::session::Session;
 use super::student::solution;
 use super::{practice, reports};
-use crate::check;
+use crate::cancel::Cancel;
+use crate::check::{self, Event, Request, Target};
 use crate::error::{Diagnostic, Result};
 use crate::grading::StudentFolder;
-use crate::judging::{GiveUp, Options};
+use crate::judging::{GiveUp, Judgement, Verdict};
 use crate::kit::solutions::{self, SolutionFile, usual_label};
 use crate::kit::{Kit, Problem};
 use crate::report::terminal;
 
 /// A problem to judge, and the file that the user named for it.
-struct Target {
+struct Wanted {
     slug: String,
     named_file: Option<SolutionFile>,
+}
+
+/// The same, once the problem is loaded and its solution is looked for.
+struct Work {
+    problem: Problem,
+    file: Option<SolutionFile>,
+    is_named: bool,
+}
+
+impl Work {
+    fn target(&self) -> Target<'_> {
+        Target { problem: &self.problem, solution: self.file.clone(), suite: None }
+    }
 }
 
 pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
@@ -40,14 +55,16 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     let takes_all = arguments.targets.is_empty() && arguments.solution.is_none();
     match &folder {
         Some(folder) => session.warn(folder.notes.clone()),
-        None if takes_all => session.warn(solutions::strays(&kit)?),
+        None if takes_all => {
+            session.warn(solutions::strays(&kit)?.into_iter().map(|stray| stray.warning).collect())
+        }
         None => {}
     }
     // A report that CI reads must show a zero for a solution that is not there.
     let is_for_ci = folder.is_some()
         || !arguments.report.is_empty()
         || !matches!(session.common.format, Format::Human | Format::Json);
-    let is_solved = |target: &Target| !matches!(find(&target.slug), Ok(None));
+    let is_solved = |target: &Wanted| !matches!(find(&target.slug), Ok(None));
     if takes_all && !arguments.all && arguments.assignment.is_none() {
         if targets.iter().any(is_solved) {
             targets.retain(is_solved);
@@ -61,31 +78,30 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
             .into());
         }
     }
-    let (mut work, mut seen) = (Vec::new(), std::collections::HashSet::new());
-    for Target { slug, named_file } in targets {
+    let mut work: Vec<Work> = Vec::new();
+    let mut seen = HashSet::new();
+    for Wanted { slug, named_file } in targets {
         let is_named = named_file.is_some();
-        let load = || {
+        let load = || -> Result<Work> {
             let problem = Problem::load(&kit, &slug)?;
             let file = if !is_named && (takes_all || is_for_ci) {
                 find(&slug)?
             } else {
                 Some(solution(&kit, &index, &problem, named_file)?)
             };
-            Ok((problem, file, is_named))
+            Ok(Work { problem, file, is_named })
         };
-        let found: Result<(Problem, Option<SolutionFile>, bool)> = load();
-        let is_new = |(problem, file, _): &(Problem, Option<SolutionFile>, bool)| {
-            seen.insert((
-                problem.slug.clone(),
-                file.as_ref().map(|file| file.path.canonicalize().unwrap_or(file.path.clone())),
-            ))
+        let is_new = |one: &Work| {
+            let path =
+                one.file.as_ref().map(|file| file.path.canonicalize().unwrap_or(file.path.clone()));
+            seen.insert((one.problem.slug.clone(), path))
         };
-        work.extend(found.map_err(|error| session.fail(error)).ok().filter(is_new));
+        work.extend(load().map_err(|error| session.fail(error)).ok().filter(is_new));
     }
     if let Some(choice) = &arguments.case {
         let outcomes: Vec<_> = work
             .iter()
-            .map(|(problem, ..)| check::check_choice(choice, problem, arguments.reveal))
+            .map(|one| check::check_choice(choice, &one.problem, arguments.reveal))
             .collect();
         let mut has_case = outcomes.iter().map(Result::is_ok);
         work.retain(|_| has_case.next() == Some(true));
@@ -97,52 +113,52 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
         return Ok(());
     }
     let engine = if arguments.require_sandbox {
-        session.confined_engine("`judge doctor` says how to mend it")?
+        session.confined_engine("`judge doctor` says how to fix it")?
     } else {
         session.engine()?
     };
-    let give_up =
-        if session.is_only_for_a_person() { GiveUp::AfterThreeTimeouts } else { GiveUp::Never };
-    let options =
-        Options { give_up, reveal: arguments.reveal, jobs: engine.settings.jobs, apart: false };
+    // The notes on a student's folder have said this of its copies.
+    let own_files = work.iter().filter_map(|one| one.file.as_ref()).filter(|file| !file.is_copy);
+    session.warn(own_files.filter_map(SolutionFile::warning).collect());
+    let request = Request {
+        targets: work.iter().map(Work::target).collect(),
+        choice: arguments.case.as_deref(),
+        reveal: arguments.reveal,
+        give_up: if session.is_only_for_a_person() {
+            GiveUp::AfterThreeTimeouts
+        } else {
+            GiveUp::Never
+        },
+        jobs: engine.settings.jobs,
+    };
     let mut judgements = Vec::new();
-    let is_alone = work.len() == 1;
-    for (problem, file, is_named) in work {
-        let is_own =
-            !is_named || file.as_ref().is_some_and(|file| file.is_found_in(&index, &problem.slug));
-        // The notes on a student's folder have said this of its copies.
-        session.warn(
-            file.iter().filter(|file| !file.is_copy).filter_map(SolutionFile::warning).collect(),
-        );
-        match check::check(&engine, &problem, file, arguments.case.as_deref(), options) {
-            Ok(mut judgement) => {
-                let mut invocation = session.invocation(is_named);
-                invocation.options.extend(
-                    arguments
-                        .solutions
-                        .iter()
-                        .flat_map(|dir| ["--solutions".to_owned(), dir.display().to_string()]),
-                );
-                if arguments.watched {
-                    practice::follow_last_failure(session, &kit, &mut judgement);
-                }
-                session.show(|page| terminal::check(page, &judgement, &invocation));
-                session.record(&judgement);
-                if is_own && !is_for_ci && arguments.case.is_none() {
-                    practice::after_check(
-                        session,
-                        &kit,
-                        &problem,
-                        &judgement,
-                        is_alone,
-                        !arguments.watched,
-                    );
-                }
-                judgements.push(judgement);
+    check::check(&engine, &request, Cancel::when(&session.cancellation()), |event| match event {
+        Event::Progress(progress) => engine.pass_on(progress),
+        Event::Verdict(judgement) if judgement.verdict == Verdict::Accepted => {}
+        Event::Verdict(judgement) => session.progress.set_verdict(judgement.verdict_words()),
+        Event::Finished(_, Err(error)) => session.fail(error),
+        Event::Finished(turn, Ok(outcome)) => {
+            let Work { problem, file, is_named } = &work[turn];
+            let mut judgement = outcome.staff.unwrap_or(outcome.public);
+            if arguments.watched {
+                practice::follow_last_failure(session, &kit, &mut judgement);
             }
-            Err(error) => session.fail(error),
+            show(session, arguments, &judgement, *is_named);
+            let is_own = !is_named
+                || file.as_ref().is_some_and(|file| file.is_found_in(&index, &problem.slug));
+            if is_own && !is_for_ci && arguments.case.is_none() {
+                practice::after_check(
+                    session,
+                    &kit,
+                    problem,
+                    &judgement,
+                    work.len() == 1,
+                    !arguments.watched,
+                );
+            }
+            judgements.push(judgement);
         }
-    }
+    });
     if judgements.len() > 1 {
         session.show(|page| terminal::total(page, &judgements));
     }
@@ -150,9 +166,18 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     Ok(())
 }
 
-fn targets(kit: &Kit, arguments: &Check) -> Result<Vec<Target>> {
+fn show(session: &mut Session, arguments: &Check, judgement: &Judgement, is_named: bool) {
+    let mut invocation = session.invocation(is_named);
+    if let Some(dir) = &arguments.solutions {
+        invocation.options.extend(["--solutions".to_owned(), dir.display().to_string()]);
+    }
+    session.show(|page| terminal::check(page, judgement, &invocation));
+    session.record(judgement);
+}
+
+fn targets(kit: &Kit, arguments: &Check) -> Result<Vec<Wanted>> {
     let of_file = |path: &Path| {
-        Ok(Target {
+        Ok(Wanted {
             slug: solutions::problem_of(kit, path)?.to_owned(),
             named_file: Some(SolutionFile::at(path)),
         })
@@ -164,7 +189,7 @@ fn targets(kit: &Kit, arguments: &Check) -> Result<Vec<Target>> {
     };
     let of_argument = |target: &String| match is_file(target) {
         true => of_file(Path::new(target)),
-        false => kit.resolve(target).map(|slug| Target {
+        false => kit.resolve(target).map(|slug| Wanted {
             slug: slug.to_owned(),
             named_file: arguments.solution.as_deref().map(SolutionFile::at),
         }),
@@ -179,5 +204,5 @@ fn targets(kit: &Kit, arguments: &Check) -> Result<Vec<Target>> {
         ([_, ..], _) => return arguments.targets.iter().map(of_argument).collect(),
         ([], None) => super::instructor::chosen_slugs(kit, &[], arguments.assignment.as_deref())?,
     };
-    Ok(slugs.into_iter().map(|slug| Target { slug, named_file: None }).collect())
+    Ok(slugs.into_iter().map(|slug| Wanted { slug, named_file: None }).collect())
 }

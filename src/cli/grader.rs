@@ -32,7 +32,7 @@ pub fn grade(session: &mut Session, arguments: &Grade) -> Result<()> {
     let engine = match arguments.allow_unsandboxed {
         true => session.engine()?,
         false => session.confined_engine(
-            "`judge doctor` says how to mend it; `--allow-unsandboxed` grades anyway",
+            "`judge doctor` says how to fix it; `--allow-unsandboxed` grades anyway",
         )?,
     };
     let Grade { submissions, shard, reveal, .. } = arguments;
@@ -132,7 +132,7 @@ pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
         arguments.assignment.as_deref().map(|name| files::stem(name, "toml").unwrap_or(name));
     let slugs = chosen_slugs(&kit, &[], assignment)?;
     let problems = Error::gather(slugs.iter().map(|slug| Problem::load(&kit, slug)))?;
-    let rust = session.engine_without_notice()?.builder.toolchain.version;
+    let rust = session.engine_without_notice()?.rust_version().to_owned();
     if rust.contains('-') {
         return Err(Diagnostic::new(format!("Rust {rust} cannot be pinned"))
             .help("run this with a stable toolchain")

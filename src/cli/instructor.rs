@@ -7,10 +7,10 @@ use super::arguments::{AddCase, Export, Verify};
 use super::input;
 use super::session::Session;
 use crate::authoring::add::{self, NewCase};
-use crate::authoring::{self, MANIFEST, add_streams, scaffold};
+use crate::authoring::{self, MANIFEST, case_lines, scaffold};
 use crate::error::{Blame, Context, Diagnostic, Error, Result};
-use crate::judging::Oracle;
-use crate::kit::{Kit, OWN_GROUP, Problem, Signature, arguments, files, text};
+use crate::judging::Judge;
+use crate::kit::{Data, Given, Kit, OWN_GROUP, Problem, Signature, files, text};
 use crate::report;
 use crate::report::json;
 use crate::report::object::object;
@@ -55,52 +55,25 @@ pub fn add_case(session: &mut Session, request: AddCase) -> Result<()> {
     let lines = request.from.as_deref().map(read_lines).transpose()?;
     let _lock = files::lock(kit.root());
     let problem = add::load(&kit, kit.resolve(&request.problem)?)?;
-    let signature = &problem.signature;
+    let notation = problem.notation();
     let usual = if kit.path(MANIFEST).exists() { OWN_GROUP } else { DEFAULT_GROUP };
     let group =
         request.group.as_deref().map_or(usual, |name| files::stem(name, "toml").unwrap_or(name));
-    let added = if problem.is_stdio() {
-        let (cases, _copy) = match lines {
-            Some((label, text)) => (add_streams::read_lines(&label, text)?, None),
-            None => {
-                let (input, copy) = input::read(&request.values, request.input.as_deref())?;
-                let expected = request.expected.as_deref().map(input::typed);
-                (
-                    vec![add_streams::NewCase {
-                        input,
-                        expected,
-                        name: request.name,
-                        why: request.why,
-                    }],
-                    copy,
-                )
-            }
-        };
-        add_streams::add(
-            &kit,
-            &Oracle::new(&session.engine()?, &problem),
-            group,
-            request.hidden,
-            cases,
-        )?
-    } else {
-        input::refuse_file(&problem, request.input.as_deref())?;
-        let cases = match lines {
-            Some((label, text)) => add::read_lines(&problem, &label, text)?,
-            None => {
-                let input = arguments::parse(signature, &request.values)?;
-                let expected = request
-                    .expected
-                    .map(|text| arguments::parse_value("expected", &signature.answer().ty, &text));
-                vec![NewCase::typed(input, expected.transpose()?, request.name, request.why)]
-            }
-        };
-        add::add(&kit, &Oracle::new(&session.engine()?, &problem), group, request.hidden, &cases)?
+    let cases = match lines {
+        Some((label, text)) => case_lines::read(notation, &label, text)?,
+        None => {
+            let input = input::read(&problem, &request.values, request.input.as_deref())?;
+            let expected = request.expected.map(|text| notation.read_answer(Given::Words(&[text])));
+            let expected = expected.transpose()?.map(|bytes| Data::written(bytes, None));
+            vec![NewCase { input, expected, name: request.name, why: request.why }]
+        }
     };
-    session.show(|page| report::authoring::added(page, signature, &added));
+    let added =
+        add::add(&kit, &Judge::new(&session.engine()?, &problem), group, request.hidden, &cases)?;
+    session.show(|page| report::authoring::added(page, &added));
     // The kit is read again, for its new revision.
     session.kit()?;
-    session.json(&json::added(signature, &added));
+    session.json(&object! { file: &added.file, added: &added.cases });
     Ok(())
 }
 
@@ -132,7 +105,8 @@ pub fn verify(session: &mut Session, request: &Verify) -> Result<()> {
     let languages = named.collect::<Result<Vec<_>>>()?;
     let wanted =
         authoring::verify::Request { with_mutants: request.mutants, languages: &languages };
-    let (engine, invocation) = (session.engine()?, session.invocation(false));
+    let engine = session.engine()?;
+    let invocation = session.invocation(false);
     let mut reports = Vec::new();
     for slug in slugs {
         match Problem::load(&kit, &slug)

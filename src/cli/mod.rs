@@ -89,9 +89,10 @@ fn run(session: &mut Session, command: Option<Command>) -> Result<()> {
         crate::report::fit_to(console::text_width());
     }
     let Some(command) = command else { return practice::welcome(session) };
-    session.conceals = match &command {
-        Command::Check(arguments) => !arguments.reveal,
-        Command::Run(_) | Command::Stress(_) | Command::Practice(_) => true,
+    session.is_for_staff = match &command {
+        Command::Check(arguments) => arguments.reveal,
+        Command::Grade(_) | Command::Ci(_) | Command::Case(_) => true,
+        Command::Verify(_) | Command::Export(_) | Command::Import(_) => true,
         _ => false,
     };
     match command {

@@ -16,6 +16,8 @@ const LOG_QUIET: Duration = Duration::from_secs(20);
 #[derive(Default)]
 struct State {
     latest: Option<Progress>,
+    /// A failure that is known, and is still being explained.
+    verdict: Option<&'static str>,
     quiet_since: Option<Instant>,
     overall_since: Option<Instant>,
     is_drawn: bool,
@@ -52,6 +54,14 @@ impl ProgressLine {
         state.quiet_since.get_or_insert_with(Instant::now);
     }
 
+    pub fn set_verdict(&self, words: &'static str) {
+        self.state().verdict = Some(words);
+    }
+
+    pub fn verdict(&self) -> Option<&'static str> {
+        self.state().verdict
+    }
+
     /// Removes the line until there is more to report.
     pub fn clear(&self) {
         if std::mem::take(&mut *self.state()).is_drawn {
@@ -80,7 +90,9 @@ impl ProgressLine {
         let count = count
             .map(|(done, all)| format!(": {} of {}", grouped(done), grouped(all)))
             .unwrap_or_default();
-        let text = format!("{}{count}{}…", clipped(&inert(activity), 50), left.unwrap_or_default());
+        let verdict = state.verdict.map(|words| format!("✗ {words}. ")).unwrap_or_default();
+        let activity = clipped(&inert(activity), 50);
+        let text = format!("{verdict}{activity}{count}{}…", left.unwrap_or_default());
         if redraws && since.elapsed() > TERMINAL_QUIET {
             let _ = write!(stderr(), "\r\x1b[K{text}");
             state.is_drawn = true;

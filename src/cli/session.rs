@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::Serialize;
 
@@ -9,7 +11,6 @@ use super::Exit;
 use super::arguments::{Common, Destination, Format};
 use super::progress::ProgressLine;
 use super::reports::Outcome;
-use crate::build::Features;
 use crate::error::{Diagnostic, Error, Result};
 use crate::judging::{Engine, Judgement, Settings, Verdict};
 use crate::kit::Kit;
@@ -21,14 +22,17 @@ use crate::sandbox::Protections;
 pub struct Session {
     pub common: Common,
     header: Header,
-    progress: ProgressLine,
+    pub progress: ProgressLine,
+    /// Takes the place of the terminal, for a command that `watch` runs.
+    captured: Option<String>,
+    is_cancelled: Arc<AtomicBool>,
     /// The kit's. Their warnings come before the next output.
     guesses: Guesses,
     exit: Exit,
     has_printed: bool,
     has_written_json: bool,
-    /// Whether a student may read the output.
-    pub conceals: bool,
+    /// Whether only staff read the output, so that errors may quote hidden cases.
+    pub is_for_staff: bool,
     /// What `check` found, and where else that goes. It is sent last, so that it includes any error.
     pub judgements: Vec<Judgement>,
     pub destinations: Vec<Destination>,
@@ -47,11 +51,28 @@ impl Session {
             exit: Exit::Success,
             has_printed: false,
             has_written_json: false,
-            conceals: false,
+            is_for_staff: false,
+            captured: None,
+            is_cancelled: Arc::default(),
             judgements: Vec::new(),
             destinations: Vec::new(),
             solutions_root: None,
         }
+    }
+
+    pub fn captured(common: Common, is_cancelled: Arc<AtomicBool>) -> Self {
+        Self { captured: Some(String::new()), is_cancelled, ..Self::new(common) }
+    }
+
+    /// What the command printed, and whether it succeeded.
+    pub fn into_captured(self) -> (String, bool) {
+        (self.captured.unwrap_or_default(), self.exit == Exit::Success)
+    }
+
+    /// Tells whether the command is no longer wanted.
+    pub fn cancellation(&self) -> impl Fn() -> bool + Sync + use<> {
+        let is_cancelled = self.is_cancelled.clone();
+        move || is_cancelled.load(Relaxed)
     }
 
     pub fn is_only_for_a_person(&self) -> bool {
@@ -65,16 +86,16 @@ impl Session {
         Ok(kit)
     }
 
-    pub fn engine(&mut self) -> Result<Engine> {
+    pub fn engine(&mut self) -> Result<Engine<'static>> {
         let engine = self.engine_without_notice()?;
-        self.warn(unconfined_notice(engine.builder.sandbox.protections()).into_iter().collect());
+        self.warn(unconfined_notice(engine.protections()).into_iter().collect());
         Ok(engine)
     }
 
     /// Fails unless every protection is enforced.
-    pub fn confined_engine(&mut self, help: &str) -> Result<Engine> {
+    pub fn confined_engine(&mut self, help: &str) -> Result<Engine<'static>> {
         let engine = self.engine_without_notice()?;
-        match unconfined_notice(engine.builder.sandbox.protections()) {
+        match unconfined_notice(engine.protections()) {
             Some(notice) => Err(Error::judge(notice.help(help))),
             None => Ok(engine),
         }
@@ -82,20 +103,24 @@ impl Session {
 
     pub fn settings(&self) -> Result<Settings> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let [landlock, seccomp, static_linking] = enabled_layers()?;
         Ok(Settings {
             jobs: self.common.jobs.map_or_else(cores, usize::from),
             time_factor: self.common.time_factor,
-            features: features()?,
+            protections: Protections { landlock, seccomp },
+            static_linking,
         })
     }
 
-    pub fn engine_without_notice(&mut self) -> Result<Engine> {
+    pub fn engine_without_notice(&mut self) -> Result<Engine<'static>> {
         let settings = self.settings()?;
         let progress = self.progress.clone();
-        progress.start();
+        if self.captured.is_none() {
+            progress.start();
+        }
         let engine = Engine::start(settings, move |event| progress.set(event))?;
-        self.header.rustc = Some(engine.builder.toolchain.version.clone());
-        self.header.sandbox = Some(engine.builder.sandbox.protections());
+        self.header.rustc = Some(engine.rust_version().to_owned());
+        self.header.sandbox = Some(engine.protections());
         Ok(engine)
     }
 
@@ -118,16 +143,16 @@ impl Session {
     }
 
     /// Reports an error. The command may go on with its other work.
-    pub fn fail(&mut self, mut error: Error) {
+    pub fn fail(&mut self, error: Error) {
         self.exit = self.exit.max(error.blame.into());
-        if self.conceals {
-            error.diagnostics.iter_mut().for_each(Diagnostic::conceal);
+        let mut errors = std::mem::take(&mut self.header.errors);
+        let shown = errors.len();
+        for diagnostic in error.diagnostics {
+            let diagnostic = if self.is_for_staff { diagnostic.revealed() } else { diagnostic };
+            diagnostic.add_to(&mut errors);
         }
-        error.diagnostics.retain(|diagnostic| {
-            !self.header.errors.iter().take(100).any(|known| known == diagnostic)
-        });
-        self.aside(|page| terminal::errors(page, &error.diagnostics));
-        self.header.errors.extend(error.diagnostics);
+        self.aside(|page| terminal::errors(page, &errors[shown..]));
+        self.header.errors = errors;
     }
 
     pub fn warn(&mut self, warnings: Vec<Diagnostic>) {
@@ -170,15 +195,17 @@ impl Session {
         }
     }
 
+    /// The text to print, unless there is none or it is captured.
     fn render(&mut self, write: impl FnOnce(&mut Page)) -> Option<String> {
         let mut page = Page::default();
         write(&mut page);
         let text = Some(page.text().trim_end()).filter(|text| !text.is_empty())?;
         self.progress.clear();
-        Some(format!(
-            "{}{text}\n",
-            if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" }
-        ))
+        let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
+        let text = format!("{gap}{text}\n");
+        let Some(captured) = &mut self.captured else { return Some(text) };
+        captured.push_str(&text);
+        None
     }
 
     /// Prints the command's JSON, if that was asked for. This must be its last output.
@@ -207,7 +234,8 @@ impl Session {
     pub fn finish(mut self) -> Exit {
         self.warn_of_guesses();
         self.progress.clear();
-        let (judgements, format) = (std::mem::take(&mut self.judgements), self.common.format);
+        let judgements = std::mem::take(&mut self.judgements);
+        let format = self.common.format;
         let invocation =
             Invocation { names_solution: self.solutions_root.is_none(), ..Invocation::plain() };
         let root = self.solutions_root.as_deref().unwrap_or(Path::new("."));
@@ -234,7 +262,7 @@ impl Session {
 }
 
 /// `JUDGE_DISABLE` switches layers off, to try what a machine without them does.
-fn features() -> Result<Features> {
+fn enabled_layers() -> Result<[bool; 3]> {
     let disabled = std::env::var_os("JUDGE_DISABLE").unwrap_or_default();
     let disabled = disabled.to_string_lossy();
     let names: Vec<&str> =
@@ -245,8 +273,7 @@ fn features() -> Result<Features> {
             .help("it takes landlock, seccomp and static, with commas between")
             .into());
     }
-    let [landlock, seccomp, static_linking] = known.map(|name| !names.contains(&name));
-    Ok(Features { protections: Protections { landlock, seccomp }, static_linking })
+    Ok(known.map(|name| !names.contains(&name)))
 }
 
 fn unconfined_notice(protections: Protections) -> Option<Diagnostic> {

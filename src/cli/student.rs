@@ -7,17 +7,19 @@ use super::arguments::{Run, Stress, Subject};
 use super::input;
 use super::session::Session;
 use crate::authoring::add::{self, NewCase};
+use crate::blob::Blob;
+use crate::build::Built;
+use crate::cancel::Cancel;
 use crate::check::{self, Submission};
-use crate::error::{Diagnostic, Result};
-use crate::judging::{Engine, Judgement, Oracle, Verdict};
+use crate::error::{Diagnostic, Error, Result};
+use crate::explain::{self, Reach, StressReport};
+use crate::judging::{Engine, Judge, Judgement};
 use crate::kit::languages::Languages;
 use crate::kit::solutions::{self, Index, SolutionFile, label_in};
-use crate::kit::{Kit, OWN_GROUP, Problem, arguments, files};
+use crate::kit::{Data, Kit, OWN_GROUP, Problem, files};
 use crate::report::json;
 use crate::report::object::object;
 use crate::report::{self, terminal};
-use crate::search::{self, Reach, StressReport};
-use crate::values::Value;
 
 pub fn solution(
     kit: &Kit,
@@ -32,19 +34,10 @@ pub fn solution(
             problem.slug,
             label_in(&problem.slug, problem.usual_language())
         );
-        let mut error = crate::error::Error::from(
-            Diagnostic::new(format!("{} has no solution yet", problem.slug)).help(help),
-        );
-        let is_near = |stray: &Diagnostic| {
-            stray.help.as_ref().is_some_and(|help| {
-                help.contains(&problem.slug)
-                    || help.contains(&format!("solutions/{}.", problem.slug.replace('-', "_")))
-            })
-        };
-        error
-            .diagnostics
-            .extend(solutions::strays(kit).unwrap_or_default().into_iter().filter(is_near));
-        error
+        let none = Diagnostic::new(format!("{} has no solution yet", problem.slug)).help(help);
+        let strays = solutions::strays(kit).unwrap_or_default().into_iter();
+        let near = strays.filter(|stray| stray.slug == Some(&problem.slug));
+        Error::input([none].into_iter().chain(near.map(|stray| stray.warning)).collect())
     })
 }
 
@@ -63,27 +56,21 @@ fn open(session: &mut Session, kit: &Kit, subject: &Subject) -> Result<(Problem,
 pub fn run(session: &mut Session, arguments: &Run) -> Result<()> {
     let kit = session.kit()?;
     let (problem, submission) = open(session, &kit, &arguments.subject)?;
-    let (values, file) = (&arguments.values, arguments.input.as_deref());
-    let judgement = if problem.is_stdio() {
-        let (text, _copy) = input::read(values, file)?;
-        check::run_program(&Oracle::new(&session.engine()?, &problem), &submission, text)?
-    } else {
-        input::refuse_file(&problem, file)?;
-        let input = arguments::parse(&problem.signature, values)?;
-        problem.check_bounds(&input)?;
-        check::run(&Oracle::new(&session.engine()?, &problem), &submission, input)?
-    };
-    session.show(|page| terminal::run(page, &judgement));
-    session.record(&judgement);
+    let input = input::read(&problem, &arguments.values, arguments.input.as_deref())?;
+    let judgement = check::run(&Judge::new(&session.engine()?, &problem), &submission, input)?;
+    show_run(session, &judgement);
     session.json(&json::results(&[judgement]));
     Ok(())
+}
+
+pub fn show_run(session: &mut Session, judgement: &Judgement) {
+    session.show(|page| terminal::run(page, judgement));
+    session.record(judgement);
 }
 
 pub fn stress(session: &mut Session, arguments: &Stress) -> Result<()> {
     let kit = session.kit()?;
     let (problem, submission) = open(session, &kit, &arguments.subject)?;
-    let help = "`judge run` compares your output with the reference's, on an input of your own";
-    problem.needs_a_function("it has no bounds to make inputs from", help)?;
     let reach = if arguments.exhaustive {
         Reach::Exhaustive
     } else {
@@ -91,41 +78,31 @@ pub fn stress(session: &mut Session, arguments: &Stress) -> Result<()> {
     };
     reach.candidates(&problem)?;
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
-    let engine = session.engine()?;
-    let oracle = Oracle::new(&engine, &problem);
-    // Asking for no answers fails if there is no reference to give any.
-    let contestant = match submission
-        .enter(&oracle, || oracle.build_all().and_then(|()| oracle.answers(&[])))?
-        .0
-    {
-        Ok(contestant) => contestant,
-        Err(error) => {
-            let judgement = submission.compile_error(&oracle, error, &[], false);
-            session.show(|page| terminal::run(page, &judgement));
-            session.record(&judgement);
-            session.json(&json::stress(
-                &judgement,
-                &StressReport { seed, ..StressReport::default() },
-                None,
-            ));
+    let is_cancelled = session.cancellation();
+    let machine = session.engine()?;
+    let engine =
+        machine.for_work(Cancel::when(&is_cancelled), |progress| machine.pass_on(progress));
+    let judge = Judge::new(&engine, &problem);
+    judge.reference()?;
+    let solver = match submission.build(&judge, || judge.build_all())?.0 {
+        Built::Ready(solver) => solver,
+        Built::Rejected(error) => {
+            let judgement = submission.rejected(&judge, error, &[]);
+            show_run(session, &judgement);
+            let report = StressReport { seed, ..StressReport::default() };
+            session.json(&json::stress(&judgement, &report, None));
             return Ok(());
         }
     };
-    let report = search::stress(&contestant, reach, seed)?;
-    let found = report
-        .counterexample
-        .as_ref()
-        .and_then(|judgement| judgement.cases.first()?.detail.as_ref()?.input.clone());
-    let saved =
-        found.filter(|_| arguments.save).map(|input| save(&engine, &kit, &problem.slug, input));
+    let report = explain::stress(&judge, &solver, reach, seed)?;
+    let found =
+        report.counterexample.as_ref().and_then(|found| found.details().next()?.trial.clone());
+    let saved = found
+        .filter(|_| arguments.save)
+        .map(|trial| save(&engine, &kit, &problem.slug, trial.input));
     let (id, note) =
         saved.and_then(|saved| saved.map_err(|error| session.fail(error)).ok()).unzip();
-    let subject = Judgement::blank(
-        &problem,
-        oracle.limits,
-        Some(&contestant.source.label),
-        Verdict::Accepted,
-    );
+    let subject = solver.unjudged(&[]);
     let invocation = session.invocation(arguments.subject.solution.is_some());
     session.show(|page| {
         terminal::stress(page, &subject, &report, reach, note.as_deref(), &invocation)
@@ -136,20 +113,18 @@ pub fn stress(session: &mut Session, arguments: &Stress) -> Result<()> {
 }
 
 /// Keeps a counterexample as a case. Returns the case's id, and a sentence about it.
-fn save(engine: &Engine, kit: &Kit, slug: &str, input: Value) -> Result<(String, String)> {
+fn save(engine: &Engine, kit: &Kit, slug: &str, input: Blob) -> Result<(String, String)> {
     let _lock = files::lock(kit.root());
     let problem = add::load(kit, slug)?;
-    let oracle = Oracle::new(engine, &problem);
-    if let Some(id) = add::known_inputs(&oracle, OWN_GROUP).remove(&oracle.encode_input(&input)) {
+    let judge = Judge::new(engine, &problem);
+    if let Some(id) = add::known_inputs(&judge, OWN_GROUP)?.remove(&input.digest()?) {
         return Ok((id.clone(), format!("This input is already the case {id}.")));
     }
-    let mut added =
-        add::add(kit, &oracle, OWN_GROUP, false, &[NewCase::typed(input, None, None, None)])?;
-    let (id, ..) = added.cases.swap_remove(0);
-    Ok((
-        id.clone(),
-        format!("Saved as the case {id} in {}; `judge check` now runs it.", added.file),
-    ))
+    let case = NewCase { input: Data::written(input, None), expected: None, name: None, why: None };
+    let mut added = add::add(kit, &judge, OWN_GROUP, false, &[case])?;
+    let id = added.cases.swap_remove(0).id;
+    let note = format!("Saved as the case {id} in {}; `judge check` now runs it.", added.file);
+    Ok((id, note))
 }
 
 pub fn update(session: &mut Session, source: Option<&Path>) -> Result<()> {

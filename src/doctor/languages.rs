@@ -18,19 +18,10 @@ pub struct Installed {
 }
 
 pub fn languages(engine: &Engine, languages: &Languages) -> Result<Vec<Installed>> {
-    let builder = &engine.builder;
+    let builder = engine.builder();
     parallel::map(engine.settings.jobs, languages.all(), |_, language| {
         engine.report(&format!("Trying {}", language.name), None);
-        let describe = || -> Result<String> {
-            let tools = builder.tools(language)?;
-            builder.prove(&tools)?;
-            let version = match language.run.is_empty() {
-                true => Some(format!("rustc {}", builder.toolchain.version)),
-                false => builder.version(&tools)?,
-            };
-            let place = tools.path().map(|path| format!(" at {}", path.display()));
-            Ok(version.unwrap_or("it works".into()) + &place.unwrap_or_default())
-        };
+        let describe = || builder.prove(language).and_then(|()| builder.describe_tools(language));
         let (ok, detail, help) =
             match describe().map_err(|error| error.diagnostics.into_iter().next()) {
                 Ok(detail) => (true, detail, None),

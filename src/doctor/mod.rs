@@ -11,11 +11,13 @@ use serde::Serialize;
 
 pub use languages::{Installed, languages};
 
-use crate::build::{Call, Profile, Program, Unit};
+use crate::build::{Call, PROOF_LIMIT_MS, Profile, Unit};
+use crate::cancel::Cancel;
 use crate::error::{Context, Diagnostic, Error, Result};
-use crate::judging::{Engine, Failure};
-use crate::kit::formats::Overflow;
-use crate::kit::{Limits, Signature, Source};
+use crate::judging::{Calls, Driver, Engine};
+use crate::kit::formats::{Fault, Overflow};
+use crate::kit::languages::Languages;
+use crate::kit::{Limits, Signature, SourceSet};
 use crate::sandbox::Shortfall;
 use crate::values::{Value, wire};
 use crate::words::{duration, listed};
@@ -29,7 +31,7 @@ pub struct Finding {
     pub name: &'static str,
     pub ok: bool,
     pub detail: String,
-    /// How to mend it, if it is not ok.
+    /// How to fix it, if it is not ok.
     pub help: Option<String>,
 }
 
@@ -41,9 +43,10 @@ impl Finding {
 
 pub fn examine(engine: &Engine) -> Result<Vec<Finding>> {
     engine.report("Trying this machine", None);
-    let builder = &engine.builder;
+    let builder = engine.builder();
     builder.prove_linking()?;
-    let (toolchain, cache) = (&builder.toolchain, &builder.cache);
+    let toolchain = builder.toolchain();
+    let cache = engine.cache();
     let linking = if builder.links_statically()? { "static" } else { "dynamic" };
     let usage = format!(
         "{}, {} of {} MiB used",
@@ -94,43 +97,48 @@ fn inherited_limits() -> Finding {
 }
 
 struct Prober<'a> {
-    engine: &'a Engine,
+    engine: &'a Engine<'a>,
     signature: Signature,
     call: Call,
 }
 
 impl Prober<'_> {
-    fn build(&self, text: &str) -> Result<Option<Program>> {
-        let source = Source { label: "probe.rs".into(), text: text.to_owned() };
+    fn build(&self, text: &str) -> Result<Option<Calls<'_>>> {
+        let sources = SourceSet::single("probe.rs", text);
+        let languages = Languages::built_in()?;
         let unit = Unit {
-            source: &source,
-            call: &self.call,
+            sources: &sources,
+            language: languages.rust(),
+            call: Some(&self.call),
             overflow: Overflow::Wrap,
             profile: Profile::Throwaway,
-            limit_ms: 300_000,
+            limit_ms: PROOF_LIMIT_MS,
+            cancel: Cancel::never(),
         };
-        Ok(self.engine.builder.build(unit)?.ok())
+        let program = self.engine.builder().build(unit)?.ready();
+        Ok(program.map(|program| Calls::of(self.engine, program, sources)))
     }
 
+    /// Whether the attempt succeeded, and how long it took.
     fn run(
         &self,
-        program: &Program,
+        program: &Calls,
         what: &str,
         target: &str,
         limits: Limits,
-    ) -> Result<(Result<bool, Failure>, f64)> {
+    ) -> Result<(Result<bool, Fault>, f64)> {
         let input = Value::List([what, target].map(|text| Value::Str(text.to_owned())).into());
-        let run = self.engine.run_one(
-            program,
-            &wire::encode(&self.signature.input, &input),
+        let run = program.run(
+            &wire::encode(&self.signature.input, &input).into(),
             limits,
-            &|| false,
+            Cancel::never(),
         )?;
-        Ok((run.reply.map(|answer| answer == [1]), run.usage.time_ms))
+        let has_succeeded = run.reply.map(|answer| answer.bytes().is_ok_and(|bytes| *bytes == [1]));
+        Ok((has_succeeded.map_err(|failure| failure.fault()), run.usage.time_ms))
     }
 
-    fn protections(&self, program: &Program) -> Result<Vec<Finding>> {
-        let folder = self.engine.builder.cache.folder()?;
+    fn protections(&self, program: &Calls) -> Result<Vec<Finding>> {
+        let folder = self.engine.cache().folder()?;
         let file = folder.path().join("secret");
         std::fs::write(&file, "secret").writing(&file)?;
         let file = file.to_string_lossy();
@@ -201,15 +209,15 @@ impl Prober<'_> {
         Ok(findings)
     }
 
-    fn limits(&self, program: &Program) -> Result<Vec<Finding>> {
+    fn limits(&self, program: &Calls) -> Result<Vec<Finding>> {
         let stops = |what, limits, failure| {
             Ok::<_, Error>(self.run(program, what, "", limits)?.0 == Err(failure))
         };
-        let time = stops("work", Limits { time_ms: 5, ..Limits::default() }, Failure::Time)?;
+        let time = stops("work", Limits { time_ms: 5, ..Limits::default() }, Fault::TimeLimit)?;
         let memory = stops(
             "memory",
             Limits { memory_mib: 32, time_ms: 10_000, ..Limits::default() },
-            Failure::Memory,
+            Fault::MemoryLimit,
         )?;
         let mut quickest = f64::MAX;
         for _ in 0..3 {

@@ -93,6 +93,10 @@ pub fn merge(
 }
 
 fn mismatch(a: &Manifest, b: &Manifest) -> Option<&'static str> {
+    // Releases work out a problem's digest differently, but agree on a kit's revision.
+    let is_same_kit = a.problems == b.problems
+        || (a.kit_revision == b.kit_revision
+            && a.problems.iter().map(|one| &one.slug).eq(b.problems.iter().map(|one| &one.slug)));
     let differences = [
         (a.shard.1 != b.shard.1, "the number of shards"),
         (a.judge != b.judge, "the version of judge"),
@@ -100,7 +104,7 @@ fn mismatch(a: &Manifest, b: &Manifest) -> Option<&'static str> {
         (a.time_factor != b.time_factor, "`--time-factor`"),
         (a.reveal != b.reveal, "`--reveal`"),
         (a.sandbox != b.sandbox, "the protections that were enforced"),
-        (a.problems != b.problems, "the kit or the assignment"),
+        (!is_same_kit, "the kit or the assignment"),
         (a.class_digest != b.class_digest, "the submissions or the roster"),
     ];
     differences.into_iter().find_map(|(differs, what)| differs.then_some(what))

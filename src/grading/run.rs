@@ -9,11 +9,12 @@ use super::roster::Roster;
 use super::store::{
     FORMAT, Gradebook, Graded, Manifest, Mark, Record, Rendered, Row, Store, Stored,
 };
-use crate::check::{self, Submission};
+use crate::cancel::Cancel;
+use crate::check::{self, Event, Outcome, Target};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::judging::{Engine, Judgement, Oracle, Prepared, Suite, Verdict, parallel};
-use crate::kit::{Kit, Problem};
+use crate::judging::{Engine, GiveUp, Judge, Judgement, Prepared, Suite, Trial, Verdict, parallel};
+use crate::kit::{Kit, Limits, Problem};
 use crate::words::clipped;
 
 /// Part `index` of `count`, counting from 1.
@@ -43,10 +44,17 @@ pub struct Request<'a> {
 }
 
 struct Task<'a> {
-    oracle: &'a Oracle<'a>,
-    cases: Vec<&'a Prepared<'a>>,
+    problem: &'a Problem,
+    limits: Limits,
+    suite: Suite<'a>,
     /// Covers everything that a result depends on, apart from the submission.
     basis: Digest,
+}
+
+impl Task<'_> {
+    fn cases(&self) -> Vec<&Prepared<'_>> {
+        self.suite.cases().collect()
+    }
 }
 
 /// Everything is read and checked before `out` is touched.
@@ -56,7 +64,7 @@ pub fn grade(
     out: &Path,
     mut request: Request,
 ) -> Result<(Store, Gradebook)> {
-    let scratch = engine.builder.cache.folder()?;
+    let scratch = engine.cache().folder()?;
     let slugs: Vec<String> = request.problems.iter().map(|problem| problem.slug.clone()).collect();
     let mut class = Class::read(request.submissions, &Picker::new(kit, &slugs, scratch.path())?)?;
     match &mut request.roster {
@@ -64,33 +72,30 @@ pub fn grade(
         None => class.settle_names(),
     }
     class.students.sort_by(|a, b| a.name.cmp(&b.name));
-    let oracles: Vec<Oracle> =
-        request.problems.iter().map(|problem| Oracle::new(engine, problem)).collect();
-    let suites = Error::gather(oracles.iter().map(Suite::prepare))?;
-    let (builder, mut tasks, mut problems) = (&engine.builder, Vec::new(), Vec::new());
-    let sandbox = builder.sandbox.protections();
-    let machinery =
-        builder.portable_identity().with([sandbox.landlock, sandbox.seccomp].map(u8::from));
-    for (oracle, suite) in oracles.iter().zip(&suites) {
-        let (cases, problem): (Vec<&Prepared>, _) = (suite.cases.iter().collect(), oracle.problem);
-        let (digest, max_score) = (
-            problem_digest(oracle, &cases),
-            oracle.unjudged(None, Verdict::Missing, &cases, false).max_score,
-        );
+    let prepare = |problem| Suite::prepare(&Judge::new(engine, problem));
+    let suites = Error::gather(request.problems.iter().map(prepare))?;
+    let sandbox = engine.protections();
+    let machinery = engine.builder().portable_identity().with(Digest::of_value(&sandbox));
+    let mut tasks = Vec::new();
+    let mut problems = Vec::new();
+    for (problem, suite) in request.problems.iter().zip(suites) {
+        let limits = engine.scaled(problem.limits);
+        let digest = problem_digest(problem, limits, &suite)?;
+        let task = Task { problem, limits, suite, basis: machinery.with(digest) };
         problems.push(Graded {
             slug: problem.slug.clone(),
             title: problem.title.clone(),
-            max_score,
+            max_score: check::missing(problem, limits, &task.cases()).max_score,
             digest: digest.to_string(),
         });
-        tasks.push(Task { oracle, cases, basis: machinery.with(digest) });
+        tasks.push(task);
     }
     let class_digest = class_digest(&class, request.roster.as_ref()).to_string();
     class.students.retain(|student| request.shard.has(&student.name));
     let manifest = Manifest {
         format: FORMAT,
         judge: env!("CARGO_PKG_VERSION").to_owned(),
-        rustc: builder.toolchain.version.clone(),
+        rustc: engine.rust_version().to_owned(),
         kit_revision: kit.revision(),
         sandbox,
         time_factor: engine.settings.time_factor,
@@ -103,7 +108,8 @@ pub fn grade(
         notes: class.notes,
     };
     let store = Store::begin(out, &manifest)?;
-    let grader = Grader { store: &store, manifest: &manifest, tasks: &tasks, request: &request };
+    let grader =
+        Grader { engine, store: &store, manifest: &manifest, tasks: &tasks, request: &request };
     let mut judged = 0;
     for student in &class.students {
         judged += grader.reusable(student)?.iter().filter(|stored| stored.is_none()).count();
@@ -120,6 +126,7 @@ pub fn grade(
 }
 
 struct Grader<'a> {
+    engine: &'a Engine<'a>,
     store: &'a Store,
     manifest: &'a Manifest,
     tasks: &'a [Task<'a>],
@@ -141,7 +148,7 @@ impl Grader<'_> {
         Ok(self.tasks.iter().zip(&student.picks).map(take).collect())
     }
 
-    fn student(&self, student: &Student, step: impl Fn()) -> Result<Row> {
+    fn student(&self, student: &Student, step: impl Fn() + Sync) -> Result<Row> {
         let undecided = student.picks.iter().filter_map(|pick| {
             if let Pick::Undecided(why) = pick { Some(why.clone()) } else { None }
         });
@@ -157,47 +164,57 @@ impl Grader<'_> {
             roster_note: student.roster_note.clone(),
             results: reusable.into_iter().flatten().collect(),
         };
-        for index in missing {
-            record.results.insert(index, self.result(&self.tasks[index], &student.picks[index])?);
-            self.store.save(&record)?;
-            step();
-        }
+        let target = |index: &usize| Target {
+            problem: self.tasks[*index].problem,
+            suite: Some(&self.tasks[*index].suite),
+            solution: match &student.picks[*index] {
+                Pick::File { file, .. } => Some(file.clone()),
+                Pick::Nothing | Pick::Undecided(_) => None,
+            },
+        };
+        let targets = missing.iter().map(target).collect();
+        let reveal = self.request.reveal;
+        let request =
+            check::Request { targets, choice: None, reveal, give_up: GiveUp::Never, jobs: 1 };
+        let mut saved = Ok(());
+        check::check(self.engine, &request, Cancel::never(), |event| {
+            if let (Event::Finished(turn, outcome), Ok(())) = (event, &saved) {
+                let index = missing[turn];
+                let stored = self.result(&self.tasks[index], &student.picks[index], outcome);
+                saved = stored.and_then(|stored| {
+                    record.results.insert(index, stored);
+                    self.store.save(&record)
+                });
+                step();
+            }
+        });
+        saved?;
         self.store.save(&record)?;
         (self.request.publish)(self.store, self.manifest, &record)?;
         Ok(record.into())
     }
 
-    fn result(&self, task: &Task, pick: &Pick) -> Result<Stored> {
-        let Task { oracle, cases, .. } = task;
-        let reveal = self.request.reveal;
-        let both = |make: &dyn Fn(bool) -> Judgement| (make(false), reveal.then(|| make(true)));
-        let (public, staff) = match pick {
-            Pick::Nothing => both(&|reveal| check::missing(oracle, cases, reveal)),
-            Pick::Undecided(why) => both(&|reveal| {
-                let mut judgement = Judgement {
-                    message: Some(why.clone()),
-                    score: None,
-                    ..check::missing(oracle, cases, reveal)
-                };
-                judgement.groups.iter_mut().for_each(|group| group.score = None);
-                judgement
-            }),
-            // Whatever goes wrong here concerns this file alone, so the run goes on.
-            Pick::File { file, .. } => Error::instead_of_a_panic(|| {
-                Submission::read(file.clone())?.grade(oracle, cases, reveal)
-            })
-            .unwrap_or_else(|error| {
-                both(&|reveal| Judgement {
-                    errors: error.diagnostics.clone(),
-                    ..oracle.unjudged(Some(&file.label), Verdict::JudgeError, cases, reveal)
-                })
-            }),
+    fn result(&self, task: &Task, pick: &Pick, outcome: Result<Box<Outcome>>) -> Result<Stored> {
+        // Whatever went wrong concerns this file alone, so the run goes on.
+        let failed = |error| {
+            let label = if let Pick::File { file, .. } = pick { Some(&*file.label) } else { None };
+            let judgement =
+                Judgement::failed(task.problem, task.limits, label, &task.cases(), error);
+            Outcome::unexplained(judgement, self.request.reveal)
         };
+        let Outcome { mut public, mut staff } = outcome.map_or_else(failed, |outcome| *outcome);
+        if let Pick::Undecided(why) = pick {
+            for judgement in [&mut public].into_iter().chain(&mut staff) {
+                judgement.obstacle = Some(why.clone());
+                judgement.score = None;
+                judgement.groups.iter_mut().for_each(|group| group.score = None);
+            }
+        }
         let is_judge_error = public.verdict == Verdict::JudgeError;
         let cause = staff
             .as_ref()
             .unwrap_or(&public)
-            .errors
+            .errors()
             .first()
             .map(|error| format!("judge error: {}", error.message));
         let mark = Mark {
@@ -206,12 +223,12 @@ impl Grader<'_> {
             is_accepted: public.verdict == Verdict::Accepted,
             is_judge_error,
             score: public.score,
-            why_blank: cause.or(public.message.clone()).filter(|_| public.score.is_none()),
+            why_blank: cause.or(public.message()).filter(|_| public.score.is_none()),
             failed_cases: public
                 .cases
                 .iter()
                 .filter(|case| matches!(case.verdict, Verdict::Failed(_)))
-                .map(|case| match &case.detail {
+                .map(|case| match case.detail() {
                     Some(detail) => format!("{} ({})", case.id, clipped(&detail.name, 40)),
                     None => case.id.clone(),
                 })
@@ -245,27 +262,20 @@ fn fingerprint(task: &Task, pick: &Pick) -> String {
 }
 
 /// Goes by what the files mean, so that editing a comment, a hint or the statement redoes nothing.
-fn problem_digest(oracle: &Oracle, cases: &[&Prepared]) -> Digest {
-    let Problem { slug, title, signature, points, compare, overflow, pitfalls, .. } =
-        oracle.problem;
-    let mut digest = Digest::of(format!(
-        "{signature} {:?}",
-        (&signature.returns, slug, title, points, compare, overflow, pitfalls, oracle.limits)
-    ));
-    if oracle.problem.takes.iter().any(|language| !language.is_rust()) {
-        digest = digest.with(format!("{:?}", oracle.problem.takes));
+fn problem_digest(problem: &Problem, limits: Limits, suite: &Suite) -> Result<Digest> {
+    let Problem { slug, title, kind, points, overflow, pitfalls, takes, .. } = problem;
+    let mut digest =
+        Digest::of_value(&(slug, title, kind, points, overflow, pitfalls, takes, limits));
+    for Prepared { id, group, content } in suite.cases() {
+        let content = content.try_map(|content| {
+            let trials = content.trials.iter().map(Trial::digest).collect::<Result<Vec<_>>>()?;
+            Ok(Digest::of_value(&(&content.case.name, &content.case.why))
+                .with(Digest::of_parts(trials)))
+        })?;
+        let settings = Digest::of_value(&(id, group.points, group.scoring, group.hidden));
+        digest = digest.with(settings).with(content.tell(|digest| *digest));
     }
-    for Prepared { group, case, trials, exchange } in cases {
-        digest = exchange.iter().fold(digest, |digest, exchange| digest.with(exchange.digest()));
-        digest = digest.with(format!(
-            "{:?}",
-            (&case.id, &case.name, &case.why, group.points, group.scoring, group.hidden)
-        ));
-        digest = digest.with(Digest::of_parts(
-            trials.iter().flat_map(|trial| [&trial.input, &trial.expected]),
-        ));
-    }
-    digest
+    Ok(digest)
 }
 
 fn class_digest(class: &Class, roster: Option<&Roster>) -> Digest {

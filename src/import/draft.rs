@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::package::Package;
-use crate::error::{Context, Diagnostic, Result};
+use crate::digest::Digest;
+use crate::error::{Context, Diagnostic, Error, Result};
 use crate::kit::languages::LANGUAGES_FILE;
 use crate::kit::{Kit, Problem, files};
 
@@ -43,14 +44,14 @@ impl Drop for NewFolders {
 
 pub fn check_free(root: &Path, slug: &str) -> Result<()> {
     let kit = Kit::open(root)?;
-    let labels =
-        [format!("problems/{}", kit.slug_named(slug).unwrap_or(slug)), format!("cases/{slug}")];
-    match labels.iter().find(|label| kit.path(label).symlink_metadata().is_ok()) {
-        Some(taken) => Err(Diagnostic::new(format!("{taken} already exists"))
-            .help("choose another name with `--slug NAME`; `judge import` never overwrites")
-            .into()),
-        None => Ok(()),
-    }
+    let label = format!("problems/{}", kit.slug_named(slug).unwrap_or(slug));
+    if kit.path(&label).symlink_metadata().is_ok() { Err(taken(&label)) } else { Ok(()) }
+}
+
+fn taken(label: &str) -> Error {
+    Diagnostic::new(format!("{label} already exists"))
+        .help("choose another name with `--slug NAME`; `judge import` never overwrites")
+        .into()
 }
 
 impl Draft {
@@ -90,15 +91,25 @@ impl Draft {
     pub fn finish(mut self) -> Result<()> {
         let _kit = files::lock(&self.root);
         check_free(&self.root, &self.slug)?;
-        let [cases, problem] = TOPS.map(|top| {
-            let within = Path::new(top).join(&self.slug);
-            (self.folder.path().join(&within), self.root.join(within))
-        });
+        let [cases, problem] = TOPS.map(|top| format!("{top}/{}", self.slug));
         TOPS.iter().try_for_each(|top| self.new_folders.make(&self.root.join(top)))?;
-        fs::rename(&cases.0, &cases.1).writing(&cases.1)?;
-        let moved = fs::rename(&problem.0, &problem.1).writing(&problem.1);
-        moved.inspect_err(|_| drop(fs::rename(&cases.1, &cases.0)))
+        let draft = self.folder.path();
+        let rename = |label: &str, from: &Path, to: &Path| {
+            fs::rename(from.join(label), to.join(label)).writing(&to.join(label))
+        };
+        if self.root.join(&cases).symlink_metadata().is_ok() {
+            // The same import, killed between its two folders, leaves just these cases.
+            let is_same = contents(&self.root, &cases) == contents(draft, &cases);
+            return if is_same { rename(&problem, draft, &self.root) } else { Err(taken(&cases)) };
+        }
+        rename(&cases, draft, &self.root)?;
+        rename(&problem, draft, &self.root).inspect_err(|_| drop(rename(&cases, &self.root, draft)))
     }
+}
+
+fn contents(root: &Path, folder: &str) -> Vec<(Option<Digest>, String)> {
+    let labels = files::walk(root, folder).into_iter();
+    labels.map(|label| (Digest::of_file(&root.join(&label)).ok(), label)).collect()
 }
 
 /// An import that was killed leaves its draft, but not its lock on it.

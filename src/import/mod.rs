@@ -88,7 +88,10 @@ pub struct Solver {
 }
 
 /// The engine is started only once the package is known to be one that can be imported.
-pub fn import(request: &Request, engine: impl FnOnce() -> Result<Engine>) -> Result<Imported> {
+pub fn import(
+    request: &Request,
+    engine: impl FnOnce() -> Result<Engine<'static>>,
+) -> Result<Imported> {
     let package = Package::open(request.package)?;
     let slug = slug(request.slug, &package)?;
     draft::check_free(request.root, &slug)?;

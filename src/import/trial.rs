@@ -5,11 +5,12 @@ use super::data::Marking;
 use super::metadata::{Metadata, Version};
 use super::notes::Notes;
 use super::submissions::Submission;
-use crate::build::Profile;
+use crate::build::{Built, Profile};
+use crate::cancel::Cancel;
 use crate::error::{Diagnostic, Error, Result};
-use crate::judging::{Contestant, Credit, Engine, Oracle, Prepared, Suite, Verdict, parallel};
+use crate::judging::{Credit, Engine, Judge, Prepared, Solver, Suite, Verdict, parallel};
 use crate::kit::formats::{Fault, Scoring};
-use crate::kit::{Problem, Source};
+use crate::kit::{Problem, SourceSet};
 use crate::words::{clipped, listed};
 
 /// For each case, while the limit is not yet known.
@@ -29,7 +30,7 @@ pub enum Basis {
 }
 
 pub struct Trial<'a> {
-    pub engine: &'a Engine,
+    pub engine: &'a Engine<'a>,
     pub problem: &'a Problem,
     pub metadata: &'a Metadata,
     pub marking: &'a Marking<'a>,
@@ -49,7 +50,7 @@ struct Run {
 }
 
 enum Entrant<'a> {
-    Ready(Box<Contestant<'a>>),
+    Ready(Box<Solver<'a>>),
     LacksTools(Error),
     /// With the first error.
     Unbuildable(String),
@@ -63,49 +64,49 @@ impl Trial<'_> {
         given: Option<TimeLimit>,
         notes: &mut Notes,
     ) -> Result<TimeLimit> {
-        let (engine, jobs) = (self.engine, self.engine.settings.jobs);
-        let oracle = Oracle::new(engine, self.problem);
-        oracle.build_all()?;
-        let suite = Suite::prepare(&oracle)?;
-        let source = |one: &Submission| Source {
-            label: self.problem.label(&one.file()),
-            text: one.text.clone(),
-        };
-        let sources: Vec<Source> = submissions.iter().map(source).collect();
+        let engine = self.engine;
+        let jobs = engine.settings.jobs;
+        let judge = Judge::new(engine, self.problem);
+        judge.build_all()?;
+        let suite = Suite::prepare(&judge)?;
+        let source =
+            |one: &Submission| SourceSet::single(self.problem.label(&one.file()), &one.text);
+        let sources: Vec<SourceSet> = submissions.iter().map(source).collect();
         let mut entrants = parallel::map(jobs, &sources, |index, _| {
             engine.report_overall("Building the submissions", index, sources.len());
-            if let Some(error) = oracle.lacks_tools(&sources[index]) {
+            if let Some(error) = engine.lacks_tools(self.problem, &sources[index]) {
                 return Ok(Entrant::LacksTools(error));
             }
-            Ok(match oracle.enter(&sources[index], Profile::Optimised)? {
-                Ok(contestant) => Entrant::Ready(Box::new(contestant)),
-                Err(error) => Entrant::Unbuildable(error.summary),
+            Ok(match judge.build(&sources[index], Profile::Optimised)? {
+                Built::Ready(solver) => Entrant::Ready(Box::new(solver)),
+                Built::Rejected(error) => Entrant::Unbuildable(error.summary),
             })
         })?;
-        let (is_derived, all) = (given.is_none(), &*submissions);
+        let is_derived = given.is_none();
+        let all = &*submissions;
         let is_measured = |one: &Submission| is_derived && one.expectation.bounds_from_below();
         let measured = parallel::map(jobs, &entrants, |index, entrant| {
             engine.report_overall("Timing the submissions", index, all.len());
-            let Entrant::Ready(contestant) = entrant else { return Ok(None) };
+            let Entrant::Ready(solver) = entrant else { return Ok(None) };
             is_measured(&all[index])
-                .then(|| self.run(contestant, &all[index], &suite.cases, None))
+                .then(|| self.run(solver, &all[index], &suite, None))
                 .transpose()
         })?;
         let limit = given.map_or_else(|| self.derive(all, &entrants, &measured), Ok)?;
         let limit_ms = limit.ms as f64 * engine.settings.time_factor;
         for (entrant, one) in entrants.iter_mut().zip(all) {
-            if let Entrant::Ready(contestant) = entrant {
+            if let Entrant::Ready(solver) = entrant {
                 let has_margin =
                     is_derived && one.expectation.bounds_from_above(self.metadata.version);
                 let margin = if has_margin { self.metadata.limits.margin } else { 1.0 };
-                contestant.limits.time_ms = (limit_ms * margin).ceil() as u64;
+                solver.limits.time_ms = (limit_ms * margin).ceil() as u64;
             }
         }
         let others = parallel::map(jobs, &entrants, |index, entrant| {
             engine.report_overall("Trying the submissions", index, all.len());
-            let Entrant::Ready(contestant) = entrant else { return Ok(None) };
+            let Entrant::Ready(solver) = entrant else { return Ok(None) };
             (!is_measured(&all[index]))
-                .then(|| self.run(contestant, &all[index], &suite.cases, Some(limit_ms)))
+                .then(|| self.run(solver, &all[index], &suite, Some(limit_ms)))
                 .transpose()
         })?;
         let runs = measured.into_iter().zip(others).map(|(first, second)| first.or(second));
@@ -122,15 +123,15 @@ impl Trial<'_> {
     /// With no limit yet, it goes through every case. With one, it stops when it has an answer.
     fn run(
         &self,
-        contestant: &Contestant,
+        solver: &Solver,
         submission: &Submission,
-        cases: &[Prepared],
+        suite: &Suite,
         limit_ms: Option<f64>,
     ) -> Result<Run> {
         let mut run = Run::default();
-        for prepared in cases {
-            let Some(exchange) = &prepared.exchange else { continue };
-            let attempt = contestant.attempt_exchange(exchange, &|| false)?;
+        for prepared in suite.cases() {
+            let attempt =
+                solver.attempt(&prepared.content.revealed().trials[0], Cancel::never())?;
             self.check_score(prepared, attempt.credit, submission)?;
             let is_over = limit_ms.is_some_and(|limit| attempt.usage.time_ms > limit);
             let verdict = if is_over { TOO_SLOW } else { attempt.verdict() };
@@ -140,14 +141,11 @@ impl Trial<'_> {
                 run.slowest_ms = run.slowest_ms.max(attempt.usage.time_ms);
             }
             if verdict != Verdict::Accepted && run.first_failure.is_none() {
-                let cause = attempt
-                    .failure
-                    .as_ref()
-                    .map(|failure| failure.message(&contestant.source.label, contestant.limits));
+                let cause = attempt.failure.as_ref().map(|failure| failure.message(solver.limits));
                 let cause =
                     cause.map(|cause| format!(" ({})", clipped(&cause.replace('\n', "; "), 200)));
                 run.first_failure =
-                    Some((verdict, format!("{}{}", prepared.case.id, cause.unwrap_or_default())));
+                    Some((verdict, format!("{}{}", prepared.id, cause.unwrap_or_default())));
             }
             // The format has no verdict for too much output, so that stands for any failure.
             run.is_as_said |= submission.verdicts.iter().any(|fault| {
@@ -172,7 +170,7 @@ impl Trial<'_> {
         if credit.is_some() && !(is_scoring && (validator_scores || version != Version::Legacy)) {
             let message = format!(
                 "the validator gives {} a score on {}, but the package does not use its scores",
-                submission.path, prepared.case.id
+                submission.path, prepared.id
             );
             let help = "have it write no score file, or make this a scoring problem that takes the validator's scores";
             return Err(Diagnostic::new(message).help(help).into());
@@ -189,7 +187,7 @@ impl Trial<'_> {
         }
         let message = format!(
             "the validator gives {} {points} points on {}, which is worth {worth}",
-            submission.path, prepared.case.id
+            submission.path, prepared.id
         );
         let help = "the cases of a group are worth the same here; raise its maximum, or give such cases groups of their own";
         Err(Diagnostic::new(message).help(help).into())
@@ -254,7 +252,7 @@ impl Trial<'_> {
             [] => Verdict::Accepted.words().to_owned(),
             faults => listed(faults.iter().map(|fault| Verdict::Failed(*fault).words()), "or"),
         };
-        let mend = "`judge verify` fails until you remove it, or change the limits in problem.toml";
+        let fix = "`judge verify` fails until you remove it, or change the limits in problem.toml";
         match (entrant, run.first_failure) {
             (Entrant::Unbuildable(error), _) => {
                 notes.leave(
@@ -282,9 +280,7 @@ impl Trial<'_> {
                 );
                 return false;
             }
-            (_, None) => {
-                warn(format!("this passes every case, but the package says: {said}"), mend)
-            }
+            (_, None) => warn(format!("this passes every case, but the package says: {said}"), fix),
             (_, Some((Verdict::Failed(fault), _))) if run.is_as_said => {
                 // `verify` goes by the first failure, and the package by any.
                 one.verdicts.extend((!one.verdicts.contains(&fault)).then_some(fault));
@@ -297,7 +293,7 @@ impl Trial<'_> {
                 }
             }
             (_, Some((_, failure))) => {
-                warn(format!("this fails {failure}, but the package says: {said}"), mend)
+                warn(format!("this fails {failure}, but the package says: {said}"), fix)
             }
         }
         true

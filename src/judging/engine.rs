@@ -1,13 +1,22 @@
-use crate::build::{Builder, Features};
-use crate::error::Result;
-use crate::kit::Limits;
+//! What judging needs of this machine: a way to build, a way to run, and a cache.
+
+use std::sync::Arc;
+
+use crate::blob::Blob;
+use crate::build::{Builder, Built, Cache, Call, Profile, Program, Toolchain, Unit};
+use crate::cancel::Cancel;
+use crate::error::{Context, Error, Result};
+use crate::kit::{Limits, Problem, SourceSet};
+use crate::sandbox::{Captured, Job, Protections, Sandbox};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Settings {
     pub jobs: usize,
     /// Multiplies every time limit.
     pub time_factor: f64,
-    pub features: Features,
+    /// These two can be switched off, to try the paths that other machines take.
+    pub protections: Protections,
+    pub static_linking: bool,
 }
 
 /// What the engine is doing, for whoever wants to show it.
@@ -20,32 +29,73 @@ pub struct Progress {
     pub is_overall: bool,
 }
 
-/// Everything that judging needs of the machine.
-pub struct Engine {
-    pub builder: Builder,
-    pub settings: Settings,
-    observer: Box<dyn Fn(Progress) + Sync>,
+/// Fields are dropped in order, and the launchers must end before the cache removes their folder.
+struct Machine {
+    builder: Builder,
+    sandbox: Arc<Sandbox>,
+    cache: Arc<Cache>,
 }
 
-impl Engine {
-    pub fn start(settings: Settings, observer: impl Fn(Progress) + Sync + 'static) -> Result<Self> {
-        Ok(Self {
-            builder: Builder::new(settings.features, settings.jobs)?,
-            settings,
+pub struct Engine<'a> {
+    machine: Arc<Machine>,
+    pub settings: Settings,
+    cancel: Cancel<'a>,
+    observer: Box<dyn Fn(Progress) + Sync + 'a>,
+}
+
+impl<'a> Engine<'a> {
+    pub fn start(settings: Settings, observer: impl Fn(Progress) + Sync + 'a) -> Result<Self> {
+        let cache = Arc::new(Cache::open()?);
+        let toolchain = Toolchain::find(&cache)?;
+        let sandbox = Sandbox::start(settings.protections, cache.scratch(), settings.jobs);
+        let sandbox = Arc::new(sandbox.doing("start the sandbox")?);
+        let builder =
+            Builder::new(toolchain, sandbox.clone(), cache.clone(), settings.static_linking);
+        let machine = Arc::new(Machine { builder, sandbox, cache });
+        Ok(Self { machine, settings, cancel: Cancel::never(), observer: Box::new(observer) })
+    }
+
+    /// The same machine for one piece of work. Every build and run fails once `cancel` is set.
+    pub fn for_work<'w>(
+        &self,
+        cancel: Cancel<'w>,
+        observer: impl Fn(Progress) + Sync + 'w,
+    ) -> Engine<'w> {
+        Engine {
+            machine: self.machine.clone(),
+            settings: self.settings,
+            cancel,
             observer: Box::new(observer),
-        })
+        }
+    }
+
+    pub fn builder(&self) -> &Builder {
+        &self.machine.builder
+    }
+
+    pub fn cache(&self) -> &Cache {
+        &self.machine.cache
+    }
+
+    pub fn protections(&self) -> Protections {
+        self.machine.sandbox.protections()
+    }
+
+    pub fn rust_version(&self) -> &str {
+        &self.builder().toolchain().version
+    }
+
+    pub fn pass_on(&self, progress: Progress) {
+        (self.observer)(progress);
     }
 
     pub fn report(&self, activity: &str, count: Option<(usize, usize)>) {
-        (self.observer)(Progress { activity: activity.to_owned(), count, is_overall: false });
+        self.pass_on(Progress { activity: activity.to_owned(), count, is_overall: false });
     }
 
     pub fn report_overall(&self, activity: &str, done: usize, all: usize) {
-        (self.observer)(Progress {
-            activity: activity.to_owned(),
-            count: Some((done, all)),
-            is_overall: true,
-        });
+        let count = Some((done, all));
+        self.pass_on(Progress { activity: activity.to_owned(), count, is_overall: true });
     }
 
     /// A problem's limits on this machine.
@@ -57,5 +107,53 @@ impl Engine {
             compile_ms: scale(limits.compile_ms, factor.max(1.0)),
             ..limits
         }
+    }
+
+    /// The same, with the allowances of these files' language.
+    pub fn limits_for(&self, problem: &Problem, sources: &SourceSet) -> Result<Limits> {
+        let language = problem.language_of(sources)?;
+        Ok(language.allowed(self.scaled(problem.limits), self.settings.time_factor))
+    }
+
+    /// Why these files' language cannot be used on this machine, if it cannot.
+    pub fn lacks_tools(&self, problem: &Problem, sources: &SourceSet) -> Option<Error> {
+        self.builder().find_tools(problem.language_of(sources).ok()?).err()
+    }
+
+    /// Whatever has a `call` is Rust.
+    pub fn build(
+        &self,
+        problem: &Problem,
+        sources: &SourceSet,
+        call: Option<&Call>,
+        profile: Profile,
+    ) -> Result<Built<Program>> {
+        let language = match call {
+            Some(_) => problem.languages.rust(),
+            None => problem.language_of(sources)?,
+        };
+        let limit_ms = language.allowed(self.scaled(problem.limits), 1.0).compile_ms;
+        let overflow = problem.overflow;
+        self.builder().build(Unit {
+            sources,
+            language,
+            call,
+            overflow,
+            profile,
+            limit_ms,
+            cancel: self.cancel,
+        })
+    }
+
+    pub(super) fn run(
+        &self,
+        job: &Job,
+        input: &Blob,
+        cancel: Cancel,
+        has_crashed: impl Fn(&Captured) -> bool,
+    ) -> Result<Captured> {
+        let work = self.cancel;
+        let either = || work.is_set() || cancel.is_set();
+        self.machine.sandbox.run_with(job, input, Cancel::when(&either), has_crashed)
     }
 }

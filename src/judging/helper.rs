@@ -1,47 +1,78 @@
-//! Programs that run beside judging and never decide a verdict, such as a trace.
+//! A problem's own Rust function that is not a solution, such as its generator or its trace.
 
-use super::{Failure, Oracle};
-use crate::build::{Call, CompileError, Profile, Program};
-use crate::error::{Diagnostic, Place, Result};
-use crate::kit::Source;
+use super::drivers::Calls;
+use super::{Engine, Failure, Lazy, batch, force};
+use crate::blob::Blob;
+use crate::build::{Built, Call, CompileError, Profile};
+use crate::error::{Diagnostic, Error, Place, Result};
+use crate::kit::{Limits, Problem, SourceSet};
 
 pub struct Helper<'a> {
-    oracle: &'a Oracle<'a>,
-    source: Source,
-    program: Program,
+    label: String,
+    pub(super) limits: Limits,
+    calls: Lazy<'a, Calls<'a>>,
 }
 
-impl<'a> Oracle<'a> {
-    pub fn build_with(
+impl<'a> Helper<'a> {
+    pub fn new(
+        engine: &'a Engine<'a>,
+        problem: &'a Problem,
+        sources: SourceSet,
+        call: Call,
+    ) -> Self {
+        Self::with_errors(engine, problem, sources, call, CompileError::in_kit)
+    }
+
+    /// `explain` turns a compile error into an error in the kit.
+    pub(super) fn with_errors(
+        engine: &'a Engine<'a>,
+        problem: &'a Problem,
+        sources: SourceSet,
+        call: Call,
+        explain: impl FnOnce(CompileError, &SourceSet) -> Diagnostic + Send + 'a,
+    ) -> Self {
+        let label = sources.label().to_owned();
+        let build =
+            move || match Calls::build(engine, problem, &sources, &call, Profile::Optimised)? {
+                Built::Ready(calls) => Ok(calls),
+                Built::Rejected(error) => Err(explain(error, &sources).into()),
+            };
+        let limits = engine.scaled(problem.limits).generous();
+        Self { label, limits, calls: Lazy::new(Box::new(build)) }
+    }
+
+    pub fn build(&self) -> Result<()> {
+        force(&self.calls).map(drop)
+    }
+
+    /// `who` is what an error calls this run.
+    pub fn ask<T>(&self, who: &str, input: Blob, read: impl Fn(&[u8]) -> Option<T>) -> Result<T> {
+        let failed = |_, failure: &Failure| self.blame(who, failure).into();
+        Ok(self.ask_each(&[input], read, failed)?.swap_remove(0))
+    }
+
+    /// One result for each input. `failed` makes the error for the first input that has none.
+    pub fn ask_each<T>(
         &self,
-        source: &Source,
-        call: &Call,
-        profile: Profile,
-    ) -> Result<Result<Program, CompileError>> {
-        self.engine.builder.build(self.unit(source, call, profile))
+        inputs: &[Blob],
+        read: impl Fn(&[u8]) -> Option<T>,
+        failed: impl Fn(usize, &Failure) -> Error,
+    ) -> Result<Vec<T>> {
+        let replies = batch::replies(force(&self.calls)?, &Vec::from_iter(inputs), self.limits)?;
+        let results = replies.into_iter().enumerate().map(|(index, reply)| {
+            let answer = reply.map_err(|failure| failed(index, &failure))?;
+            read(&answer.bytes()?).ok_or_else(|| failed(index, &Failure::Garbled))
+        });
+        results.collect()
     }
 
-    /// Builds one of the problem's own files. Whatever goes wrong with it is the kit's error.
-    pub fn helper(&'a self, source: Source, call: &Call) -> Result<Helper<'a>> {
-        let built = self.build_with(&source, call, Profile::Optimised)?;
-        let program = built.map_err(|error| error.in_kit_file(&source))?;
-        Ok(Helper { oracle: self, source, program })
+    pub fn blame(&self, who: &str, failure: &Failure) -> Diagnostic {
+        blame(&self.label, who, failure, self.limits)
     }
 }
 
-impl CompileError {
-    pub fn in_kit_file(self, source: &Source) -> Diagnostic {
-        let place = Place { line: self.line, ..Place::file(&source.label) };
-        Diagnostic::new(format!("this file does not compile:\n{}", self.text)).at(place)
-    }
-}
-
-impl Helper<'_> {
-    /// Runs it in a fresh process. `who` is what an error calls this run.
-    pub fn ask<T>(&self, who: &str, input: &[u8], read: impl Fn(&[u8]) -> Option<T>) -> Result<T> {
-        let limits = self.oracle.generous_limits();
-        let run = self.oracle.engine.run_one(&self.program, input, limits, &|| false)?;
-        let reply = run.reply.and_then(|bytes| read(&bytes).ok_or(Failure::Garbled));
-        Ok(reply.map_err(|failure| self.oracle.blame(&self.source, who, &failure, limits))?)
-    }
+/// The error for one of the problem's own programs that failed.
+pub(super) fn blame(label: &str, who: &str, failure: &Failure, limits: Limits) -> Diagnostic {
+    let place = failure.place().cloned().unwrap_or_else(|| Place::file(label));
+    Diagnostic::new(format!("{who} failed: {}", failure.message(limits))).at(place)
 }

@@ -1,218 +1,188 @@
-//! A solver against a suite.
+//! One problem on this machine: its reference, generator and checker, ready to be asked.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use super::checkers::{self, Checker, Claim};
+use super::reference::Reference;
+use super::{Engine, Generator, Solver, Trial, drivers, parallel};
+use crate::blob::Blob;
+use crate::build::{Built, Profile};
+use crate::digest::Digest;
+use crate::error::{Diagnostic, Error, Result};
+use crate::kit::{Example, Limits, Problem, SourceSet};
 
-use super::results::{CaseDetail, CaseResult, Judgement, Verdict};
-use super::{Attempt, Contestant, Oracle, Prepared, parallel, score};
-use crate::error::{Blame, Diagnostic, Result};
-use crate::kit::formats::Fault;
-use crate::sandbox::Stop;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum GiveUp {
-    Never,
-    AfterThreeTimeouts,
-    AtFirstFailure,
+pub struct Judge<'a> {
+    pub engine: &'a Engine<'a>,
+    pub problem: &'a Problem,
+    /// The problem's limits on this machine.
+    pub limits: Limits,
+    /// Covers everything that decides inputs and answers.
+    pub key: Digest,
+    reference: Option<Reference<'a>>,
+    generator: Option<Generator<'a>>,
+    checker: Box<dyn Checker + 'a>,
 }
 
-impl GiveUp {
-    /// How many of the verdicts that `counts` end the run.
-    fn patience(self) -> usize {
-        if self == Self::AtFirstFailure { 1 } else { 3 }
-    }
-
-    fn counts(self, verdict: Verdict) -> bool {
-        match self {
-            Self::Never => false,
-            Self::AfterThreeTimeouts => verdict == Verdict::Failed(Fault::TimeLimit),
-            Self::AtFirstFailure => verdict.is_failure(),
+impl<'a> Judge<'a> {
+    /// Nothing is built until it is needed.
+    pub fn new(engine: &'a Engine<'a>, problem: &'a Problem) -> Self {
+        let limits = engine.scaled(problem.limits);
+        let programs = problem.reference.iter().chain(problem.notation().checker());
+        let languages: Vec<_> = programs.map(|sources| problem.language_of(sources).ok()).collect();
+        let decisive = (&problem.kind, problem.overflow, limits, &problem.reference, languages);
+        Self {
+            engine,
+            problem,
+            limits,
+            key: engine.builder().identity().with(Digest::of_value(&decisive)),
+            reference: problem
+                .reference
+                .as_ref()
+                .map(|sources| Reference::new(engine, problem, sources)),
+            generator: problem.function().map(|function| Generator::new(engine, problem, function)),
+            checker: checkers::for_problem(engine, problem),
         }
     }
-}
 
-#[derive(Debug, Clone, Copy)]
-pub struct Options {
-    pub give_up: GiveUp,
-    pub reveal: bool,
-    pub jobs: usize,
-    /// Gives each generated input a process of its own, which is slower but times each exactly.
-    pub apart: bool,
-}
-
-impl Contestant<'_> {
-    pub fn judge(&self, cases: &[&Prepared], options: Options) -> Result<Judgement> {
-        let oracle = self.oracle;
-        let activity = format!("Judging {}", self.source.label);
-        // Cases after `last` are skipped. It goes by case order, so it does not depend on timing.
-        let (strikes, last, done) =
-            (Mutex::new(Vec::new()), AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
-        let outcomes = parallel::map(options.jobs, cases, |index, prepared| {
-            let unwanted = || index > last.load(Ordering::Relaxed);
-            if options.give_up != GiveUp::AtFirstFailure {
-                oracle.engine.report(&activity, Some((done.load(Ordering::Relaxed), cases.len())));
-            }
-            let outcome = (!unwanted()).then(|| self.run_case(prepared, options, &unwanted));
-            done.fetch_add(1, Ordering::Relaxed);
-            if let (Some(Ok((_, attempt))), Ok(mut strikes)) = (&outcome, strikes.lock())
-                && options.give_up.counts(attempt.verdict())
-            {
-                strikes.push(index);
-                strikes.sort_unstable();
-                last.store(
-                    strikes.get(options.give_up.patience() - 1).copied().unwrap_or(usize::MAX),
-                    Ordering::Relaxed,
-                );
-            }
-            Ok(outcome)
-        })?;
-        let mut judgement =
-            oracle.unjudged(Some(&self.source.label), Verdict::Accepted, cases, true);
-        judgement.limits = self.limits;
-        let ran = outcomes.into_iter().take(last.into_inner().saturating_add(1));
-        for ((outcome, prepared), result) in ran.zip(cases).zip(&mut judgement.cases) {
-            match outcome {
-                None => {}
-                Some(Ok((failed_trial, attempt))) => {
-                    (result.verdict, result.credit) = (attempt.verdict(), attempt.credit);
-                    if let Some(detail) = &mut result.detail {
-                        failed_trial
-                            .inspect(|index| detail.set_trial(oracle, &prepared.trials[*index]));
-                        detail.set_attempt(self, attempt);
-                    }
-                }
-                Some(Err(error)) if error.blame == Blame::Input => return Err(error),
-                Some(Err(error)) => {
-                    result.verdict = Verdict::JudgeError;
-                    let cause = error.diagnostics.into_iter().next();
-                    if let Some(detail) = &mut result.detail {
-                        detail.message = cause.as_ref().map(|cause| cause.message.clone());
-                    }
-                    let is_new = |cause: &Diagnostic| !judgement.errors.contains(cause);
-                    let cause = cause.filter(is_new);
-                    judgement.errors.extend(cause);
-                }
-            }
-        }
-        judgement.verdict = match judgement.first_failure() {
-            _ if !judgement.errors.is_empty() => Verdict::JudgeError,
-            Some(case) => case.verdict,
-            None => Verdict::Accepted,
-        };
-        judgement.take_message_from_cases();
-        if !options.reveal {
-            judgement.conceal();
-        }
-        score::tally(oracle.problem, &mut judgement);
-        Ok(judgement)
-    }
-
-    /// The result for one input that is in no case file. It carries no score.
-    pub fn judge_outside(
-        &self,
-        group: &str,
-        mut detail: CaseDetail,
-        attempt: Attempt,
-    ) -> Result<Judgement> {
-        let (problem, verdict) = (self.oracle.problem, attempt.verdict());
-        detail.name = detail
-            .input
-            .as_ref()
-            .map(|input| problem.signature.describe(input))
-            .unwrap_or_default();
-        detail.set_attempt(self, attempt);
-        self.locate_in(&mut detail)?;
-        let case = CaseResult {
-            id: format!("{group}/1"),
-            group: group.to_owned(),
-            verdict,
-            hidden: false,
-            credit: None,
-            detail: Some(detail),
-        };
-        let mut judgement = Judgement {
-            cases: vec![case],
-            ..Judgement::blank(problem, self.limits, Some(&self.source.label), verdict)
-        };
-        judgement.conceal();
-        Ok(judgement)
-    }
-
-    /// Traces a case's panic to the learner's own line, where that takes a rerun.
-    pub fn locate_in(&self, detail: &mut CaseDetail) -> Result<()> {
-        if self.program.whole().is_none()
-            && let (Some(input), Some(mut attempt)) = (&detail.input, detail.attempt.clone())
-            && let Some(failure) = &mut attempt.failure
-        {
-            self.locate(failure, &self.oracle.encode_input(input))?;
-            detail.set_attempt(self, attempt);
-        }
-        Ok(())
-    }
-
-    /// The attempt that decides a case, and for a generated one, which of its trials failed.
-    fn run_case(
-        &self,
-        prepared: &Prepared,
-        options: Options,
-        stop: Stop,
-    ) -> Result<(Option<usize>, Attempt)> {
-        if let Some(exchange) = &prepared.exchange {
-            return Ok((None, self.attempt_exchange(exchange, stop)?));
-        }
-        let apart = options.apart || (prepared.is_generated() && self.source.may_keep_state());
-        let sweep = match (prepared.is_generated(), apart) {
-            (false, _) => return Ok((None, self.attempt(&prepared.trials[0], stop)?)),
-            (true, true) => self.sweep_apart(&prepared.trials, stop)?,
-            (true, false) => self.sweep(&prepared.trials, stop, |_| true)?,
-        };
-        Ok(match sweep.failure {
-            Some((index, attempt)) => (Some(index), attempt),
-            None => (None, Attempt { usage: sweep.usage, ..Attempt::default() }),
+    pub fn reference(&self) -> Result<&Reference<'a>, Diagnostic> {
+        self.reference.as_ref().ok_or_else(|| {
+            let help = format!(
+                "this needs {}; a handout has it only if it was exported `--with-reference`",
+                self.problem.label("reference.rs")
+            );
+            Diagnostic::new(format!("{} has no reference to supply answers", self.problem.slug))
+                .help(help)
         })
     }
-}
 
-impl Oracle<'_> {
-    /// The result of a solution that did not run: every case skipped, and no points.
-    pub fn unjudged(
-        &self,
-        solution: Option<&str>,
-        verdict: Verdict,
-        cases: &[&Prepared],
-        reveal: bool,
-    ) -> Judgement {
-        let skipped = |prepared: &&Prepared| {
-            let Prepared { group, case, trials, exchange } = prepared;
-            let detail = (reveal || !group.hidden).then(|| {
-                let (name, why) = (case.title(self.problem), case.why.clone());
-                let generated = prepared.is_generated().then_some(trials.len());
-                let mut detail = CaseDetail {
-                    name,
-                    is_named: case.name.is_some(),
-                    why,
-                    generated,
-                    ..CaseDetail::default()
-                };
-                match (exchange, generated) {
-                    (Some(exchange), _) => detail.set_exchange(exchange),
-                    (None, None) => detail.set_trial(self, &trials[0]),
-                    (None, Some(_)) => {}
-                }
-                detail
-            });
-            CaseResult {
-                id: case.id.clone(),
-                group: group.name.clone(),
-                verdict: Verdict::Skipped,
-                hidden: group.hidden,
-                credit: None,
-                detail,
-            }
+    pub fn generator(&self) -> Result<&Generator<'a>, Diagnostic> {
+        let message = || format!("{} has no bounds to make inputs from", self.problem.slug);
+        self.generator.as_ref().ok_or_else(|| Diagnostic::new(message()))
+    }
+
+    /// The reference, unless its language is not installed. Stated answers do without it then.
+    pub(super) fn usable_reference(&self) -> Option<&Reference<'a>> {
+        self.reference.as_ref().filter(|reference| reference.can_run())
+    }
+
+    /// Whether settling a case runs a program, and so is worth caching.
+    pub(super) fn has_programs(&self) -> bool {
+        let has_rules =
+            self.problem.function().is_some_and(|function| !function.require.is_empty());
+        has_rules || self.reference.is_some() || self.problem.notation().checker().is_some()
+    }
+
+    pub(super) fn build_checker(&self) -> Result<()> {
+        self.checker.build()
+    }
+
+    /// Builds all of the problem's own programs side by side, and reports every one that fails.
+    pub fn build_all(&self) -> Result<()> {
+        let steps: [&(dyn Fn() -> Result<()> + Sync); 4] = [
+            &|| self.usable_reference().map_or(Ok(()), Reference::build),
+            &|| self.generator.iter().try_for_each(|generator| generator.rules.build()),
+            &|| self.checker.build(),
+            &|| self.generator.iter().try_for_each(Generator::build),
+        ];
+        let outcomes = parallel::map(self.engine.settings.jobs, &steps, |_, step| Ok(step()))?;
+        Error::gather(outcomes).map(drop)
+    }
+
+    /// Builds a solution.
+    pub fn build<'s>(&'s self, sources: &SourceSet, profile: Profile) -> Result<Built<Solver<'s>>> {
+        let limits = self.engine.limits_for(self.problem, sources)?;
+        let built = drivers::build(self.engine, self.problem, sources, profile)?;
+        let checker = &*self.checker;
+        Ok(built.map(|driver| Solver {
+            problem: self.problem,
+            sources: sources.clone(),
+            limits,
+            driver,
+            checker,
+        }))
+    }
+
+    pub fn accepts(&self, trial: &Trial, answer: &Blob) -> Result<bool> {
+        Ok(matches!(self.checker.rule(&[(trial, answer)])?[..], [checkers::Ruling::Accepted(_)]))
+    }
+
+    /// Fails if an input breaks one of the problem's conditions.
+    pub fn check_input(&self, input: &Blob) -> Result<()> {
+        let Some(generator) = &self.generator else { return Ok(()) };
+        generator.rules.objection(input)?.map_or(Ok(()), |breach| Err(breach.into()))
+    }
+
+    /// The trial for each example, once it is known to be legal and to agree with the reference.
+    pub fn settle(&self, examples: &[&Example]) -> Result<Vec<Trial>> {
+        let scratch = self.engine.cache().scratch();
+        let inputs = Error::gather(examples.iter().map(|example| example.input.load(scratch)))?;
+        let mut errors = Vec::new();
+        let mut legal: Vec<(&Example, Blob)> = Vec::new();
+        let broken = match &self.generator {
+            Some(generator) => generator.rules.broken(&inputs)?,
+            None => vec![None; inputs.len()],
         };
-        let mut judgement = Judgement::blank(self.problem, self.limits, solution, verdict);
-        judgement.cases = cases.iter().map(skipped).collect();
-        score::tally(self.problem, &mut judgement);
-        judgement
+        for ((example, input), rule) in examples.iter().zip(inputs).zip(broken) {
+            let error = match self.generator.as_ref().zip(rule) {
+                Some((generator, rule)) => generator.rules.breach(rule),
+                None if example.expected.is_none() && self.reference.is_none() => {
+                    let help = "give it with `--expected`, or as \"expected\" in a JSON line";
+                    Diagnostic::new(format!(
+                        "{} has no reference to supply the answer",
+                        self.problem.slug
+                    ))
+                    .help(help)
+                }
+                None => {
+                    legal.push((example, input));
+                    continue;
+                }
+            };
+            errors.push(error.maybe_at(example.input.place.clone()));
+        }
+        let computed = self.compute(&legal, &mut errors)?;
+        let mut trials = Vec::new();
+        for ((example, input), computed) in legal.iter().zip(&computed) {
+            let stated =
+                example.expected.as_ref().map(|stated| stated.load(scratch)).transpose()?;
+            let trial =
+                |expected| Trial { input: input.clone(), expected, flags: example.flags.clone() };
+            trials.extend(stated.or_else(|| computed.clone()).map(trial));
+        }
+        let claims =
+            legal.iter().zip(&trials).zip(&computed).map(|(((example, _), trial), computed)| {
+                Claim {
+                    trial,
+                    is_stated: example.expected.is_some(),
+                    computed: computed.as_ref(),
+                    place: example.expected.as_ref().unwrap_or(&example.input).place.as_ref(),
+                }
+            });
+        let claims: Vec<Claim> = claims.collect();
+        for (claim, objection) in claims.iter().zip(self.checker.objections(&claims)?) {
+            errors.extend(objection.map(|objection| objection.maybe_at(claim.place.cloned())));
+        }
+        Error::unless_empty(errors).map(|()| trials)
+    }
+
+    /// The reference's answers, where there is one to ask. They end before its first failure.
+    fn compute(
+        &self,
+        legal: &[(&Example, Blob)],
+        errors: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Option<Blob>>> {
+        let is_needed = legal.iter().any(|(example, _)| example.expected.is_none());
+        let reference = if is_needed { self.reference.as_ref() } else { self.usable_reference() };
+        let Some(reference) = reference else { return Ok(vec![None; legal.len()]) };
+        let inputs: Vec<&Blob> = legal.iter().map(|(_, input)| input).collect();
+        let mut computed = Vec::new();
+        for ((example, _), answer) in legal.iter().zip(reference.answers(&inputs)?) {
+            match (answer, &example.input.place) {
+                (Ok(answer), _) => computed.push(Some(answer)),
+                (Err(error), None) => errors.push(error),
+                (Err(error), Some(place)) => {
+                    errors.push(error.help(format!("fix the reference, or the input at {place}")));
+                }
+            }
+        }
+        Ok(computed)
     }
 }

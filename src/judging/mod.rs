@@ -1,37 +1,44 @@
 //! Cases and measurements in, verdicts and scores out.
 
 mod batch;
-mod blob;
-mod checker;
-mod contestant;
-mod difference;
+mod cases;
+mod checkers;
+mod drivers;
 mod engine;
 mod failure;
-mod generation;
+mod generator;
 mod helper;
-mod json_lines;
 mod judge;
-mod oracle;
 pub mod parallel;
+mod reference;
 mod results;
 mod rules;
-mod run;
 pub mod score;
-mod stdio;
+mod solver;
 mod suite;
-mod whole;
+#[cfg(test)]
+mod tests;
 
-pub use blob::Blob;
-pub use contestant::{Attempt, Contestant};
-pub use difference::Excerpt;
+pub use cases::{GiveUp, Options};
+pub use checkers::Excerpt;
+pub use drivers::{Calls, Driver};
 pub use engine::{Engine, Progress, Settings};
 pub use failure::Failure;
-pub use generation::Inputs;
+pub use generator::{Generator, Inputs};
 pub use helper::Helper;
-pub use judge::{GiveUp, Options};
-pub use oracle::{Oracle, Trial, slices};
+pub use judge::Judge;
 pub use results::{CaseDetail, CaseResult, Diagnosis, Judgement, Verdict};
-pub use run::Reply;
 pub use score::Credit;
-pub use stdio::Exchange;
+pub use solver::{Attempt, Processes, Solver, Trial};
 pub use suite::{Prepared, Suite};
+
+use std::sync::LazyLock;
+
+use crate::error::Result;
+
+/// One of a problem's own programs, built when it is first needed.
+type Lazy<'a, T> = LazyLock<Result<T>, Box<dyn FnOnce() -> Result<T> + Send + 'a>>;
+
+fn force<'l, T>(lazy: &'l Lazy<'_, T>) -> Result<&'l T> {
+    lazy.as_ref().map_err(Clone::clone)
+}

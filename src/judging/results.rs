@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Attempt, Contestant, Credit, Exchange, Failure, Oracle, Trial};
+use super::suite::Content;
+use super::{Attempt, Credit, Failure, Prepared, Solver, Trial, score};
 use crate::error::{Blame, Diagnostic, Error, Place, Result};
+use crate::hidden::{Guarded, Harmless};
 use crate::kit::formats::Fault;
-use crate::kit::{Compare, Limits, Problem, Signature};
-use crate::values::Value;
-use crate::values::compare::Order;
+use crate::kit::{Limits, Problem, Shown};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Verdict {
@@ -44,69 +44,140 @@ impl Verdict {
     }
 }
 
-#[derive(Debug, Clone)]
+impl Harmless for Verdict {}
+impl Harmless for Credit {}
+
+#[derive(Clone)]
 pub struct Judgement {
     pub slug: String,
     pub title: String,
-    pub signature: Signature,
     pub limits: Limits,
-    /// Whether an answer must match item by item, so that a diff of the two means something.
-    pub in_order: Option<crate::values::compare::Comparison>,
     pub solution: Option<String>,
     pub verdict: Verdict,
     /// `None` after a judge error: our failure is never scored.
     pub score: Option<f64>,
     pub max_score: f64,
     pub groups: Vec<GroupScore>,
-    pub message: Option<String>,
-    /// The solution's line with its first compile error, or else the one where its function starts.
-    pub line: Option<usize>,
+    /// Why no case ran: the compiler's text, or what is missing.
+    pub obstacle: Option<String>,
+    /// The solution's first compile error, or else where its function starts.
+    pub place: Option<Place>,
     pub diagnosis: Option<Diagnosis>,
     pub cases: Vec<CaseResult>,
     /// The id of a case to lead with, if it fails.
     pub followed: Option<String>,
-    /// What went wrong on the judge's side.
-    pub errors: Vec<Diagnostic>,
+    /// What went wrong on the judge's side, outside any one case.
+    errors: Vec<Diagnostic>,
 }
 
 impl Judgement {
-    /// A result with nothing run and nothing scored yet.
-    pub fn blank(
+    /// The result of a solution that did not run: every case skipped, and no points.
+    pub fn unjudged(
         problem: &Problem,
         limits: Limits,
         solution: Option<&str>,
         verdict: Verdict,
+        cases: &[&Prepared],
     ) -> Self {
-        let in_order = match problem.compare {
-            Compare::Values(comparison) if comparison.order == Order::Exact => Some(comparison),
-            _ => None,
+        let skipped = |prepared: &&Prepared| CaseResult {
+            id: prepared.id.clone(),
+            group: prepared.group.name.clone(),
+            verdict: Verdict::Skipped,
+            hidden: prepared.group.hidden,
+            credit: None,
+            error: None,
+            detail: prepared.content.map(|content| CaseDetail::of(problem, content)),
         };
-        Self {
+        let mut judgement = Self {
             slug: problem.slug.clone(),
             title: problem.title.clone(),
-            signature: problem.signature.clone(),
             limits,
-            in_order,
             solution: solution.map(str::to_owned),
             verdict,
             score: None,
             max_score: 0.0,
             groups: Vec::new(),
-            message: None,
-            line: None,
+            obstacle: None,
+            place: None,
             diagnosis: None,
-            cases: Vec::new(),
+            cases: cases.iter().map(skipped).collect(),
             followed: None,
             errors: Vec::new(),
+        };
+        if !cases.is_empty() {
+            score::tally(problem, &mut judgement);
         }
+        judgement
+    }
+
+    /// The result for one input that is in no case file. It has no score.
+    pub fn of_one_input(solver: &Solver, group: &str, mut detail: CaseDetail) -> Self {
+        detail.name = detail.input.as_ref().map(Shown::brief).unwrap_or_default();
+        let verdict = detail.verdict();
+        let case = CaseResult {
+            id: format!("{group}/1"),
+            group: group.to_owned(),
+            verdict,
+            hidden: false,
+            credit: None,
+            error: None,
+            detail: Guarded::new(detail, group, false),
+        };
+        Self { verdict, cases: vec![case], ..solver.unjudged(&[]) }
+    }
+
+    /// The result of a failure that is not the solution's.
+    pub fn failed(
+        problem: &Problem,
+        limits: Limits,
+        solution: Option<&str>,
+        cases: &[&Prepared],
+        error: Error,
+    ) -> Self {
+        Self {
+            errors: error.diagnostics,
+            ..Self::unjudged(problem, limits, solution, Verdict::JudgeError, cases)
+        }
+    }
+
+    /// Works out the verdict and the score from the cases.
+    pub(super) fn conclude(&mut self, problem: &Problem) {
+        self.verdict = match self.first_failure() {
+            _ if !self.errors().is_empty() => Verdict::JudgeError,
+            Some(case) => case.verdict,
+            None => Verdict::Accepted,
+        };
+        score::tally(problem, self);
+    }
+
+    /// Opens the hidden cases, and what a checker told staff.
+    pub fn reveal(&mut self) {
+        self.errors =
+            std::mem::take(&mut self.errors).into_iter().map(Diagnostic::revealed).collect();
+        for case in &mut self.cases {
+            case.error = case.error.take().map(Diagnostic::revealed);
+            case.detail.reveal();
+            let attempt = case.detail_mut().and_then(|detail| detail.attempt.as_mut());
+            attempt
+                .into_iter()
+                .flat_map(|attempt| &mut attempt.staff_note)
+                .for_each(Guarded::reveal);
+        }
+    }
+
+    /// What went wrong on the judge's side.
+    pub fn errors(&self) -> Vec<Diagnostic> {
+        let mut errors: Vec<Diagnostic> = Vec::new();
+        for error in self.errors.iter().chain(self.cases.iter().flat_map(|case| &case.error)) {
+            error.clone().add_to(&mut errors);
+        }
+        errors
     }
 
     /// Fails with the judge's own errors, if they left this result without a verdict.
     pub fn reached(&self) -> Result<()> {
         match self.verdict {
-            Verdict::JudgeError => {
-                Err(Error { blame: Blame::Judge, diagnostics: self.errors.clone() })
-            }
+            Verdict::JudgeError => Err(Error { blame: Blame::Judge, diagnostics: self.errors() }),
             _ => Ok(()),
         }
     }
@@ -120,23 +191,15 @@ impl Judgement {
         }
     }
 
-    /// Drops everything about the hidden cases but their verdicts, and what a checker told staff.
-    pub fn conceal(&mut self) {
-        for detail in self.cases.iter_mut().filter_map(|case| case.detail.as_mut()) {
-            let failure = detail.attempt.as_mut().and_then(|attempt| attempt.failure.as_mut());
-            if let Some(Failure::Refused { told, for_staff }) = failure {
-                (detail.message, *for_staff) = (Some(told.clone()), None);
-            }
+    /// The cause of the verdict.
+    pub fn message(&self) -> Option<String> {
+        let is_cause =
+            |case: &&CaseResult| case.verdict == self.verdict && case.verdict.is_failure();
+        match self.cases.iter().find(is_cause) {
+            Some(case) if case.detail().is_some() => case.message(self.limits),
+            Some(case) => Some(format!("a hidden case failed: {}", case.verdict.words())),
+            None => self.obstacle.clone().or_else(|| Some(self.errors.first()?.message.clone())),
         }
-        for case in self.cases.iter_mut().filter(|case| case.hidden) {
-            if let (Verdict::JudgeError, Some(detail)) = (case.verdict, case.detail.take()) {
-                self.errors.retain(|error| Some(&error.message) != detail.message.as_ref());
-                let error =
-                    Diagnostic::new(format!("the judge failed on the hidden case {}", case.id));
-                self.errors.push(error.help("`--reveal` shows why"));
-            }
-        }
-        self.take_message_from_cases();
     }
 
     pub fn first_failure(&self) -> Option<&CaseResult> {
@@ -148,12 +211,11 @@ impl Judgement {
     pub fn leading_failure(&self) -> Option<usize> {
         let failures = self.cases.iter().enumerate().filter(|(_, case)| case.verdict.is_failure());
         let rank = |(index, case): (usize, &CaseResult)| {
-            let detail = case.detail.as_ref()?;
-            let size = detail.input.as_ref().map(|input| (input.weight(), input.magnitude()))?;
+            let detail = case.detail()?;
             Some((
                 self.followed.as_ref() != Some(&case.id),
                 case.verdict != self.verdict,
-                size,
+                detail.input.as_ref()?.size(),
                 detail.why.is_none() || detail.generated.is_some(),
                 index,
             ))
@@ -161,15 +223,9 @@ impl Judgement {
         failures.filter_map(rank).min().map(|(.., index)| index)
     }
 
-    /// Sets `message` from the first failing case.
-    pub fn take_message_from_cases(&mut self) {
-        let is_cause =
-            |case: &&CaseResult| case.verdict == self.verdict && case.verdict.is_failure();
-        if let Some(case) = self.cases.iter().find(is_cause) {
-            let hidden = || Some(format!("a hidden case failed: {}", case.verdict.words()));
-            self.message =
-                case.detail.as_ref().map_or_else(hidden, |detail| detail.message.clone());
-        }
+    /// The cases that may be shown.
+    pub fn details(&self) -> impl Iterator<Item = &CaseDetail> {
+        self.cases.iter().filter_map(CaseResult::detail)
     }
 }
 
@@ -189,18 +245,50 @@ pub struct Diagnosis {
     pub is_sure: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct CaseResult {
     pub id: String,
     pub group: String,
     pub verdict: Verdict,
     pub hidden: bool,
-    pub credit: Option<Credit>,
-    /// Absent for a hidden case that was not revealed, so that no report can leak it.
-    pub detail: Option<CaseDetail>,
+    pub(super) credit: Option<Credit>,
+    /// Why the judge failed on it.
+    pub(super) error: Option<Diagnostic>,
+    detail: Guarded<CaseDetail>,
 }
 
-#[derive(Debug, Clone, Default)]
+impl CaseResult {
+    /// Absent for a hidden case that was not revealed.
+    pub fn detail(&self) -> Option<&CaseDetail> {
+        self.detail.shown()
+    }
+
+    pub fn detail_mut(&mut self) -> Option<&mut CaseDetail> {
+        self.detail.shown_mut()
+    }
+
+    pub(super) fn set_detail(&mut self, detail: Guarded<CaseDetail>) {
+        self.verdict = detail.tell(CaseDetail::verdict);
+        self.credit = detail.tell(|detail| detail.attempt.as_ref()?.credit);
+        self.detail = detail;
+    }
+
+    /// Why it failed, if that may be shown.
+    pub fn message(&self, limits: Limits) -> Option<String> {
+        let Some(attempt) = &self.detail()?.attempt else {
+            return Some(self.error.as_ref()?.message.clone());
+        };
+        let mut message = attempt.failure.as_ref()?.message(limits);
+        if attempt.is_unsteady {
+            message += "\nThe result varies between runs: this input passed when it was run again. Look for the order of a HashMap or HashSet, a race between threads, or the clock.";
+        }
+        let note = attempt.staff_note.as_ref().and_then(Guarded::shown);
+        message.extend(note.map(|note| format!("\nfor staff: {note}")));
+        Some(message)
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct CaseDetail {
     pub name: String,
     /// Whether `name` was written by the case's author.
@@ -208,43 +296,47 @@ pub struct CaseDetail {
     pub why: Option<String>,
     /// How many inputs the case stands for, if it is generated.
     pub generated: Option<usize>,
-    /// Absent for a generated case that did not fail.
-    pub input: Option<Value>,
-    pub expected: Option<Value>,
+    /// These three are absent for a generated case that did not fail.
+    pub trial: Option<Trial>,
+    pub input: Option<Shown>,
+    pub expected: Option<Shown>,
     /// Absent if the case did not run.
     pub attempt: Option<Attempt>,
-    pub message: Option<String>,
-    /// The learner's line that panicked.
-    pub place: Option<Place>,
 }
 
 impl CaseDetail {
-    pub fn set_trial(&mut self, oracle: &Oracle, trial: &Trial) {
-        (self.input, self.expected) =
-            (Some(oracle.input_of(&trial.input)), Some(oracle.expected_of(trial)));
+    pub(super) fn of(problem: &Problem, Content { case, trials }: &Content) -> Self {
+        let mut detail = Self {
+            name: case.title(problem),
+            is_named: case.name.is_some(),
+            why: case.why.clone(),
+            generated: (case.is_generated() && !trials.is_empty()).then_some(trials.len()),
+            ..Self::default()
+        };
+        if let Some(trial) = trials.first().filter(|_| !case.is_generated()) {
+            detail.set_trial(problem, trial.clone());
+        }
+        detail
     }
 
-    pub fn set_exchange(&mut self, exchange: &Exchange) {
-        [self.input, self.expected] =
-            [&exchange.input, &exchange.answer].map(|blob| Some(Value::Str(blob.preview())));
+    pub fn of_attempt(problem: &Problem, trial: Trial, attempt: Attempt) -> Self {
+        let mut detail = Self { attempt: Some(attempt), ..Self::default() };
+        detail.set_trial(problem, trial);
+        detail
     }
 
-    pub fn set_attempt(&mut self, contestant: &Contestant, attempt: Attempt) {
-        let (source, failure) = (contestant.source, attempt.failure.as_ref());
-        self.message = failure.map(|failure| failure.message(&source.label, contestant.limits));
-        self.place = failure
-            .and_then(|failure| failure.line_in(&source.label))
-            .map(|line| source.place(line));
-        self.attempt = Some(attempt);
+    pub fn set_trial(&mut self, problem: &Problem, trial: Trial) {
+        let notation = problem.notation();
+        self.input = Some(notation.show_input(&trial.input));
+        self.expected = Some(notation.show_answer(&trial.expected, trial.expected.size()));
+        self.trial = Some(trial);
     }
 
     pub fn failure(&self) -> Option<&Failure> {
         self.attempt.as_ref()?.failure.as_ref()
     }
-}
 
-impl Attempt {
     pub fn verdict(&self) -> Verdict {
-        self.failure.as_ref().map_or(Verdict::Accepted, |failure| Verdict::Failed(failure.fault()))
+        self.attempt.as_ref().map_or(Verdict::Skipped, Attempt::verdict)
     }
 }

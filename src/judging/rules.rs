@@ -1,62 +1,113 @@
-//! A problem's `require` conditions as a program.
+//! A problem's `require` conditions, built into a program that tells legal inputs from others.
 
 use std::fmt::Write;
 
-use crate::error::{Diagnostic, Place};
-use crate::kit::{Problem, Source};
+use super::{Engine, Failure, Helper};
+use crate::blob::Blob;
+use crate::build::{Call, CompileError};
+use crate::error::{Diagnostic, Result};
+use crate::kit::{Function, Notation, Problem, SourceSet};
+use crate::words::clipped;
 
-/// Each rule's code starts on a line of its own, so that an error can be traced to its rule.
-pub struct RuleProgram {
-    pub source: Source,
-    first_lines: Vec<usize>,
+pub struct Rules<'a> {
+    function: &'a Function,
+    /// Absent if there are no conditions.
+    program: Option<Helper<'a>>,
 }
 
-impl RuleProgram {
-    pub fn new(problem: &Problem) -> Self {
-        let params = &problem.signature.params;
-        let declared: String = params
-            .iter()
-            .map(|param| format!("r#{}: {}, ", param.name, param.typed.rust))
-            .collect();
-        let cloned: String =
-            params.iter().map(|param| format!("Clone::clone(&r#{}), ", param.name)).collect();
-        let mut text = format!(
-            "use std::{{cell::RefCell, collections::*, rc::Rc}};\nfn first_broken_rule({declared}) -> Option<u32> {{\n"
-        );
-        // A rule that panics, as `grid[0]` does on an empty grid, is not true.
-        for index in 0..problem.require.len() {
-            let call = format!("std::panic::AssertUnwindSafe(|| self::rule_{index}({cloned}))");
-            let _ = writeln!(
-                text,
-                "if !std::panic::catch_unwind({call}).unwrap_or(false) {{ return Some({index}); }}"
-            );
-        }
-        text += "None }\n";
-        let mut first_lines = Vec::new();
-        for (index, rule) in problem.require.iter().enumerate() {
-            first_lines.push(text.lines().count() + 1);
-            let _ = writeln!(text, "fn rule_{index}({declared}) -> bool {{\n{}\n}}", rule.code);
-        }
-        Self { source: Source { label: problem.label("problem.toml"), text }, first_lines }
+impl<'a> Rules<'a> {
+    pub(super) fn new(
+        engine: &'a Engine<'a>,
+        problem: &'a Problem,
+        function: &'a Function,
+    ) -> Self {
+        let program = (!function.require.is_empty()).then(|| {
+            let (text, first_lines) = source(function);
+            let explain = move |error: CompileError, _: &SourceSet| {
+                let line = error.place.and_then(|place| place.line);
+                let index = first_lines.partition_point(|first| Some(*first) <= line);
+                let message =
+                    format!("this `require` condition does not compile: {}", error.summary);
+                let help = format!(
+                    "it must be a Rust `bool` expression on the parameters of `{}`",
+                    function.signature
+                );
+                Diagnostic::new(message)
+                    .at(function.require[index.saturating_sub(1)].place.clone())
+                    .help(help)
+            };
+            let sources = SourceSet::single("require.rs", text);
+            Helper::with_errors(engine, problem, sources, Call::rules(&function.signature), explain)
+        });
+        Self { function, program }
     }
 
-    pub fn compile_error(
-        &self,
-        problem: &Problem,
-        summary: &str,
-        line: Option<usize>,
-    ) -> Diagnostic {
-        let index =
-            self.first_lines.partition_point(|first| Some(*first) <= line).saturating_sub(1);
-        let place = problem
-            .require
-            .get(index)
-            .map_or(Place::file(&self.source.label), |rule| rule.place.clone());
-        Diagnostic::new(format!("this `require` condition does not compile: {summary}"))
-            .at(place)
-            .help(format!(
-                "it must be a Rust `bool` expression on the parameters of `{}`",
-                problem.signature
-            ))
+    pub(super) fn build(&self) -> Result<()> {
+        self.program.iter().try_for_each(Helper::build)
     }
+
+    /// For each input, the index of the first condition that it breaks.
+    pub(super) fn broken(&self, inputs: &[Blob]) -> Result<Vec<Option<usize>>> {
+        let Some(program) = &self.program else { return Ok(vec![None; inputs.len()]) };
+        let require = &self.function.require;
+        let read = |reply: &[u8]| match *reply {
+            [0] => Some(None),
+            [1, a, b, c, d] => {
+                Some(Some(u32::from_le_bytes([a, b, c, d]) as usize % require.len()))
+            }
+            _ => None,
+        };
+        program.ask_each(inputs, read, |index, failure: &Failure| {
+            let input = self.function.show_input(&inputs[index]).brief();
+            let message =
+                format!("checking `require` for {input} {}", failure.message(program.limits));
+            Diagnostic::new(message).at(require[0].place.clone()).into()
+        })
+    }
+
+    pub(super) fn breach(&self, index: usize) -> Diagnostic {
+        let rule = &self.function.require[index];
+        let code = rule.code.split_whitespace().collect::<Vec<_>>().join(" ");
+        Diagnostic::new(format!("illegal input: it breaks the condition `{}`", clipped(&code, 200)))
+            .help(format!("that condition is at {}", rule.place))
+    }
+
+    /// Why an input is illegal, if it is.
+    pub fn objection(&self, input: &Blob) -> Result<Option<Diagnostic>> {
+        Ok(self.broken(std::slice::from_ref(input))?[0].map(|index| self.breach(index)))
+    }
+
+    /// The inputs that meet every condition, in order.
+    pub fn legal(&self, inputs: Vec<Blob>) -> Result<Vec<Blob>> {
+        let broken = self.broken(&inputs)?;
+        let kept = inputs.into_iter().zip(broken).filter(|(_, rule)| rule.is_none());
+        Ok(kept.map(|(input, _)| input).collect())
+    }
+}
+
+/// The program, and the line on which each rule starts, so that an error can be traced to its rule.
+fn source(function: &Function) -> (String, Vec<usize>) {
+    let params = &function.signature.params;
+    let declared: String =
+        params.iter().map(|param| format!("r#{}: {}, ", param.name, param.typed.rust)).collect();
+    let cloned: String =
+        params.iter().map(|param| format!("Clone::clone(&r#{}), ", param.name)).collect();
+    let mut text = format!(
+        "use std::{{cell::RefCell, collections::*, rc::Rc}};\nfn first_broken_rule({declared}) -> Option<u32> {{\n"
+    );
+    // A rule that panics, as `grid[0]` does on an empty grid, is not true.
+    for index in 0..function.require.len() {
+        let call = format!("std::panic::AssertUnwindSafe(|| self::rule_{index}({cloned}))");
+        let _ = writeln!(
+            text,
+            "if !std::panic::catch_unwind({call}).unwrap_or(false) {{ return Some({index}); }}"
+        );
+    }
+    text += "None }\n";
+    let mut first_lines = Vec::new();
+    for (index, rule) in function.require.iter().enumerate() {
+        first_lines.push(text.lines().count() + 1);
+        let _ = writeln!(text, "fn rule_{index}({declared}) -> bool {{\n{}\n}}", rule.code);
+    }
+    (text, first_lines)
 }

@@ -14,8 +14,7 @@ pub enum Credit {
 
 /// Fills in the scores. If only some of a group's cases were judged, it is worth their share.
 pub fn tally(problem: &Problem, judgement: &mut Judgement) {
-    let size =
-        |group: &Group| group.cases.iter().filter(|case| !case.is_withdrawn()).count() as f64;
+    let size = |group: &Group| group.size() as f64;
     let worth =
         |group: &Group| if size(group) == 0.0 { 0.0 } else { group.points.unwrap_or(size(group)) };
     let total: f64 = problem.groups.iter().map(worth).sum();

@@ -1,242 +1,226 @@
 //! A problem's cases, checked and with their answers filled in.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::oracle::{Oracle, Trial, slices};
-use super::run::framed;
-use super::{Exchange, parallel};
+use super::drivers::framed;
+use super::{Judge, Trial, parallel};
+use crate::blob::Blob;
 use crate::digest::Digest;
-use crate::error::{Blame, Diagnostic, Error, Result};
-use crate::kit::{Body, Case, Compare, Example, Group, about_group};
-use crate::values::wire;
+use crate::error::{Diagnostic, Error, Result};
+use crate::hidden::Guarded;
+use crate::kit::{Body, Case, Example, Group, Problem, with_advice_for};
 
-const MOST_FAILED_EXCHANGES: usize = 5;
+/// A reference that is stuck would use up its time on every case, so the first few errors do.
+const MOST_FAILED_CHUNKS: usize = 5;
 
 pub struct Suite<'a> {
-    pub cases: Vec<Prepared<'a>>,
+    cases: Vec<Prepared<'a>>,
 }
 
 pub struct Prepared<'a> {
+    pub id: String,
     pub group: &'a Group,
-    pub case: &'a Case,
-    /// One, unless the case is generated. A stdio case has its exchange instead.
-    pub trials: Vec<Trial>,
-    pub exchange: Option<Exchange>,
+    pub content: Guarded<Content<'a>>,
 }
 
-impl Prepared<'_> {
-    pub fn is_generated(&self) -> bool {
-        matches!(self.case.body, Body::Generated(_) | Body::Written(_))
-    }
+pub struct Content<'a> {
+    pub case: &'a Case,
+    /// One, unless the case is generated.
+    pub trials: Vec<Trial>,
 }
 
 impl<'a> Suite<'a> {
     /// Fails with every case that is illegal or that contradicts the reference.
-    pub fn prepare(oracle: &Oracle<'a>) -> Result<Self> {
-        let (mut cases, mut errors) = (Vec::new(), Vec::new());
-        if oracle.problem.is_stdio() {
-            cases = exchanges(oracle)?;
+    pub fn prepare(judge: &Judge<'a>) -> Result<Self> {
+        let Judge { engine, problem, .. } = *judge;
+        judge.build_checker()?;
+        let chunks = chunks(problem);
+        let mut found = parallel::map(engine.settings.jobs, &chunks, |_, (_, chunk)| {
+            Ok(chunk.try_map(|cases| recall(judge, cases)).ok().and_then(Guarded::transpose))
+        })?;
+        let missing: Vec<usize> =
+            (0..found.len()).filter(|index| found[*index].is_none()).collect();
+        if !missing.is_empty() {
+            engine.report(&format!("Preparing {}", problem.title), None);
+            judge.build_all()?;
         }
-        for group in oracle.problem.groups.iter().filter(|_| !oracle.problem.is_stdio()) {
-            let active: Vec<&Case> =
-                group.cases.iter().filter(|case| !case.is_withdrawn()).collect();
-            let (cache, key) = (&oracle.engine.builder.cache, group_key(oracle, &active));
-            let trials = match cache.read(key).and_then(|bytes| unpack(&bytes)) {
-                Some(trials) => trials,
-                None => {
-                    oracle.engine.report(&format!("Preparing {}", oracle.problem.title), None);
-                    oracle.build_all()?;
-                    match work_out(oracle, &active) {
-                        Ok(trials) => {
-                            cache.write(key, &pack(&trials));
-                            trials
-                        }
-                        Err(error) if error.blame == Blame::Judge => return Err(error),
-                        Err(error) => {
-                            errors.extend(
-                                error
-                                    .diagnostics
-                                    .into_iter()
-                                    .map(|error| about_group(error, &group.name, group.hidden)),
-                            );
-                            continue;
-                        }
-                    }
-                }
+        let failures = AtomicUsize::new(0);
+        let worked_out = parallel::map(engine.settings.jobs, &missing, |_, index| {
+            let (group, chunk) = &chunks[*index];
+            let work = || {
+                chunk.try_map(|cases| work_out(judge, cases)).map_err(|error| {
+                    failures.fetch_add(1, Relaxed);
+                    with_advice_for(&group.name, error)
+                })
             };
-            cases.extend(active.into_iter().zip(trials).map(|(case, trials)| Prepared {
-                group,
-                case,
-                trials,
-                exchange: None,
-            }));
+            Ok((failures.load(Relaxed) < MOST_FAILED_CHUNKS).then(work).transpose())
+        })?;
+        for (index, contents) in missing.into_iter().zip(Error::gather(worked_out)?) {
+            found[index] = contents;
         }
-        errors.dedup();
-        if cases.is_empty() && errors.is_empty() {
-            let slug = &oracle.problem.slug;
+        let groups = chunks.iter().map(|(group, _)| *group);
+        let suite = Self::of(groups.zip(found.into_iter().flatten()));
+        if suite.cases.is_empty() {
+            let slug = &problem.slug;
+            let [_, input] = problem.notation().sample_input();
             let diagnostic =
                 Diagnostic::new(format!("{slug} has no cases, so there is nothing to judge"));
-            let input = if oracle.problem.is_stdio() { "--input FILE" } else { "NAME=VALUE ..." };
-            errors.push(
-                diagnostic
-                    .in_file(format!("cases/{slug}"))
-                    .help(format!("add one with `judge case add {slug} {input}`")),
-            );
+            let help = format!("add one with `judge case add {slug}` and {input}");
+            return Err(diagnostic.in_file(format!("cases/{slug}")).help(help).into());
         }
-        Error::unless_empty(errors).map(|()| Self { cases })
+        Ok(suite)
+    }
+
+    /// The cases without their inputs and answers, for a result in which none of them runs.
+    pub fn unprepared(problem: &'a Problem) -> Self {
+        let bare =
+            |cases: &Vec<&'a Case>| contents(cases, |_| Some(Vec::new())).unwrap_or_default();
+        Self::of(chunks(problem).into_iter().map(|(group, chunk)| (group, chunk.map(bare))))
+    }
+
+    pub(super) fn of(chunks: impl Iterator<Item = (&'a Group, Guarded<Vec<Content<'a>>>)>) -> Self {
+        let cases = chunks.flat_map(|(group, contents)| {
+            contents.split().map(move |content| {
+                let id = group.case_id(content.tell(|content| content.case.position));
+                Prepared { id, group, content }
+            })
+        });
+        Self { cases: cases.collect() }
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = &Prepared<'a>> {
+        self.cases.iter()
     }
 }
 
-/// The cases of a stdio problem. Each is cached by itself, as any may be large.
-fn exchanges<'a>(oracle: &Oracle<'a>) -> Result<Vec<Prepared<'a>>> {
-    oracle.checker()?;
-    let groups = oracle.problem.groups.iter();
-    let cases = groups.flat_map(|group| group.cases.iter().map(move |case| (group, case)));
-    let cases = cases.filter_map(|(group, case)| match &case.body {
-        Body::Streams(streams) => Some((group, case, streams)),
-        _ => None,
+/// The cases that are settled and cached together: a whole group, unless each may be a large file.
+fn chunks(problem: &Problem) -> Vec<(&Group, Guarded<Vec<&Case>>)> {
+    let size = if problem.notation().takes_files() { 1 } else { usize::MAX };
+    let chunks = problem.groups.iter().flat_map(|group| {
+        let chunks = group.cases.map(|cases| {
+            let active: Vec<&Case> = cases.iter().filter(|case| !case.is_withdrawn()).collect();
+            active.chunks(size).map(<[_]>::to_vec).collect::<Vec<_>>()
+        });
+        chunks.split().map(move |chunk| (group, chunk))
     });
-    // A reference that is stuck would use up its time on every case, so the first few errors do.
-    let failures = AtomicUsize::new(0);
-    let prepare = |_, &(group, case, streams): &(&'a Group, &'a Case, _)| {
-        let exchange = (failures.load(Ordering::Relaxed) < MOST_FAILED_EXCHANGES)
-            .then(|| oracle.exchange(streams));
-        Ok(exchange.map(|exchange| match exchange {
-            Ok(exchange) => {
-                Ok(Prepared { group, case, trials: Vec::new(), exchange: Some(exchange) })
-            }
-            Err(Error { blame, diagnostics }) => {
-                failures.fetch_add(1, Ordering::Relaxed);
-                let about = |error| about_group(error, &group.name, group.hidden);
-                Err(Error { blame, diagnostics: diagnostics.into_iter().map(about).collect() })
-            }
-        }))
-    };
-    let prepared = parallel::map(oracle.engine.settings.jobs, &cases.collect::<Vec<_>>(), prepare)?;
-    Error::gather(prepared.into_iter().flatten()).map_err(|mut error| {
-        error.diagnostics.dedup();
-        error
-    })
+    chunks.collect()
 }
 
-fn group_key(oracle: &Oracle, cases: &[&Case]) -> Digest {
-    let describe = |case: &&Case| {
-        let mut parts = vec![match &case.body {
-            Body::Generated(recipe) => format!("{recipe:?}").into_bytes(),
-            _ => case.examples().len().to_le_bytes().into(),
-        }];
-        for example in case.examples() {
-            parts.extend([
-                oracle.encode_input(&example.input),
-                stated_answer(oracle, example).unwrap_or_default(),
-            ]);
-        }
-        parts
-    };
-    oracle.key.with(Digest::of_parts(cases.iter().flat_map(describe)))
+fn contents<'a>(
+    cases: &[&'a Case],
+    mut trials: impl FnMut(&Case) -> Option<Vec<Trial>>,
+) -> Option<Vec<Content<'a>>> {
+    cases.iter().map(|case| Some(Content { case, trials: trials(case)? })).collect()
 }
 
-fn stated_answer(oracle: &Oracle, example: &Example) -> Option<Vec<u8>> {
-    example.expected.as_ref().map(|(value, _)| wire::encode(oracle.answer_type(), value))
-}
-
-fn work_out(oracle: &Oracle, cases: &[&Case]) -> Result<Vec<Vec<Trial>>> {
+fn work_out<'a>(judge: &Judge, cases: &[&'a Case]) -> Result<Vec<Content<'a>>> {
     let examples: Vec<&Example> = cases.iter().flat_map(|case| case.examples()).collect();
-    let mut written = oracle.settle(&examples)?.into_iter();
-    let trials = |case: &&Case| match case.body {
-        Body::Generated(recipe) => oracle.trials(oracle.generate(recipe)?),
-        _ => Ok(written.by_ref().take(case.examples().len()).collect()),
-    };
-    cases.iter().map(trials).collect()
+    let mut written = judge.settle(&examples)?.into_iter();
+    let mut contents = Vec::new();
+    for case in cases {
+        let trials = match case.body {
+            Body::Generated(recipe) => {
+                judge.reference()?.trials(judge.generator()?.generate(recipe)?)?
+            }
+            _ => written.by_ref().take(case.examples().len()).collect(),
+        };
+        contents.push(Content { case, trials });
+    }
+    if judge.has_programs() {
+        remember(judge, &contents)?;
+    }
+    Ok(contents)
 }
 
-impl Oracle<'_> {
-    /// The trial for each example, once it is known to meet `require` and agree with the reference.
-    pub fn settle(&self, examples: &[&Example]) -> Result<Vec<Trial>> {
-        let inputs: Vec<Vec<u8>> =
-            examples.iter().map(|example| self.encode_input(&example.input)).collect();
-        let (mut legal, mut errors) = (Vec::new(), Vec::new());
-        let broken = self.broken_rules(&slices(&inputs))?;
-        for ((example, input), rule) in examples.iter().zip(inputs).zip(broken) {
-            match rule {
-                Some(rule) => errors.push(self.broken_rule(rule).at(example.input_place.clone())),
-                None => legal.push((*example, input)),
+/// `given` has the input and the stated answer of each example.
+fn key<'c>(judge: &Judge, cases: impl Iterator<Item = &'c Case>, given: &[Digest]) -> Digest {
+    let shape = cases.map(|case| {
+        let recipe = if let Body::Generated(recipe) = case.body { Some(recipe) } else { None };
+        let examples = case.examples().iter().map(|one| (one.expected.is_some(), &one.flags));
+        (recipe, examples.collect::<Vec<_>>())
+    });
+    let shape = Digest::of_value(&(shape.collect::<Vec<_>>(), judge.usable_reference().is_some()));
+    judge.key.with(shape).with(Digest::of_parts(given))
+}
+
+/// Stores what the kit's files do not hold: generated inputs, and the reference's answers.
+fn remember(judge: &Judge, contents: &[Content]) -> Result<()> {
+    let mut given = Vec::new();
+    let mut made: Vec<Vec<&Blob>> = Vec::new();
+    for Content { case, trials } in contents {
+        let mut blobs = Vec::new();
+        for (index, trial) in trials.iter().enumerate() {
+            let example = case.examples().get(index);
+            let is_stated = example.is_some_and(|example| example.expected.is_some());
+            for (blob, is_given) in
+                [(&trial.input, example.is_some()), (&trial.expected, is_stated)]
+            {
+                if is_given { given.push(blob.digest()?) } else { blobs.push(blob) }
             }
         }
-        let stated: Vec<Option<Vec<u8>>> =
-            legal.iter().map(|(example, _)| stated_answer(self, example)).collect();
-        let answers = match self.problem.reference {
-            Some(_) => {
-                self.answers(&legal.iter().map(|(_, input)| input.as_slice()).collect::<Vec<_>>())?
-            }
-            None => stated.iter().map(|answer| Ok(answer.clone().unwrap_or_default())).collect(),
-        };
-        let mut trials = Vec::new();
-        for ((example, input), answer) in legal.iter_mut().zip(answers) {
-            match answer {
-                Ok(expected) => trials.push(Trial { input: std::mem::take(input), expected }),
-                Err(error) if example.input_place.line.is_none() => errors.push(error),
-                Err(error) => {
-                    errors.push(error.help(format!(
-                        "mend the reference, or the input at {}",
-                        example.input_place
-                    )))
-                }
-            }
+        made.push(blobs);
+    }
+    let cache = judge.engine.cache();
+    // A tag says whether the bytes follow, or only the digest of a file that is stored apart.
+    let pack = |blob: &&Blob| match blob.path() {
+        None => Ok([&[0], &*blob.bytes()?].concat()),
+        Some(path) => {
+            let digest = blob.digest()?;
+            cache.copy_file(judge.key.with(digest), path).map(|()| [&[1], &digest.0[..]].concat())
         }
-        let claims =
-            trials.iter().zip(&stated).zip(&legal).filter_map(|((trial, stated), (example, _))| {
-                Some(((trial, stated.as_deref()?), example.expected.as_ref()?))
-            });
-        let (answered, claims): (Vec<_>, Vec<_>) = claims.unzip();
-        for ((fault, (value, place)), (trial, _)) in
-            self.faults(&answered)?.into_iter().zip(claims).zip(&answered)
-        {
-            let Some(fault) = fault else { continue };
-            let (claimed, answer) = (value.brief(60), self.expected_of(trial).brief(60));
-            let message = match self.problem.compare {
-                Compare::Checker(_) => {
-                    format!("the checker refuses `expected`: {}", fault.message("", self.limits))
-                }
-                _ => format!("`expected` is {claimed}, but the reference answers {answer}"),
-            };
-            errors.push(
-                Diagnostic::new(message)
-                    .at(place.clone())
-                    .help("correct whichever is wrong, or leave `expected` out"),
+    };
+    let cases =
+        made.iter().map(|blobs| Ok(framed(blobs.iter().map(pack).collect::<Result<Vec<_>>>()?)));
+    let packed = framed(cases.collect::<Result<Vec<_>>>()?);
+    cache.write(key(judge, contents.iter().map(|content| content.case), &given), &packed);
+    Ok(())
+}
+
+/// The cases as an earlier run settled them, if the cache still has that.
+fn recall<'a>(judge: &Judge, cases: &[&'a Case]) -> Result<Option<Vec<Content<'a>>>> {
+    if !judge.has_programs() {
+        return Ok(None);
+    }
+    let cache = judge.engine.cache();
+    let examples = cases.iter().flat_map(|case| case.examples());
+    let data = examples.flat_map(|example| [&example.input].into_iter().chain(&example.expected));
+    let given = data.map(|data| data.load(cache.scratch())).collect::<Result<Vec<Blob>>>()?;
+    let digests = given.iter().map(Blob::digest).collect::<Result<Vec<_>>>()?;
+    let Some(packed) = cache.read(key(judge, cases.iter().copied(), &digests)) else {
+        return Ok(None);
+    };
+    let unpack = |frame: &[u8]| match frame.split_first()? {
+        (0, bytes) => Some(Blob::from(bytes.to_vec())),
+        (_, digest) => {
+            let digest = Digest(digest.try_into().ok()?);
+            let (file, _) = cache.read_file(judge.key.with(digest), "")?;
+            Blob::named(Arc::new(file), digest).ok()
+        }
+    };
+    let mut given = given.into_iter();
+    let mut packed = frames(&packed);
+    Ok(contents(cases, |case| {
+        let made: Vec<Blob> = frames(packed.next()?).map(unpack).collect::<Option<_>>()?;
+        let mut made = made.into_iter();
+        if let Body::Generated(_) = case.body {
+            return Some(
+                std::iter::from_fn(|| Some(Trial::new(made.next()?, made.next()?))).collect(),
             );
         }
-        Error::unless_empty(errors)?;
-        // Where several answers are right, reports show the one that the case states.
-        for (trial, stated) in trials.iter_mut().zip(stated) {
-            if let Some(stated) = stated {
-                trial.expected = stated;
-            }
-        }
-        Ok(trials)
-    }
+        let trial = |example: &Example| {
+            let input = given.next()?;
+            let expected = if example.expected.is_some() { given.next() } else { made.next() }?;
+            Some(Trial { input, expected, flags: example.flags.clone() })
+        };
+        case.examples().iter().map(trial).collect()
+    }))
 }
 
-fn pack(cases: &[Vec<Trial>]) -> Vec<u8> {
-    let case = |trials: &Vec<Trial>| {
-        framed(trials.iter().flat_map(|trial| [&trial.input[..], &trial.expected]))
-    };
-    framed(slices(&cases.iter().map(case).collect::<Vec<_>>()))
-}
-
-fn unpack(bytes: &[u8]) -> Option<Vec<Vec<Trial>>> {
-    fn frames(mut bytes: &[u8]) -> Option<Vec<&[u8]>> {
-        let mut frames = Vec::new();
-        while let Some((len, rest)) = bytes.split_first_chunk() {
-            let frame;
-            (frame, bytes) = rest.split_at_checked(u32::from_le_bytes(*len) as usize)?;
-            frames.push(frame);
-        }
-        Some(frames)
-    }
-    let trial = |pair: &[&[u8]]| Trial { input: pair[0].to_vec(), expected: pair[1].to_vec() };
-    frames(bytes)?
-        .into_iter()
-        .map(|case| Some(frames(case)?.chunks_exact(2).map(trial).collect()))
-        .collect()
+/// The parts that `framed` joined.
+fn frames(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let len = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
+        bytes.split_off(..len as usize)
+    })
 }

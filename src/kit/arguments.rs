@@ -14,7 +14,7 @@ pub fn collect<V>(
     signature: &Signature,
     given: impl IntoIterator<Item = (String, V)>,
     read: impl Fn(&Param, V) -> Result<Value, Diagnostic>,
-) -> Result<Value, Vec<Diagnostic>> {
+) -> Result<Value> {
     let mut slots: Vec<Option<Option<Value>>> = vec![None; signature.params.len()];
     let mut errors = Vec::new();
     for (name, written) in given {
@@ -36,22 +36,17 @@ pub fn collect<V>(
             Diagnostic::new(format!("no value is given for {}", listed(missing, "or")));
         errors.push(diagnostic.help(format!("the signature is `{signature}`")));
     }
-    if errors.is_empty() {
-        Ok(Value::List(slots.into_iter().flatten().flatten().collect()))
-    } else {
-        Err(errors)
-    }
+    Error::unless_empty(errors)?;
+    Ok(Value::List(slots.into_iter().flatten().flatten().collect()))
 }
 
 /// Reads `name=value` pairs.
 pub fn parse(signature: &Signature, arguments: &[String]) -> Result<Value> {
     let pair = |argument: &String| match argument.split_once('=') {
         Some((name, value)) if !name.trim().is_empty() => {
-            {
-                // In `s = abc` the space is layout; in `s= abc` it is part of the value.
-                let value = if name.ends_with(' ') { value.trim_start() } else { value };
-                Ok((name.trim().to_owned(), value.to_owned()))
-            }
+            // In `s = abc` the space is layout; in `s= abc` it is part of the value.
+            let value = if name.ends_with(' ') { value.trim_start() } else { value };
+            Ok((name.trim().to_owned(), value.to_owned()))
         }
         _ => {
             let wanted: Vec<String> =
@@ -62,7 +57,6 @@ pub fn parse(signature: &Signature, arguments: &[String]) -> Result<Value> {
     };
     let pairs = arguments.iter().map(pair).collect::<Result<Vec<_>, _>>()?;
     collect(signature, pairs, |param, text| parse_value(&param.name, &param.typed.ty, &text))
-        .map_err(Error::input)
 }
 
 /// Reads one value in TOML syntax. JSON is taken too, and so is a string that the shell has

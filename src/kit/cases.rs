@@ -1,58 +1,60 @@
 //! Reads a problem's case files.
 
+use serde::Serialize;
+
 use super::document::{Document, Node, Section};
 use super::formats::{CaseFile, CaseTable, GeneratedTable, Scoring, WrittenTable};
 use super::loader::check_amount;
-use super::{Content, GROUP_FILE, Kit, Problem, Streams, arguments, files, literal, stdio_cases};
-use crate::error::{Diagnostic, Place};
-use crate::values::{Type, Value};
-use crate::words::{clipped, grouped};
+use super::{Data, GROUP_FILE, Given, Kit, Problem, data, files};
+use crate::blob::Blob;
+use crate::error::{Diagnostic, Error, Place, Result};
+use crate::hidden::Guarded;
+use crate::words::grouped;
 
 /// The learner's own group: worth no points and never exported.
 pub const OWN_GROUP: &str = "mine";
 pub const MOST_CASES: usize = 100_000;
 const MOST_GENERATED: usize = 1_000_000;
 
-#[derive(Debug)]
 pub struct Group {
     pub name: String,
+    /// Its file or folder.
     pub label: String,
     pub points: Option<f64>,
     pub scoring: Scoring,
     pub hidden: bool,
-    /// For a stdio problem, those that replace the problem's.
+    /// Those that replace the problem's.
     pub flags: Option<Vec<String>>,
-    pub cases: Vec<Case>,
+    pub cases: Guarded<Vec<Case>>,
 }
 
-#[derive(Debug)]
 pub struct Case {
-    pub id: String,
+    /// In its group, from 1.
+    pub position: usize,
     pub name: Option<String>,
     pub why: Option<String>,
     pub place: Place,
     pub body: Body,
 }
 
-#[derive(Debug)]
 pub enum Body {
     Single(Example),
     Generated(Recipe),
     /// Generated inputs, written out for a kit with no reference.
     Written(Vec<Example>),
-    /// A case of a stdio problem.
-    Streams(Streams),
     Withdrawn(String),
 }
 
-#[derive(Debug)]
+/// An input that someone gave, with its answer if they gave that too.
+#[derive(Clone)]
 pub struct Example {
-    pub input: Value,
-    pub input_place: Place,
-    pub expected: Option<(Value, Place)>,
+    pub input: Data,
+    pub expected: Option<Data>,
+    /// For the comparison or the checker.
+    pub flags: Vec<String>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Recipe {
     pub smallest: usize,
     pub boundary: usize,
@@ -60,9 +62,28 @@ pub struct Recipe {
     pub seed: u64,
 }
 
+impl Group {
+    pub fn case_id(&self, position: usize) -> String {
+        format!("{}/{position}", self.name)
+    }
+
+    /// How many cases it has, not counting those that are withdrawn.
+    pub fn size(&self) -> usize {
+        self.cases.tell(|cases| cases.iter().filter(|case| !case.is_withdrawn()).count())
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.label.ends_with(&format!("/{}", self.name))
+    }
+}
+
 impl Case {
     pub fn is_withdrawn(&self) -> bool {
         matches!(self.body, Body::Withdrawn(_))
+    }
+
+    pub fn is_generated(&self) -> bool {
+        matches!(self.body, Body::Generated(_) | Body::Written(_))
     }
 
     /// The inputs that the file spells out.
@@ -70,20 +91,17 @@ impl Case {
         match &self.body {
             Body::Single(example) => std::slice::from_ref(example),
             Body::Written(examples) => examples,
-            Body::Generated(_) | Body::Streams(_) | Body::Withdrawn(_) => &[],
+            Body::Generated(_) | Body::Withdrawn(_) => &[],
         }
     }
 
     pub fn title(&self, problem: &Problem) -> String {
         self.name.clone().unwrap_or_else(|| match &self.body {
-            Body::Single(example) => problem.signature.describe(&example.input),
-            Body::Generated(_) | Body::Written(_) => "generated inputs".to_owned(),
-            Body::Streams(streams) => match &streams.input.content {
-                Content::Written(text) => {
-                    problem.signature.describe(&Value::Str(clipped(text, 100)))
-                }
-                Content::File(_) => streams.input.place.file.clone(),
+            Body::Single(example) => match example.input.in_memory() {
+                Some(input) => problem.notation().show_input(input).brief(),
+                None => self.place.file.clone(),
             },
+            Body::Generated(_) | Body::Written(_) => "generated inputs".to_owned(),
             Body::Withdrawn(_) => "withdrawn".to_owned(),
         })
     }
@@ -93,15 +111,13 @@ pub fn is_own_group(name: &str) -> bool {
     name.eq_ignore_ascii_case(OWN_GROUP)
 }
 
-/// Adds to an error what follows from the group that it is in.
-pub fn about_group(error: Diagnostic, group: &str, hidden: bool) -> Diagnostic {
-    let own = is_own_group(group).then(|| {
-        format!(
-            "{}; this case is your own, so change or delete it",
-            error.help.as_deref().unwrap_or("see the line")
-        )
-    });
-    Diagnostic { is_secret: hidden, ..error.maybe_help(own) }
+/// Tells a learner that an error in their own group is theirs to fix.
+pub fn with_advice_for(group: &str, mut error: Error) -> Error {
+    for diagnostic in error.diagnostics.iter_mut().filter(|_| is_own_group(group)) {
+        let help = diagnostic.help.as_deref().unwrap_or("see the line");
+        diagnostic.help = Some(format!("{help}; this case is your own, so change or delete it"));
+    }
+    error
 }
 
 pub fn too_many_cases() -> Diagnostic {
@@ -118,11 +134,12 @@ pub fn load(
 ) -> Vec<Group> {
     let folder = format!("cases/{slug}");
     let names = kit.entries(&folder).map_err(|error| errors.extend(error.diagnostics));
-    let (mut groups, mut room) = (Vec::new(), MOST_CASES);
+    let takes_files = problem.is_some_and(|problem| problem.notation().takes_files());
+    let mut groups: Vec<Group> = Vec::new();
+    let mut room = MOST_CASES;
     for file in names.unwrap_or_default() {
         let label = format!("{folder}/{file}");
-        let stdio = problem.and_then(|problem| Some((problem, problem.output()?)));
-        let is_folder = stdio.is_some() && kit.path(&label).is_dir();
+        let is_folder = takes_files && kit.path(&label).is_dir();
         let Some(name) = is_folder.then_some(file.as_str()).or(files::stem(&file, "toml")) else {
             if let Some(meant) =
                 files::stem(&file, "txt").filter(|stem| files::stem(stem, "toml").is_some())
@@ -130,14 +147,13 @@ pub fn load(
                 let diagnostic =
                     Diagnostic::new("a case file's name must end in .toml").in_file(label);
                 errors.push(diagnostic.help(format!("rename it to {meant}")));
-            } else if stdio.is_some() && super::data::is_data(&label) {
+            } else if takes_files && data::is_data(&label) {
                 let diagnostic = Diagnostic::new("this file is in no group").in_file(label);
                 errors.push(diagnostic.help(format!("move it to a folder such as {folder}/main/")));
             }
             continue;
         };
-        let (mut found, mut hidden) = (Vec::new(), false);
-        if groups.iter().any(|group: &Group| group.name == name) {
+        if groups.iter().any(|group| group.name == name) {
             let diagnostic = Diagnostic::new(format!("there are two groups called {name}"));
             errors.push(diagnostic.in_file(&label).help("rename one"));
         }
@@ -146,111 +162,129 @@ pub fn load(
             true => Ok(Document::new(&settings, String::new())),
             false => kit.document(&settings),
         };
-        let group = document.and_then(|document| {
-            // The text decides, since a file with an error may not parse.
-            hidden = document.text().lines().any(|line| {
+        let Ok(document) = document.map_err(|error| errors.extend(error.diagnostics)) else {
+            continue;
+        };
+        let mut reader =
+            Reader { kit, problem, label: &label, flags: Vec::new(), errors: Vec::new() };
+        let group = reader.group(name, &document, is_folder, &mut room);
+        let group = group.map_err(|error| reader.errors.extend(error.diagnostics)).ok();
+        // A file with an error may not parse, so its text is searched too.
+        let is_hidden = group.as_ref().is_some_and(|group| group.hidden)
+            || document.text().lines().any(|line| {
                 line.contains("hidden")
                     && line.replace([' ', '\t', '"', '\''], "").contains("hidden=true")
             });
-            let (errors, room) = (&mut found, &mut room);
-            let Some((problem, output)) = stdio else {
-                return Reader { document: &document, problem, errors }.group(name, &label, room);
-            };
-            let reader = stdio_cases::Reader { kit, problem, output, errors, room };
-            let read =
-                if is_folder { stdio_cases::Reader::folder } else { stdio_cases::Reader::file };
-            read(reader, name, &label, &document)
-        });
-        groups.extend(group.map_err(|error| found.extend(error.diagnostics)));
-        errors.extend(found.into_iter().map(|error| about_group(error, name, hidden)));
+        let found = with_advice_for(name, Error::input(reader.errors));
+        errors.extend(Guarded::new((), &label, is_hidden).conceal(found).diagnostics);
+        groups.extend(group);
     }
     groups
 }
 
-struct Reader<'a> {
-    document: &'a Document,
-    problem: Option<&'a Problem>,
-    errors: &'a mut Vec<Diagnostic>,
+/// Reads one group.
+pub(super) struct Reader<'a> {
+    pub kit: &'a Kit,
+    pub problem: Option<&'a Problem>,
+    pub label: &'a str,
+    /// For the cases that set none of their own.
+    pub flags: Vec<String>,
+    pub errors: Vec<Diagnostic>,
 }
 
-impl<'a> Reader<'a> {
-    fn group(mut self, name: &str, label: &str, room: &mut usize) -> crate::error::Result<Group> {
-        let mut top = self.document.parse()?;
-        let mut entries = Vec::new();
-        for (key, generated) in [("case", false), ("generated", true)] {
-            entries.extend(
-                top.take_sections(key, self.errors).into_iter().map(|section| (section, generated)),
-            );
+impl Reader<'_> {
+    /// `room` is how many more cases the problem may have.
+    fn group(
+        &mut self,
+        name: &str,
+        document: &Document,
+        is_folder: bool,
+        room: &mut usize,
+    ) -> Result<Group> {
+        let mut top = document.parse()?;
+        let written = top.take_sections("case", &mut self.errors);
+        let mut generated = top.take_sections("generated", &mut self.errors);
+        if let (Some(section), Some(problem)) = (generated.first(), self.problem)
+            && problem.function().is_none()
+        {
+            let kind = problem.notation().name();
+            let message = format!("a {kind} problem has no bounds to generate inputs from");
+            let help = "make the inputs with a script of your own, as NAME.in files in a folder";
+            self.errors.push(section.error("", message).help(help));
+            generated.clear();
         }
-        *room = room.checked_sub(entries.len()).ok_or_else(|| too_many_cases().in_file(label))?;
-        entries.sort_by_key(|(section, _)| section.start);
-        let file: CaseFile = top.read(self.errors);
-        check_amount(&top, "points", file.points, self.errors);
-        self.refuse_stdio_keys(&top);
-        let mut cases = Vec::new();
-        for (position, (section, generated)) in (1..).zip(entries) {
-            let place = self.document.place(section.start);
-            let entry = if generated { self.generated(section) } else { self.single(section) };
-            let id = format!("{name}/{position}");
-            cases.extend(entry.map(|(name, why, body)| Case { id, name, why, place, body }));
-        }
-        let points = if is_own_group(name) { Some(0.0) } else { file.points };
-        let (name, label) = (name.to_owned(), label.to_owned());
+        let file: CaseFile = top.read(&mut self.errors);
+        check_amount(&top, "points", file.points, &mut self.errors);
+        self.flags = self.problem.map_or(Vec::new(), |problem| problem.notation().flags().to_vec());
+        self.flags = self.flags_of(&top, file.flags.clone());
+        let cases =
+            if is_folder { self.folder(&written)? } else { self.entries(written, generated) };
+        *room =
+            room.checked_sub(cases.len()).ok_or_else(|| too_many_cases().in_file(self.label))?;
         Ok(Group {
-            name,
-            label,
-            points,
+            name: name.to_owned(),
+            label: self.label.to_owned(),
+            points: if is_own_group(name) { Some(0.0) } else { file.points },
             scoring: file.scoring,
             hidden: file.hidden,
-            flags: None,
-            cases,
+            flags: file.flags,
+            cases: Guarded::new(cases, self.label, file.hidden),
         })
     }
 
-    fn refuse_stdio_keys(&mut self, section: &Section) {
-        let is_function = self.problem.is_some();
-        for key in
-            ["flags", "file"].into_iter().filter(|key| is_function && section.get(key).is_some())
-        {
-            let message = format!("only the cases of a stdio problem have `{key}`");
-            self.errors.push(section.error(key, message).help("remove this line"));
+    /// The flags that a section sets, or else those that it inherits.
+    pub fn flags_of(&mut self, section: &Section, own: Option<Vec<String>>) -> Vec<String> {
+        if let (Some(problem), Some(flags)) = (self.problem, &own) {
+            self.errors.extend(problem.notation().check_flags(section, flags));
         }
+        own.unwrap_or_else(|| self.flags.clone())
     }
 
-    fn single(
-        &mut self,
-        mut section: Section<'a>,
-    ) -> Option<(Option<String>, Option<String>, Body)> {
-        let values = (section.take("input"), section.take("expected"));
-        let table: CaseTable = section.read(self.errors);
-        self.refuse_stdio_keys(&section);
+    fn entries(&mut self, written: Vec<Section>, generated: Vec<Section>) -> Vec<Case> {
+        let written = written.into_iter().map(|section| (section, false));
+        let mut entries: Vec<_> =
+            written.chain(generated.into_iter().map(|section| (section, true))).collect();
+        entries.sort_by_key(|(section, _)| section.start);
+        let read = |(position, (section, is_generated))| match is_generated {
+            true => self.generated(position, section),
+            false => self.single(position, section),
+        };
+        (1..).zip(entries).filter_map(read).collect()
+    }
+
+    fn single(&mut self, position: usize, mut section: Section) -> Option<Case> {
+        let values = [section.take("input"), section.take("expected")];
+        let table: CaseTable = section.read(&mut self.errors);
+        let flags = self.flags_of(&section, table.flags);
+        if table.file.is_some() {
+            let message = "`file` belongs in a folder's group.toml, which only a stdio problem has";
+            self.errors.push(section.error("file", message).help("give `input` here instead"));
+            return None;
+        }
         let body = match table.withdrawn {
             Some(reason) => Body::Withdrawn(reason),
-            None => Body::Single(self.example(&section, values)?),
+            None => Body::Single(self.example(&section, values, flags)?),
         };
-        Some((table.name, table.why, body))
+        Some(Case { position, name: table.name, why: table.why, place: section.place(""), body })
     }
 
-    fn generated(
-        &mut self,
-        mut section: Section<'a>,
-    ) -> Option<(Option<String>, Option<String>, Body)> {
-        let written = section.take_sections("written", self.errors);
+    fn generated(&mut self, position: usize, mut section: Section) -> Option<Case> {
+        let written = section.take_sections("written", &mut self.errors);
         let errors_before = self.errors.len();
         let GeneratedTable { name, smallest, boundary, random, seed, why, withdrawn, .. } =
-            section.read(self.errors);
+            section.read(&mut self.errors);
+        let case = |body| Some(Case { position, name, why, place: section.place(""), body });
         let count = smallest.saturating_add(boundary).saturating_add(random);
         let needs_reference = self.problem.is_some_and(|problem| problem.reference.is_none());
         let (message, help) = match (withdrawn, count, written.len()) {
-            (Some(reason), ..) => return Some((name, why, Body::Withdrawn(reason))),
+            (Some(reason), ..) => return case(Body::Withdrawn(reason)),
             (_, 0, 1..) => {
-                let read = |mut section: Section<'a>| {
-                    let values = (section.take("input"), section.take("expected"));
-                    section.read::<WrittenTable>(self.errors);
-                    self.example(&section, values)
+                let read = |mut section: Section| {
+                    let values = [section.take("input"), section.take("expected")];
+                    section.read::<WrittenTable>(&mut self.errors);
+                    self.example(&section, values, Vec::new())
                 };
-                let examples = written.into_iter().filter_map(read).collect();
-                return Some((name, why, Body::Written(examples)));
+                return case(Body::Written(written.into_iter().filter_map(read).collect()));
             }
             _ if self.errors.len() > errors_before => return None,
             (_, 0, 0) => ("this case generates no inputs", "add `smallest = 100` or `random = 30`"),
@@ -262,13 +296,7 @@ impl<'a> Reader<'a> {
                 "generated inputs need a reference for their answers",
                 "write the problem's reference.rs",
             ),
-            _ => {
-                return Some((
-                    name,
-                    why,
-                    Body::Generated(Recipe { smallest, boundary, random, seed }),
-                ));
-            }
+            _ => return case(Body::Generated(Recipe { smallest, boundary, random, seed })),
         };
         self.errors.push(section.error("", message).help(help));
         None
@@ -276,54 +304,34 @@ impl<'a> Reader<'a> {
 
     fn example(
         &mut self,
-        section: &Section<'a>,
-        (input, expected): (Option<Node<'a>>, Option<Node<'a>>),
+        section: &Section,
+        [input, expected]: [Option<Node>; 2],
+        flags: Vec<String>,
     ) -> Option<Example> {
         let Some(input) = input else {
-            let help = "add a line such as `input = { x = 1 }`";
-            self.errors.push(section.error("input", "this case has no `input`").help(help));
+            let sample = self.problem.map(|problem| problem.notation().sample_input());
+            let help = sample.map(|[toml, _]| format!("add a line such as `input = {toml}`"));
+            self.errors.push(section.error("input", "this case has no `input`").maybe_help(help));
             return None;
         };
-        let input_place = self.document.place(input.span().start);
         let problem = self.problem?;
-        let given = section.section("input", input, self.errors);
         // A stray key is probably `expected` misspelt, and has been reported already.
-        let stray = section.keys().iter().any(|key| !["name", "why"].contains(&key.as_str()));
-        if expected.is_none() && problem.reference.is_none() && !stray {
-            let diagnostic = section
-                .error("expected", "this case has no `expected`, and the problem has no reference");
-            self.errors
-                .push(diagnostic.help("add the answer, or write the problem's reference.rs"));
+        let is_stray = |key: &String| !["name", "why", "flags"].contains(&key.as_str());
+        if expected.is_none() && problem.reference.is_none() && !section.keys().iter().any(is_stray)
+        {
+            let message = "this case has no `expected`, and the problem has no reference";
+            let help = "add the answer, or write the problem's reference";
+            self.errors.push(section.error("expected", message).help(help));
         }
-        let expected = expected.and_then(|node| {
-            let value = self.value("expected", &problem.signature.answer().ty, &node);
-            Some((
-                value.map_err(|error| self.errors.push(error)).ok()?,
-                self.document.place(node.span().start),
-            ))
-        });
-        let given = given?;
-        let pairs =
-            given.keys().into_iter().filter_map(|key| given.get(&key).map(|node| (key, node)));
-        let input = arguments::collect(&problem.signature, pairs, |param, node| {
-            self.value(&param.name, &param.typed.ty, node)
-        });
-        let legal = input.and_then(|input| {
-            problem.check_bounds(&input).map(|()| input).map_err(|error| vec![error])
-        });
-        let placed = |error: Diagnostic| {
-            if error.place.is_some() { error } else { error.at(input_place.clone()) }
+        let mut data = |node: &Node, read: &dyn Fn(Given) -> Result<Blob>| {
+            let place = section.document.place(node.span().start);
+            let read = read(Given::Toml(section.document, node));
+            let bytes =
+                read.map_err(|error| self.errors.extend(error.at(place.clone()).diagnostics));
+            Some(Data::written(bytes.ok()?, Some(place)))
         };
-        let input =
-            legal.map_err(|errors| self.errors.extend(errors.into_iter().map(placed))).ok()?;
-        Some(Example { input, input_place, expected })
-    }
-
-    fn value(&self, name: &str, ty: &Type, node: &Node) -> Result<Value, Diagnostic> {
-        literal::read(ty, node).map_err(|mismatch| {
-            mismatch
-                .about(name)
-                .at(self.document.place(mismatch.offset.unwrap_or(node.span().start)))
-        })
+        let notation = problem.notation();
+        let expected = expected.and_then(|node| data(&node, &|given| notation.read_answer(given)));
+        Some(Example { input: data(&input, &|given| notation.read_input(given))?, expected, flags })
     }
 }

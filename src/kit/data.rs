@@ -4,19 +4,65 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::{CoderResult, Encoding, UTF_8};
 
 use super::files;
+use crate::blob::{Blob, SharedPath};
 use crate::digest::{Digest, Hasher};
-use crate::error::Diagnostic;
+use crate::error::{Diagnostic, Place, Result};
 
 pub const INPUT: &str = "in";
 pub const ANSWER: &str = "ans";
 const BLOCK: usize = 64 << 10;
 
+/// An input or an answer, and where it was given.
+#[derive(Clone)]
+pub struct Data {
+    content: Content,
+    /// Absent for one that was typed on the command line.
+    pub place: Option<Place>,
+}
+
+#[derive(Clone)]
+enum Content {
+    Written(Blob),
+    File(SharedPath),
+}
+
+impl Data {
+    pub fn written(bytes: Blob, place: Option<Place>) -> Self {
+        Self { content: Content::Written(bytes), place }
+    }
+
+    /// The file is not read until it is needed.
+    pub fn file(path: impl AsRef<Path> + Send + Sync + 'static, label: &str) -> Self {
+        Self { content: Content::File(Arc::new(path)), place: Some(Place::file(label)) }
+    }
+
+    pub fn in_memory(&self) -> Option<&Blob> {
+        if let Content::Written(bytes) = &self.content { Some(bytes) } else { None }
+    }
+
+    /// What a program is given. A file that needs cleaning is copied to `scratch`.
+    pub fn load(&self, scratch: &Path) -> Result<Blob> {
+        let shared = match &self.content {
+            Content::Written(bytes) => return Ok(bytes.clone()),
+            Content::File(shared) => shared,
+        };
+        let path = (**shared).as_ref();
+        let label = self.place.as_ref().map_or("", |place| &place.file);
+        let unreadable = |cause| unreadable(label, &cause);
+        match survey(path).map_err(unreadable)? {
+            Survey::Plain(digest) => Ok(Blob::named(shared.clone(), digest).map_err(unreadable)?),
+            Survey::Marked => Blob::written_in(scratch, |copy| write_plain(path, copy)),
+        }
+    }
+}
+
 /// What one pass over a file shows.
-pub enum Survey {
+enum Survey {
     /// It can be used as it is.
     Plain(Digest),
     /// It has a byte order mark or carriage returns, which `write_plain` removes.
@@ -59,7 +105,7 @@ fn each_block(
     }
 }
 
-pub fn survey(path: &Path) -> io::Result<Survey> {
+fn survey(path: &Path) -> io::Result<Survey> {
     let mut file = open(path)?;
     let mut is_marked = match Encoding::for_bom(file.fill_buf()?) {
         Some((encoding, _)) if encoding != UTF_8 => return Ok(Survey::Marked),
@@ -75,7 +121,7 @@ pub fn survey(path: &Path) -> io::Result<Survey> {
 }
 
 /// Copies a marked file as UTF-8 with `\n` line endings.
-pub fn write_plain(path: &Path, out: &mut impl Write) -> io::Result<()> {
+fn write_plain(path: &Path, out: &mut impl Write) -> io::Result<()> {
     let mut file = open(path)?;
     let (encoding, mark) = Encoding::for_bom(file.fill_buf()?).unwrap_or((UTF_8, 0));
     file.consume(mark);

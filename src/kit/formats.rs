@@ -49,7 +49,7 @@ tables! {
         /// Who made the problem, and for what.
         pub credit: Option<String>,
         /// Whether a solution is a function or a whole program.
-        pub kind: Kind,
+        pub kind: KindName,
         /// The ids of the languages that a solution may be in. The default is Rust alone for a
         /// function, and all of them for a stdio problem.
         pub languages: Option<Vec<String>>,
@@ -292,9 +292,9 @@ tables! {
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Kind"))]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum KindName {
     /// A function with the problem's signature.
     #[default]
     Function,
@@ -318,7 +318,7 @@ pub enum CompareMode {
     Checker,
 }
 
-#[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Overflow {
@@ -329,7 +329,7 @@ pub enum Overflow {
     Wrap,
 }
 
-#[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Scoring {

@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 
 use super::languages::Language;
 use super::teaching::About;
-use super::{Kit, Problem, Source};
+use super::{Kit, Problem, Source, SourceSet};
 use crate::error::{Diagnostic, Error, Result};
 use crate::words::did_you_mean;
 
@@ -29,11 +29,8 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn of(problem: &Problem, source: &Source) -> Result<Self, Diagnostic> {
-        Ok(Self {
-            source: source.clone(),
-            language: problem.languages.of_file(&source.label)?.clone(),
-        })
+    pub fn of(problem: &Problem, sources: &SourceSet) -> Result<Self, Diagnostic> {
+        Ok(Self { source: sources.main.clone(), language: problem.language_of(sources)?.clone() })
     }
 }
 

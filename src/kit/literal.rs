@@ -79,6 +79,11 @@ impl Mismatch {
         Box::new(Self { offset: literal.offset(), path: Vec::new(), reason, help: None })
     }
 
+    /// The message, for a value that has no name.
+    pub fn unnamed(&self) -> String {
+        format!("a value {}", self.reason)
+    }
+
     /// The message, for a value called `name`.
     pub fn about(&self, name: &str) -> Diagnostic {
         let message = format!("`{name}{}` {}", subscripts(&self.path), self.reason);

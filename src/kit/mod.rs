@@ -2,11 +2,13 @@
 
 pub mod arguments;
 mod bounds;
+mod case_folder;
 mod cases;
 pub mod data;
 pub mod document;
 pub mod files;
 pub mod formats;
+mod kinds;
 pub mod languages;
 pub mod lesson;
 pub mod literal;
@@ -15,10 +17,10 @@ mod problem;
 pub mod quiz;
 #[cfg(test)]
 mod schemas;
+mod shown;
 mod signature;
 pub mod solutions;
-mod stdio;
-mod stdio_cases;
+mod sources;
 pub mod teaching;
 pub mod text;
 
@@ -26,14 +28,17 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+pub use case_folder::GROUP_FILE;
 pub use cases::{
-    Body, Case, Example, Group, MOST_CASES, OWN_GROUP, Recipe, about_group, is_own_group,
-    too_many_cases,
+    Body, Case, Example, Group, MOST_CASES, OWN_GROUP, Recipe, is_own_group, too_many_cases,
+    with_advice_for,
 };
-pub use problem::{Compare, Limits, MOST_OUTPUT_KIB, Pitfall, Problem, Source, title_of};
+pub use data::Data;
+pub use kinds::{Compare, Function, Given, Kind, Notation, Stdio};
+pub use problem::{Limits, MOST_OUTPUT_KIB, Pitfall, Problem, title_of};
+pub use shown::Shown;
 pub use signature::{Param, Passing, Returns, Signature};
-pub use stdio::Output;
-pub use stdio_cases::{Content, GROUP_FILE, Streams, Text};
+pub use sources::{Source, SourceSet};
 
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
@@ -133,10 +138,10 @@ impl Kit {
         Ok(Document::new(label, text::read(&self.path(label), label, text::Kind::Data)?))
     }
 
-    pub fn source(&self, label: &str) -> Result<Source, Diagnostic> {
+    pub fn source(&self, label: &str) -> Result<SourceSet, Diagnostic> {
         let bytes = text::read_bytes(&self.path(label), label, text::Kind::Rust)?;
         let text = self.guesses.decode(&bytes, label, text::Kind::Rust)?;
-        Ok(Source { label: label.to_owned(), text })
+        Ok(SourceSet::single(label, text))
     }
 
     /// Has a warning for each source so far that was not UTF-8.
@@ -267,7 +272,7 @@ pub fn revision(
             None => name.split_once('.').is_some_and(|(stem, end)| {
                 matches!(parts[..], ["problems", _, _])
                     && (["reference", "checker", "generate"].contains(&stem)
-                        || stdio::HEADERS.contains(&end))
+                        || kinds::HEADERS.contains(&end))
             }),
         }
     };

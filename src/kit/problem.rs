@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::formats::{Fault, Overflow};
 use super::languages::{Language, Languages};
 use super::loader::Loader;
 use super::teaching::{About, Teaching};
-use super::{Group, Kit, Output, Signature, cases};
-use crate::error::{Diagnostic, Error, Place, Result};
-use crate::values::Value;
-use crate::values::compare::{Comparison, subscripts};
-use crate::values::domain::Domain;
+use super::{Function, Group, Kind, Kit, Notation, SourceSet, cases};
+use crate::error::{Diagnostic, Error, Result};
 
 /// The most that a stdio problem may let a program print.
 pub const MOST_OUTPUT_KIB: u64 = 1 << 20;
 
-#[derive(Debug)]
 pub struct Problem {
     pub slug: String,
     pub title: String,
@@ -27,69 +25,44 @@ pub struct Problem {
     pub languages: Languages,
     /// Those that a solution may be in, unless its file is named with `--solution`.
     pub takes: Vec<Arc<Language>>,
-    /// For a stdio problem, `Signature::stdio()`.
-    pub signature: Signature,
-    pub domain: Domain,
-    pub require: Vec<Rule>,
+    pub kind: Kind,
     pub points: Option<f64>,
-    pub compare: Compare,
     pub overflow: Overflow,
     pub limits: Limits,
-    pub reference: Option<Source>,
-    pub generator: Option<Source>,
+    pub reference: Option<SourceSet>,
     pub approaches: Vec<Approach>,
     pub pitfalls: Vec<Pitfall>,
     pub groups: Vec<Group>,
 }
 
-/// A source file, with the name that messages give it.
-#[derive(Debug, Clone)]
-pub struct Source {
-    pub label: String,
-    pub text: String,
-}
-
-impl Source {
-    /// Whether one call could leave something behind for the next in the same process. Safe Rust
-    /// cannot without a `static` that can change, so this errs only towards yes.
-    pub fn may_keep_state(&self) -> bool {
-        let has_static = self.text.replace("'static", "").contains("static");
-        let can_change =
-            ["static mut", "thread_local", "Mutex", "RwLock", "Atomic", "Once", "Cell", "mpsc"];
-        ["unsafe", "set_var"].iter().any(|word| self.text.contains(word))
-            || (has_static && can_change.iter().any(|word| self.text.contains(word)))
-    }
-
-    pub fn place(&self, line: usize) -> Place {
-        let text = line.checked_sub(1).and_then(|index| self.text.lines().nth(index));
-        let excerpt = text.map(|text| crate::words::clipped(text.trim(), 100));
-        Place { file: self.label.clone(), line: text.map(|_| line), excerpt }
-    }
-}
-
-/// One condition of `require`.
-#[derive(Debug)]
-pub struct Rule {
-    pub code: String,
-    pub place: Place,
-}
-
-#[derive(Debug)]
-pub enum Compare {
-    Values(Comparison),
-    Checker(Source),
-    /// That of a stdio problem.
-    Output(Output),
-}
-
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Limits {
     pub time_ms: u64,
     /// Whether a language's allowance lengthens `time_ms`.
     pub time_allowance: bool,
     pub memory_mib: u64,
     pub output_kib: u64,
+    /// Whether each case may print its answer on top of `output_kib`.
+    pub output_grows: bool,
     pub compile_ms: u64,
+}
+
+impl Limits {
+    /// The limits on one case, whose answer may take up this much output.
+    pub fn with_room_for(self, answer_kib: u64) -> Self {
+        let room = if self.output_grows { answer_kib } else { 0 };
+        Self { output_kib: self.output_kib + room, ..self }
+    }
+
+    /// For the problem's own programs, which are not being judged.
+    pub fn generous(self) -> Self {
+        Self {
+            time_ms: self.time_ms.max(1000) * 10,
+            memory_mib: (self.memory_mib * 2).max(1024),
+            output_kib: 16 << 10,
+            ..self
+        }
+    }
 }
 
 impl Default for Limits {
@@ -99,26 +72,26 @@ impl Default for Limits {
             time_allowance: true,
             memory_mib: 256,
             output_kib: 1024,
+            output_grows: false,
             compile_ms: 30_000,
         }
     }
 }
 
-#[derive(Debug)]
 pub struct Approach {
     pub name: String,
     pub about: About,
     /// In Rust, if it is written in Rust at all.
-    pub source: Source,
+    pub source: SourceSet,
     /// The same in other languages.
-    pub translations: Vec<Source>,
+    pub translations: Vec<SourceSet>,
 }
 
-#[derive(Debug)]
+#[derive(Serialize)]
 pub struct Pitfall {
     pub name: String,
-    pub source: Source,
-    pub translations: Vec<Source>,
+    pub source: SourceSet,
+    pub translations: Vec<SourceSet>,
     pub verdicts: Vec<Fault>,
     pub says: Option<String>,
 }
@@ -142,19 +115,23 @@ impl Problem {
         }
     }
 
-    pub fn is_stdio(&self) -> bool {
-        self.output().is_some()
+    pub fn notation(&self) -> &dyn Notation {
+        self.kind.notation()
     }
 
-    /// How a stdio problem's outputs are checked.
-    pub fn output(&self) -> Option<&Output> {
-        if let Compare::Output(output) = &self.compare { Some(output) } else { None }
+    /// The signature and bounds, if this kind of problem has them.
+    pub fn function(&self) -> Option<&Function> {
+        if let Kind::Function(function) = &self.kind { Some(function) } else { None }
     }
 
-    /// Refuses `what`, which needs typed inputs, if this is a stdio problem.
-    pub fn needs_a_function(&self, what: &str, help: &str) -> Result<(), Diagnostic> {
-        let message = format!("{} is a stdio problem, so {what}", self.slug);
-        if self.is_stdio() { Err(Diagnostic::new(message).help(help)) } else { Ok(()) }
+    /// The same, for a command that cannot do without them. `so` says what follows from their lack.
+    pub fn needs_a_function(&self, so: &str, help: &str) -> Result<&Function, Diagnostic> {
+        let message = || format!("{} is a {} problem, so {so}", self.slug, self.notation().name());
+        self.function().ok_or_else(|| Diagnostic::new(message()).help(help))
+    }
+
+    pub fn language_of(&self, sources: &SourceSet) -> Result<&Arc<Language>, Diagnostic> {
+        self.languages.of_file(sources.label())
     }
 
     /// Rust if it is taken, or else the first language that is.
@@ -163,32 +140,9 @@ impl Problem {
         rust.or(self.takes.first()).unwrap_or(self.languages.rust())
     }
 
-    /// A solution that compiles and fails. For a function in another language, it is the same
-    /// whole program as for a stdio problem.
-    pub fn starter(&self, language: &Language) -> String {
-        match language.is_rust() && !self.is_stdio() {
-            true => self.signature.starter(),
-            false => language.starter.clone(),
-        }
-    }
-
     /// What messages call one of the problem's own files.
     pub fn label(&self, file: &str) -> String {
         format!("problems/{}/{file}", self.slug)
-    }
-
-    /// Checks an input against `[input]`. `require` needs the compiler, so it is checked elsewhere.
-    pub fn check_bounds(&self, input: &Value) -> Result<(), Diagnostic> {
-        self.domain.check(input).map_err(|violation| {
-            let (name, path) =
-                (&self.signature.params[violation.path[0]].name, &violation.path[1..]);
-            Diagnostic::new(format!(
-                "illegal input: `{name}{}` {}",
-                subscripts(path),
-                violation.reason
-            ))
-            .help(format!("the bounds are under [input] in {}", self.label("problem.toml")))
-        })
     }
 }
 

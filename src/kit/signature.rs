@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde::Serialize;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
@@ -16,10 +17,11 @@ const MOST_TUPLE_FIELDS: usize = 12;
 const SUPPORTED: &str = "the types are integers, f32, f64, bool, char, String, &str, Vec<T>, &[T], \
     [T; N], tuples, Option<T>, Option<Box<ListNode>> and Option<Rc<RefCell<TreeNode>>>";
 
-#[derive(Debug, Clone)]
+#[derive(Clone, Serialize)]
 pub struct Signature {
     written: String,
     pub name: String,
+    #[serde(skip)]
     pub params: Vec<Param>,
     pub returns: Returns,
     /// The parameters as one tuple.
@@ -36,7 +38,7 @@ pub struct Param {
     pub declared: String,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize)]
 pub struct Typed {
     pub ty: Type,
     /// The Rust spelling, without lifetimes or paths.
@@ -50,7 +52,7 @@ pub enum Passing {
     Mutable,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone, Serialize)]
 pub enum Returns {
     Value(Typed),
     /// The answer is this parameter, after the call.
@@ -98,21 +100,6 @@ impl Signature {
         })
     }
 
-    /// Stands in for a stdio problem's, whose input and answer are each one text.
-    pub fn stdio() -> Self {
-        Self {
-            written: "fn main()".into(),
-            name: "main".into(),
-            params: Vec::new(),
-            returns: Returns::Value(Typed { ty: Type::Str, rust: "String".into() }),
-            input: Type::Str,
-        }
-    }
-
-    pub fn is_stdio(&self) -> bool {
-        self.input == Type::Str
-    }
-
     pub fn answer(&self) -> &Typed {
         match &self.returns {
             Returns::Value(typed) | Returns::Both { pair: typed, .. } => typed,
@@ -156,9 +143,6 @@ impl Signature {
 
     /// An input on one line, as in `x = 1, y = 1`.
     pub fn describe(&self, input: &Value) -> String {
-        if let Value::Str(text) = input {
-            return Value::Str(crate::words::clipped(text.trim_end(), 50)).to_string();
-        }
         let pair = |(name, value): (&str, &Value)| format!("{name} = {}", value.brief(60));
         match self.names().zip(input.items()).map(pair).collect::<Vec<_>>() {
             pairs if pairs.is_empty() => "no input".to_owned(),

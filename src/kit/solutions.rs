@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::languages::Language;
 use super::{Kit, Source, files, folded, joined, text};
 use crate::error::{Diagnostic, Error, Result};
-use crate::words::listed;
+use crate::words::{listed, nearest};
 
 #[derive(Debug, Clone)]
 pub struct SolutionFile {
@@ -122,30 +122,43 @@ impl<'a> Index<'a> {
     }
 }
 
-/// Warnings for the files in solutions/ that look like solutions but match no problem.
-pub fn strays(kit: &Kit) -> Result<Vec<Diagnostic>> {
+/// A file in solutions/ that looks like a solution, but is not taken as one.
+pub struct Stray<'a> {
+    /// The problem that it is probably meant for.
+    pub slug: Option<&'a str>,
+    pub warning: Diagnostic,
+}
+
+pub fn strays(kit: &Kit) -> Result<Vec<Stray<'_>>> {
     let languages = kit.languages()?;
     let stray = |name: &String| {
         let unhidden = files::stem(name, "txt").unwrap_or(name);
         let (stem, language) = languages.split(unhidden)?;
-        let help = match named_after(kit, stem, language) {
-            Some(slug) if unhidden == name => {
-                let why = refusal(slug, &kit.languages_for(slug).ok()?, language)?;
-                let diagnostic = Diagnostic::new(format!("this file {why}, so it was not judged"));
-                let help =
-                    format!("to try it anyway: judge check {slug} --solution solutions/{name}");
-                return Some(diagnostic.in_file(format!("solutions/{name}")).help(help));
+        let unmatched = "matches no problem".to_owned();
+        let (slug, why, help) = match named_after(kit, stem, language) {
+            Some(slug) if unhidden == name => (
+                Some(slug),
+                refusal(slug, &kit.languages_for(slug).ok()?, language)?,
+                format!("to try it anyway: judge check {slug} --solution solutions/{name}"),
+            ),
+            Some(slug) => {
+                (Some(slug), unmatched, format!("rename it to {}", label_in(slug, language)))
             }
-            Some(slug) => format!("rename it to {}", label_in(slug, language)),
             None => match kit.resolve(stem) {
-                Ok(slug) => {
-                    format!("if it solves {slug}, rename it to {}", label_in(slug, language))
-                }
-                Err(_) => kit.suggest(stem),
+                Ok(slug) => (
+                    Some(slug),
+                    unmatched,
+                    format!("if it solves {slug}, rename it to {}", label_in(slug, language)),
+                ),
+                Err(_) => (
+                    nearest(&folded(stem), kit.slugs().iter().map(String::as_str)),
+                    unmatched,
+                    kit.suggest(stem),
+                ),
             },
         };
-        let diagnostic = Diagnostic::new("this file matches no problem, so it was not judged");
-        Some(diagnostic.in_file(format!("solutions/{name}")).help(help))
+        let warning = Diagnostic::new(format!("this file {why}, so it was not judged"));
+        Some(Stray { slug, warning: warning.in_file(format!("solutions/{name}")).help(help) })
     };
     Ok(kit.entries("solutions")?.iter().filter_map(stray).collect())
 }

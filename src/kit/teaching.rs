@@ -2,7 +2,7 @@
 
 use super::document::Section;
 use super::formats::{ApproachTable, BenchTable, ProblemFile, TraceTable};
-use super::{Kit, Problem, Source, arguments, literal, text, title_of};
+use super::{Given, Kit, Problem, SourceSet, text, title_of};
 use crate::error::{Diagnostic, Result};
 use crate::values::Value;
 use crate::words::did_you_mean;
@@ -77,38 +77,33 @@ pub(super) fn bench(section: &Section, errors: &mut Vec<Diagnostic>) -> BenchPla
 }
 
 pub(super) fn trace(
-    mut section: Section,
+    section: Section,
     problem: &Problem,
     errors: &mut Vec<Diagnostic>,
-) -> TracePlan {
-    let tables = section.take_sections("presets", errors);
+) -> Option<TracePlan> {
+    let presets = section.get("presets").and_then(|node| node.get_ref().as_array());
+    let presets = presets.map_or(&[][..], |presets| presets);
     let TraceTable { solvers, .. } = section.read(errors);
-    if solvers.is_empty() || tables.is_empty() {
+    if solvers.is_empty() || presets.is_empty() {
         let help = "write them as `solvers = [\"name\"]` and `presets = [{ x = 1 }]`";
         errors.push(section.error("solvers", "[trace] needs `solvers` and `presets`").help(help));
     }
     for name in solvers.iter().filter(|name| problem.solver(name).is_none()) {
         errors.push(problem.no_solver(name).at(section.place("solvers")));
     }
-    let preset = |table: &Section| {
-        let pairs =
-            table.keys().into_iter().filter_map(|key| Some((key.clone(), table.get(&key)?)));
-        let input = arguments::collect(&problem.signature, pairs, |param, node| {
-            literal::read(&param.typed.ty, node).map_err(|mismatch| mismatch.about(&param.name))
-        });
-        let legal = input.and_then(|input| {
-            problem.check_bounds(&input).map(|()| input).map_err(|error| vec![error])
-        });
-        let place = table.document.place(table.start);
-        legal
-            .map_err(|found| errors.extend(found.into_iter().map(|one| one.at(place.clone()))))
-            .ok()
+    let function = problem.function()?;
+    let preset = |node| {
+        let read = function.read_arguments(Given::Toml(section.document, node));
+        read.map_err(|error| {
+            errors.extend(error.at(section.document.place(node.span().start)).diagnostics)
+        })
+        .ok()
     };
-    TracePlan { solvers, presets: tables.iter().filter_map(preset).collect() }
+    Some(TracePlan { solvers, presets: presets.iter().filter_map(preset).collect() })
 }
 
 impl Problem {
-    fn solvers(&self) -> impl Iterator<Item = (&String, &Source, &Vec<Source>)> {
+    fn solvers(&self) -> impl Iterator<Item = (&String, &SourceSet, &Vec<SourceSet>)> {
         let approaches =
             self.approaches.iter().map(|one| (&one.name, &one.source, &one.translations));
         approaches
@@ -116,13 +111,13 @@ impl Problem {
     }
 
     /// The approach or pitfall with this name, and its translations.
-    pub fn translated(&self, name: &str) -> Option<(&Source, &Vec<Source>)> {
+    pub fn translated(&self, name: &str) -> Option<(&SourceSet, &Vec<SourceSet>)> {
         self.solvers()
             .find(|(known, ..)| *known == name)
             .map(|(_, source, others)| (source, others))
     }
 
-    pub fn solver(&self, name: &str) -> Option<&Source> {
+    pub fn solver(&self, name: &str) -> Option<&SourceSet> {
         self.translated(name).map(|(source, _)| source)
     }
 

@@ -89,7 +89,9 @@ impl Guesses {
             "this file is not valid UTF-8; it was read as {}, so some characters may be wrong",
             used.name()
         );
-        let warning = Diagnostic { message, ..refusal };
+        let warning = Diagnostic::new(message)
+            .maybe_at(refusal.place.map(|place| *place))
+            .maybe_help(refusal.help);
         let mut warnings = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if !warnings.contains(&warning) {
             warnings.push(warning);

@@ -146,11 +146,7 @@ impl Progress {
             }
         };
         let unsaved = |mut error: crate::error::Error| {
-            let cause = error.diagnostics.pop()?;
-            Some(Diagnostic {
-                message: format!("your progress was not saved: {}", cause.message),
-                ..cause
-            })
+            Some(error.diagnostics.pop()?.prefixed("your progress was not saved:"))
         };
         (progress.of(slug), saved.unwrap_or_else(unsaved))
     }

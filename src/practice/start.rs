@@ -8,7 +8,6 @@ use crate::kit::files::{self, DraftFile};
 use crate::kit::languages::Language;
 use crate::kit::solutions::{self, SolutionFile};
 use crate::kit::{Kit, Problem};
-use crate::values::Type;
 
 pub struct Started {
     pub file: String,
@@ -39,7 +38,8 @@ pub fn start(kit: &Kit, problem: &Problem, language: Option<&str>, reset: bool) 
         .as_ref()
         .filter(stays)
         .map_or_else(|| solutions::label_in(&problem.slug, language), |file| file.label.clone());
-    let starter = starter(problem, language);
+    let starter = problem.notation().starter_notes(&problem.title, language)
+        + &problem.notation().starter(language);
     let draft = || DraftFile::of(&kit.path(&file), starter.as_bytes());
     let mut backup = None;
     let is_written = match existing {
@@ -71,23 +71,4 @@ pub fn start(kit: &Kit, problem: &Problem, language: Option<&str>, reset: bool) 
         }
     });
     Ok(Started { file, is_written, backup, warning })
-}
-
-fn starter(problem: &Problem, language: &Language) -> String {
-    if problem.is_stdio() || !language.is_rust() {
-        return problem.starter(language);
-    }
-    let title = problem.title.split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut text = format!(
-        "// {title}\n// Replace `todo!()` with your code. `judge show` has the statement, and `judge check` the verdict.\n"
-    );
-    // Imported by name, a supplied type is one that an editor can complete.
-    let nodes = [
-        (Type::LinkedList, "ListNode", "val: i32, next: Option<Box<ListNode>>"),
-        (Type::Tree, "TreeNode", "val: i32, left and right: Option<Rc<RefCell<TreeNode>>>"),
-    ];
-    for (_, name, fields) in nodes.iter().filter(|(ty, ..)| problem.signature.mentions(ty)) {
-        text += &format!("\n// Its fields are {fields}.\nuse super::{name};\n");
-    }
-    format!("{text}\n{}", problem.starter(language))
 }

@@ -3,11 +3,10 @@
 use super::Invocation;
 use super::case::heading;
 use super::page::{COMMAND, PLAIN, Page, STRONG};
-use crate::authoring::add::Added;
+use crate::authoring::add::{Added, AddedCase};
 use crate::authoring::export::Handout;
 use crate::authoring::scaffold::Scaffold;
 use crate::authoring::update::Update;
-use crate::kit::Signature;
 use crate::words::{counted, grouped};
 
 const MOST_CASES_LISTED: usize = 10;
@@ -27,22 +26,10 @@ pub fn scaffold(page: &mut Page, slug: &str, scaffold: &Scaffold, invocation: &I
     page.pieces(2, [(PLAIN, "3. Prove it:  "), (COMMAND, &invocation.command("verify", slug, ""))]);
 }
 
-pub fn added(page: &mut Page, signature: &Signature, added: &Added) {
+pub fn added(page: &mut Page, added: &Added) {
     heading(page, true, &format!("Added {} to {}", counted(added.cases.len(), "case"), added.file));
-    for (id, input, expected) in added.cases.iter().take(MOST_CASES_LISTED) {
-        page.line(
-            2,
-            PLAIN,
-            &format!(
-                "{id}: {} gives {}",
-                signature.describe(input),
-                if signature.is_stdio() {
-                    signature.describe(expected)
-                } else {
-                    expected.brief(60)
-                }
-            ),
-        );
+    for AddedCase { id, input, expected } in added.cases.iter().take(MOST_CASES_LISTED) {
+        page.line(2, PLAIN, &format!("{id}: {} gives {}", input.brief(), expected.brief()));
     }
     if added.cases.len() > MOST_CASES_LISTED {
         page.line(

@@ -2,8 +2,11 @@
 
 use super::page::{BAD, FAINT, GOOD, Line, NOTE, PLAIN, Page, single};
 use super::{diff, streams};
-use crate::judging::{CaseDetail, Diagnosis, Failure, Judgement};
+use crate::blob::KEPT_BYTES;
+use crate::judging::{CaseResult, Diagnosis, Failure, Judgement};
+use crate::kit::{Shown, Signature};
 use crate::values::Value;
+use crate::values::compare::{Comparison, Order};
 use crate::words::{clipped, counted, duration};
 
 const MOST_PRINTED_LINES: usize = 20;
@@ -17,76 +20,84 @@ pub fn fields(
     page: &mut Page,
     indent: usize,
     judgement: &Judgement,
-    detail: &CaseDetail,
+    case: &CaseResult,
     labels: [&str; 2],
 ) {
-    let (is_stdio, failure) = (judgement.signature.is_stdio(), detail.failure());
-    let actual = detail.attempt.as_ref().and_then(|attempt| attempt.actual.as_ref());
-    if is_stdio {
-        streams::fields(page, indent, detail, labels);
-    } else {
-        values(page, indent, judgement, detail, labels);
-    }
-    // For two plain values, the message would only repeat them.
-    let is_evident = matches!((failure, actual), (Some(Failure::Wrong(_)), Some(actual)) if judgement.in_order.is_some() && !matches!(actual, Value::List(_) | Value::Str(_)));
-    if let Some(message) = detail.message.as_ref().filter(|_| !is_evident) {
-        page.prose_field(indent, "problem", &clipped(message, 1200));
-    }
-    if let (true, Some(comparison), Some(Value::Float(expected)), Some(Value::Float(actual))) =
-        (is_evident, judgement.in_order, &detail.expected, actual)
-        && (expected - actual).is_finite()
-    {
-        let (off, allowed) = ((expected - actual).abs(), comparison.allowance(*expected));
-        page.field(
-            indent,
-            "problem",
-            single(PLAIN, format!("off by {off:.1e}, where {allowed:.1e} is allowed")),
-        );
-    }
-    if let Some((line, excerpt)) =
-        detail.place.as_ref().and_then(|place| place.line.zip(place.excerpt.as_ref()))
-    {
+    let Some(detail) = case.detail() else { return };
+    let failure = detail.failure();
+    let attempt = detail.attempt.as_ref();
+    let actual = attempt.and_then(|attempt| attempt.actual.as_ref());
+    page.field(indent, "input", detail.input.as_ref().map(lines).unwrap_or_default());
+    let answers = match (&detail.expected, actual, failure) {
+        (.., Some(Failure::Differs(difference))) => streams::compared(&difference.sides),
+        (
+            Some(Shown::Answer { value: expected, ty, comparison }),
+            Some(Shown::Answer { value, .. }),
+            Some(_),
+        ) => diff::compared(ty, in_order(*comparison), expected, value),
+        (expected, ..) => [expected.as_ref(), actual].map(|one| one.map(lines).unwrap_or_default()),
+    };
+    labels.into_iter().zip(answers).for_each(|(label, lines)| page.field(indent, label, lines));
+    let is_steady = attempt.is_some_and(|attempt| !attempt.is_unsteady);
+    let message = match (failure, &detail.expected, actual) {
+        (
+            Some(Failure::Wrong(_)),
+            Some(Shown::Answer { value: expected, comparison, .. }),
+            Some(Shown::Answer { value, .. }),
+        ) if is_steady && !matches!(value, Value::List(_) | Value::Str(_)) => {
+            match in_order(*comparison) {
+                // For two plain values, the message would only repeat them.
+                Some(comparison) => how_far_off(comparison, expected, value),
+                None => case.message(judgement.limits),
+            }
+        }
+        _ => case.message(judgement.limits),
+    };
+    page.prose_field(indent, "problem", &clipped(&message.unwrap_or_default(), 1200));
+    let place = failure.and_then(Failure::place);
+    if let Some((line, excerpt)) = place.and_then(|place| place.line.zip(place.excerpt.as_ref())) {
         page.field(indent, "", vec![vec![(FAINT, format!("{line} | ")), (BAD, excerpt.clone())]]);
     }
     if let Some(why) = detail.why.as_ref().filter(|_| failure.is_some()) {
         page.prose_field(indent, "why", why);
     }
-    let Some(usage) = detail.attempt.as_ref().map(|attempt| &attempt.usage) else { return };
-    page.field(indent, "printed", printed(if is_stdio { "" } else { &usage.stdout }));
+    let Some(usage) = attempt.map(|attempt| &attempt.usage) else { return };
+    if !matches!(actual, Some(Shown::Text(_))) {
+        page.field(indent, "printed", printed(&usage.stdout));
+    }
     page.field(indent, "stderr", printed(&usage.stderr));
     let limits = judgement.limits;
-    let (time, limit, memory) =
-        (duration(usage.time_ms), duration(limits.time_ms as f64), mebibytes(usage.memory_kib));
+    let time = duration(usage.time_ms);
+    let limit = duration(limits.time_ms as f64);
+    let memory = mebibytes(usage.memory_kib);
     // A solver that was stopped would have needed longer still.
     let at_least = if failure == Some(&Failure::Time) { "at least " } else { "" };
     let used = format!("{at_least}{time} of {limit}, and {memory} of {} MiB", limits.memory_mib);
     page.field(indent, "used", single(PLAIN, used));
 }
 
-fn values(
-    page: &mut Page,
-    indent: usize,
-    judgement: &Judgement,
-    detail: &CaseDetail,
-    labels: [&str; 2],
-) {
-    if let Some(input) = &detail.input {
-        page.field(indent, "input", input_lines(judgement, input));
-    }
-    let (ty, failure) = (&judgement.signature.answer().ty, detail.failure());
-    let actual = detail.attempt.as_ref().and_then(|attempt| attempt.actual.as_ref());
-    let answers = match (&detail.expected, actual, failure) {
-        (Some(expected), Some(actual), Some(_)) => {
-            diff::compared(ty, judgement.in_order, expected, actual)
-        }
-        (expected, ..) => [expected.as_ref(), actual]
-            .map(|value| value.map(|value| diff::shown(ty, value)).unwrap_or_default()),
-    };
-    labels.into_iter().zip(answers).for_each(|(label, lines)| page.field(indent, label, lines));
+/// The comparison, if an answer must match item by item, so that a diff of the two means something.
+fn in_order(comparison: Option<Comparison>) -> Option<Comparison> {
+    comparison.filter(|comparison| comparison.order == Order::Exact)
 }
 
-fn input_lines(judgement: &Judgement, input: &Value) -> Vec<Line> {
-    let signature = &judgement.signature;
+fn how_far_off(comparison: Comparison, expected: &Value, actual: &Value) -> Option<String> {
+    let (Value::Float(expected), Value::Float(actual)) = (expected, actual) else { return None };
+    let off = (expected - actual).abs();
+    let allowed = comparison.allowance(*expected);
+    off.is_finite().then(|| format!("off by {off:.1e}, where {allowed:.1e} is allowed"))
+}
+
+fn lines(shown: &Shown) -> Vec<Line> {
+    match shown {
+        Shown::Arguments(signature, input) => argument_lines(signature, input),
+        Shown::Answer { value, ty, .. } => diff::shown(ty, value),
+        Shown::Text(text) if text.is_empty() => single(FAINT, "(nothing)"),
+        Shown::Text(text) => printed(text),
+    }
+}
+
+fn argument_lines(signature: &Signature, input: &Value) -> Vec<Line> {
     let shown: Vec<Vec<Line>> = signature
         .params
         .iter()
@@ -110,17 +121,20 @@ fn input_lines(judgement: &Judgement, input: &Value) -> Vec<Line> {
     labelled.collect()
 }
 
-pub fn printed(text: &str) -> Vec<Line> {
+fn printed(text: &str) -> Vec<Line> {
     let lines: Vec<&str> = text.lines().collect();
     let quoted = |line: &&str| vec![(FAINT, "| ".to_owned()), (PLAIN, clipped(line, 200))];
     if lines.len() <= MOST_PRINTED_LINES {
         return lines.iter().map(quoted).collect();
     }
-    let (half, is_cut) = (MOST_PRINTED_LINES / 2, text.contains(" bytes left out …]"));
-    let left_out =
-        if is_cut { "more lines".to_owned() } else { counted(lines.len() - 2 * half, "more line") };
-    let (head, tail) =
-        (lines[..half].iter().map(quoted), lines[lines.len() - half..].iter().map(quoted));
+    let half = MOST_PRINTED_LINES / 2;
+    // A longer text has lost its middle already, so its lines cannot be counted.
+    let left_out = match text.len() as u64 > KEPT_BYTES {
+        true => "more lines".to_owned(),
+        false => counted(lines.len() - 2 * half, "more line"),
+    };
+    let head = lines[..half].iter().map(quoted);
+    let tail = lines[lines.len() - half..].iter().map(quoted);
     head.chain(single(FAINT, format!("… {left_out} …"))).chain(tail).collect()
 }
 

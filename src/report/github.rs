@@ -34,17 +34,15 @@ pub fn annotations(
     });
     let failed = judgements.iter().filter(|judgement| judgement.verdict != Verdict::Accepted);
     let of_failures = failed.map(|judgement| {
-        let panicked = judgement
-            .leading_failure()
-            .and_then(|index| judgement.cases[index].detail.as_ref()?.place.as_ref()?.line);
-        let file = judgement.solution.as_ref().map(|label| {
-            if invocation.names_solution {
-                label.clone()
-            } else {
-                root.join(label).display().to_string()
-            }
+        let leading = judgement.leading_failure().and_then(|index| judgement.cases[index].detail());
+        let blamed =
+            leading.and_then(|detail| detail.failure()?.place()).or(judgement.place.as_ref());
+        let label = blamed.map(|place| &place.file).or(judgement.solution.as_ref());
+        let file = label.map(|label| match invocation.names_solution {
+            true => label.clone(),
+            false => root.join(label).display().to_string(),
         });
-        let place = file.map(|file| (file, panicked.or(judgement.line).unwrap_or(1)));
+        let place = file.map(|file| (file, blamed.and_then(|place| place.line).unwrap_or(1)));
         let text = terminal::plain(judgement, invocation);
         annotation(
             place,

@@ -20,7 +20,7 @@ pub fn render(judgement: &Judgement) -> Result<Rendered> {
     Ok(Rendered {
         json: serde_json::from_slice(&text).doing("encode a result")?,
         text: terminal::plain(judgement, &Invocation::plain()),
-        errors: judgement.errors.iter().map(|error| error.message.clone()).collect(),
+        errors: judgement.errors().iter().map(|error| error.message.clone()).collect(),
     })
 }
 

@@ -2,19 +2,16 @@
 
 use std::io;
 
-use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::object::object;
 use super::page::is_control;
-use crate::authoring::add::Added;
 use crate::authoring::verify::ProblemReport;
 use crate::error::Diagnostic;
+use crate::explain::StressReport;
 use crate::judging::{CaseResult, Judgement, score};
-use crate::kit::Signature;
+use crate::kit::Limits;
 use crate::sandbox::Protections;
-use crate::search::StressReport;
-use crate::values::Value;
 
 /// The keys that every command's JSON starts with.
 #[derive(Default)]
@@ -75,23 +72,6 @@ impl serde_json::ser::Formatter for Inert {
     }
 }
 
-/// An input as an object with a key for each parameter, or as a stdio problem's text.
-struct Input<'a>(&'a Signature, &'a Value);
-
-impl Serialize for Input<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.0.is_stdio() {
-            return self.1.serialize(serializer);
-        }
-        let mut map = serializer.serialize_map(None)?;
-        self.0
-            .names()
-            .zip(self.1.items())
-            .try_for_each(|(name, value)| map.serialize_entry(name, value))?;
-        map.end()
-    }
-}
-
 struct Score(Option<f64>);
 
 impl Serialize for Score {
@@ -103,8 +83,8 @@ impl Serialize for Score {
     }
 }
 
-fn case<'a>(signature: &'a Signature, case: &'a CaseResult) -> impl Serialize + 'a {
-    let detail = case.detail.as_ref();
+fn case(case: &CaseResult, limits: Limits) -> impl Serialize + '_ {
+    let detail = case.detail();
     let attempt = detail.and_then(|detail| detail.attempt.as_ref());
     let usage = attempt.map(|attempt| &attempt.usage);
     object! {
@@ -113,15 +93,15 @@ fn case<'a>(signature: &'a Signature, case: &'a CaseResult) -> impl Serialize + 
         name: detail.map(|detail| &detail.name),
         verdict: case.verdict,
         hidden: case.hidden,
-        input: detail.and_then(|detail| Some(Input(signature, detail.input.as_ref()?))),
+        input: detail.map(|detail| &detail.input),
         expected: detail.map(|detail| &detail.expected),
         actual: attempt.map(|attempt| &attempt.actual),
         time_ms: usage.map(|usage| usage.time_ms),
         memory_kib: usage.map(|usage| usage.memory_kib),
         stdout: usage.map(|usage| &usage.stdout),
         stderr: usage.map(|usage| &usage.stderr),
-        message: detail.map(|detail| &detail.message),
-        line: detail.and_then(|detail| detail.place.as_ref()?.line),
+        message: case.message(limits),
+        line: detail.and_then(|detail| detail.failure()?.place()?.line),
         why: detail.map(|detail| &detail.why),
         generated: detail.map(|detail| detail.generated),
     }
@@ -136,10 +116,10 @@ pub fn result(judgement: &Judgement) -> impl Serialize + '_ {
         score: Score(judgement.score),
         max_score: Score(Some(judgement.max_score)),
         groups: groups.collect::<Vec<_>>(),
-        message: &judgement.message,
+        message: judgement.message(),
         diagnosis: judgement.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure),
         guess: judgement.diagnosis.as_ref().filter(|diagnosis| !diagnosis.is_sure),
-        cases: judgement.cases.iter().map(|one| case(&judgement.signature, one)).collect::<Vec<_>>(),
+        cases: judgement.cases.iter().map(|one| case(one, judgement.limits)).collect::<Vec<_>>(),
     }
 }
 
@@ -158,14 +138,14 @@ pub fn stress<'a>(
         problem: &subject.slug,
         solution: &subject.solution,
         verdict: outcome.verdict,
-        message: &outcome.message,
+        message: outcome.message(),
         tried: report.tried,
         exhaustive: report.exhaustive,
         seed: report.seed,
-        counterexample: outcome.cases.first().map(|one| case(&subject.signature, one)),
+        counterexample: outcome.cases.first().map(|one| case(one, subject.limits)),
         minimal: report.counterexample.as_ref().map(|_| report.is_minimal),
         diagnosis: outcome.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure),
-        kept_state: report.kept_state.as_ref().map(|input| Input(&subject.signature, input)),
+        kept_state: &report.kept_state,
         saved: saved,
     }
 }
@@ -190,7 +170,7 @@ pub fn verify(reports: &[ProblemReport]) -> impl Serialize + '_ {
                 survivors: mutants.survivors.iter().map(|survivor| object! {
                     line: survivor.line,
                     change: &survivor.change,
-                    killer: survivor.killer.as_ref().map(|input| Input(&report.signature, input)),
+                    killer: &survivor.killer,
                 }).collect::<Vec<_>>(),
             }
         });
@@ -207,9 +187,4 @@ pub fn verify(reports: &[ProblemReport]) -> impl Serialize + '_ {
         }
     }
     object! { problems: reports.iter().map(problem).collect::<Vec<_>>() }
-}
-
-pub fn added<'a>(signature: &'a Signature, added: &'a Added) -> impl Serialize + 'a {
-    let cases = added.cases.iter().map(|(id, input, expected)| object! { id: id, input: Input(signature, input), expected: expected });
-    object! { file: &added.file, added: cases.collect::<Vec<_>>() }
 }

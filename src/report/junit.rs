@@ -18,11 +18,11 @@ pub fn report(
         let mut suite = TestSuite::new(text(&judgement.slug));
         // Nothing ran, and a suite of skipped tests would look like a pass.
         if judgement.cases.iter().all(|case| case.verdict == Verdict::Skipped) {
-            let message = judgement.message.as_deref().unwrap_or_default();
+            let message = judgement.message().unwrap_or_default();
             suite.add_test_case(test(
                 &judgement.slug,
                 "solution",
-                failed(judgement.verdict, judgement.verdict_words(), message),
+                failed(judgement.verdict, judgement.verdict_words(), &message),
             ));
         }
         suite.add_test_cases(judgement.cases.iter().map(|case| case_test(judgement, case)));
@@ -71,18 +71,16 @@ fn failed(verdict: Verdict, message: &str, description: &str) -> TestCaseStatus 
 }
 
 fn case_test(judgement: &Judgement, case: &CaseResult) -> TestCase {
-    let detail = case.detail.as_ref();
+    let detail = case.detail();
     let status = match case.verdict {
         Verdict::Accepted => TestCaseStatus::success(),
         Verdict::Skipped => TestCaseStatus::skipped(),
         verdict => {
             let mut page = Page::default();
-            detail.inspect(|detail| {
-                case::fields(&mut page, 0, judgement, detail, ["expected", "actual"])
-            });
+            case::fields(&mut page, 0, judgement, case, ["expected", "actual"]);
             failed(
                 verdict,
-                detail.and_then(|detail| detail.message.as_deref()).unwrap_or(verdict.words()),
+                case.message(judgement.limits).as_deref().unwrap_or(verdict.words()),
                 &page.plain(),
             )
         }

@@ -1,39 +1,20 @@
-//! A stdio case's input and outputs, laid out in numbered lines.
+//! Two outputs that differ, laid out in numbered lines.
 
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::case::printed;
-use super::page::{BAD, FAINT, GOOD, Line, PLAIN, Page, inert, single};
-use crate::judging::{CaseDetail, Excerpt, Failure};
-use crate::values::Value;
+use super::page::{BAD, FAINT, GOOD, Line, PLAIN, inert};
+use crate::judging::Excerpt;
 use crate::words::clipped;
 
 const WIDTH: usize = 66;
 /// How much of a long line is kept before the difference.
 const LEAD: usize = 24;
 
-/// `labels` are for the right answer and the learner's.
-pub fn fields(page: &mut Page, indent: usize, detail: &CaseDetail, labels: [&str; 2]) {
-    page.field(indent, "input", quoted(detail.input.as_ref()));
-    let actual = detail.attempt.as_ref().and_then(|attempt| attempt.actual.as_ref());
-    let outputs = match detail.failure() {
-        Some(Failure::Differs(difference)) => {
-            let [expected, actual] = &difference.sides;
-            let digits = (expected.line.max(actual.line) + 2).to_string().len();
-            [around(expected, GOOD, digits), around(actual, BAD, digits)]
-        }
-        _ => [detail.expected.as_ref(), actual].map(quoted),
-    };
-    labels.into_iter().zip(outputs).for_each(|(label, lines)| page.field(indent, label, lines));
-}
-
-fn quoted(text: Option<&Value>) -> Vec<Line> {
-    match text {
-        Some(Value::Str(text)) if text.is_empty() => single(FAINT, "(nothing)"),
-        Some(Value::Str(text)) => printed(text),
-        _ => Vec::new(),
-    }
+/// The expected output and the actual one, around their first difference.
+pub fn compared([expected, actual]: &[Excerpt; 2]) -> [Vec<Line>; 2] {
+    let digits = (expected.line.max(actual.line) + 2).to_string().len();
+    [around(expected, GOOD, digits), around(actual, BAD, digits)]
 }
 
 fn around(excerpt: &Excerpt, style: Style, digits: usize) -> Vec<Line> {
@@ -47,7 +28,8 @@ fn around(excerpt: &Excerpt, style: Style, digits: usize) -> Vec<Line> {
         count => ['…'].into_iter().chain(head.chars().skip(count.saturating_sub(LEAD))).collect(),
     };
     let width = |text: &str| inert(text).width();
-    let (lead, span) = (width(&head), width(marked));
+    let lead = width(&head);
+    let span = width(marked);
     let rest = match is_at_end {
         true => (style, format!("{}(the end)", if head.is_empty() { "" } else { " " })),
         false => (PLAIN, clipped(tail, WIDTH.saturating_sub(lead + span))),

@@ -7,11 +7,10 @@ use super::case::{self, heading, mebibytes};
 use super::page::{BAD, COMMAND, FAINT, GOOD, Line, NOTE, PLAIN, Page, STRONG, single};
 use crate::doctor::{Finding, Installed};
 use crate::error::Diagnostic;
+use crate::explain::{Reach, StressReport};
 use crate::judging::score::rounded;
 use crate::judging::{CaseResult, Judgement, Verdict};
-use crate::kit::arguments;
 use crate::kit::formats::Fault;
-use crate::search::{Reach, StressReport};
 use crate::words::{clipped, counted, duration, grouped, shell_quoted};
 
 const MOST_OTHER_FAILURES: usize = 5;
@@ -58,7 +57,7 @@ fn verdict_heading(page: &mut Page, judgement: &Judgement) {
 
 /// Shows a result in which no case ran, and says whether it was one.
 fn without_cases(page: &mut Page, judgement: &Judgement) -> bool {
-    let message = judgement.message.as_deref().unwrap_or_default();
+    let message = judgement.obstacle.as_deref().unwrap_or_default();
     match judgement.verdict {
         Verdict::Failed(Fault::CompileError) => {
             page.gap();
@@ -91,7 +90,8 @@ pub fn check(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
     let cases = &judgement.cases;
     let lone_pass = (cases.len() == 1 && judgement.verdict == Verdict::Accepted).then_some(0);
     let leading = judgement.leading_failure().or(lone_pass);
-    if let Some((case, Some(detail))) = leading.map(|index| (&cases[index], &cases[index].detail)) {
+    if let Some((case, Some(detail))) = leading.map(|index| (&cases[index], cases[index].detail()))
+    {
         page.gap();
         let name = if detail.is_named { format!(": {}", detail.name) } else { String::new() };
         let among = detail.generated.map(|count| match lone_pass {
@@ -102,7 +102,7 @@ pub fn check(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
             2,
             [(STRONG, format!("Case {}{name}", case.id)), (FAINT, among.unwrap_or_default())],
         );
-        case::fields(page, 4, judgement, detail, ["expected", "actual"]);
+        case::fields(page, 4, judgement, case, ["expected", "actual"]);
         if lone_pass.is_none() {
             let reveal = if case.hidden { " --reveal" } else { "" };
             let command = invocation.command_for(
@@ -138,8 +138,7 @@ fn other_failures(page: &mut Page, others: &[&CaseResult], after_one: bool) {
         },
     );
     let row = |case: &&CaseResult| {
-        let name =
-            case.detail.as_ref().map_or("(hidden)".to_owned(), |detail| clipped(&detail.name, 50));
+        let name = case.detail().map_or("(hidden)".to_owned(), |detail| clipped(&detail.name, 50));
         vec![(PLAIN, case.id.clone()), (PLAIN, case.verdict.words().to_owned()), (FAINT, name)]
     };
     page.table(4, &others.iter().take(MOST_OTHER_FAILURES).map(row).collect::<Vec<Line>>());
@@ -186,12 +185,7 @@ fn summary(page: &mut Page, judgement: &Judgement) {
             ),
         );
     }
-    let usages = || {
-        judgement
-            .cases
-            .iter()
-            .filter_map(|case| Some(&case.detail.as_ref()?.attempt.as_ref()?.usage))
-    };
+    let usages = || judgement.details().filter_map(|detail| Some(&detail.attempt.as_ref()?.usage));
     if let (Verdict::Accepted, 2.., Some(memory)) =
         (judgement.verdict, judgement.cases.len(), usages().map(|usage| usage.memory_kib).max())
     {
@@ -225,7 +219,7 @@ pub fn total(page: &mut Page, judgements: &[Judgement]) {
 }
 
 pub fn run(page: &mut Page, judgement: &Judgement) {
-    let Some(detail) = judgement.cases.first().and_then(|case| case.detail.as_ref()) else {
+    let Some(detail) = judgement.details().next() else {
         verdict_heading(page, judgement);
         without_cases(page, judgement);
         return;
@@ -241,7 +235,7 @@ pub fn run(page: &mut Page, judgement: &Judgement) {
         ),
         _ => verdict_heading(page, judgement),
     }
-    case::fields(page, 2, judgement, detail, ["expected", "yours"]);
+    case::fields(page, 2, judgement, &judgement.cases[0], ["expected", "yours"]);
 }
 
 /// `subject` is the solution that was stressed, with no cases.
@@ -262,7 +256,7 @@ pub fn stress(
     let found = report
         .counterexample
         .as_ref()
-        .and_then(|judgement| Some((judgement, judgement.cases.first()?.detail.as_ref()?)));
+        .and_then(|judgement| Some((judgement, judgement.details().next()?)));
     if let Some((judgement, detail)) = found {
         heading(
             page,
@@ -279,10 +273,8 @@ pub fn stress(
                 "An input that fails (shrinking it ran out of time)"
             },
         );
-        case::fields(page, 4, judgement, detail, ["expected", "actual"]);
-        if let Some(pairs) =
-            detail.input.as_ref().and_then(|input| arguments::for_shell(&subject.signature, input))
-        {
+        case::fields(page, 4, judgement, &judgement.cases[0], ["expected", "actual"]);
+        if let Some(pairs) = detail.input.as_ref().and_then(|input| input.for_shell()) {
             page.field(4, "rerun", single(COMMAND, invocation.command_for(subject, "run", &pairs)));
         }
         page.field(4, "replay", replay);
@@ -302,7 +294,7 @@ pub fn stress(
     if let Some(input) = &report.kept_state {
         page.gap();
         page.line(2, NOTE, "Your solution keeps state between calls");
-        let input = subject.signature.describe(input);
+        let input = input.brief();
         page.paragraph(4, &format!("It failed on {input} after other calls in the same process, but passes it alone. That is no failure here, where a case is judged alone. Look for a `static` or a `thread_local!`."));
     }
 }

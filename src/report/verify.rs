@@ -4,9 +4,8 @@ use super::case::heading;
 use super::page::{BAD, COMMAND, FAINT, GOOD, Line, PLAIN, Page, STRONG};
 use super::{Invocation, terminal};
 use crate::authoring::verify::{ProblemReport, Role, SolverReport};
+use crate::explain::MutantReport;
 use crate::judging::Verdict;
-use crate::kit::arguments;
-use crate::search::MutantReport;
 use crate::words::{counted, duration, listed};
 
 pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation) {
@@ -48,9 +47,9 @@ pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation)
         );
         page.block(
             4,
-            solver.message.as_deref().unwrap_or(match report.signature.is_stdio() {
-                true => "No case catches it.",
-                false => {
+            solver.message.as_deref().unwrap_or(match report.can_stress {
+                false => "No case catches it.",
+                true => {
                     "No case catches it. `judge stress --solution FILE` looks for one that would."
                 }
             }),
@@ -118,7 +117,7 @@ fn mutant_list(
                 ),
             ],
         );
-        match arguments::for_shell(&report.signature, killer) {
+        match killer.for_shell() {
             Some(pairs) => {
                 page.line(4, COMMAND, &invocation.command("case add", &report.slug, &pairs))
             }

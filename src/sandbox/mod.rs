@@ -17,7 +17,7 @@ mod sample;
 #[cfg(target_os = "linux")]
 mod seccomp;
 
-pub use client::{Captured, Feed, Sandbox, Stop, Stream, without_middle};
+pub use client::{Captured, Sandbox};
 pub use launcher::run_if_launcher;
 pub use limits::Shortfall;
 pub use protocol::{

@@ -1,7 +1,7 @@
 use std::fmt;
 
 /// The characters that a string may hold, in code point order.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize)]
 pub struct CharSet {
     written: String,
     chars: Vec<char>,

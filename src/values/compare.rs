@@ -7,7 +7,7 @@ use crate::words::counted;
 
 const SHOWN_WIDTH: usize = 60;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
 pub enum Order {
     Exact,
     /// The outer list may come in any order.
@@ -16,7 +16,7 @@ pub enum Order {
     Deep,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
 pub struct Comparison {
     pub order: Order,
     pub tolerance: f64,

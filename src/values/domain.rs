@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{CharSet, FloatType, Type, Value};
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize)]
 pub enum Domain {
     /// `declared` is false when the range is only that of the type.
     Int {
@@ -36,7 +36,7 @@ pub enum Domain {
     },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Default, serde::Serialize)]
 pub struct Len {
     pub min: usize,
     pub max: Option<usize>,
@@ -60,7 +60,7 @@ impl Len {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Default, serde::Serialize)]
 pub struct ListRules {
     /// Every row has the same length.
     pub rectangular: bool,

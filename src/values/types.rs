@@ -1,7 +1,7 @@
 use super::Value;
 
 /// The shape of a value, whichever way Rust passes it: `&[T]` and `Vec<T>` are both `List`.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize)]
 pub enum Type {
     Int(IntType),
     Float(FloatType),
@@ -61,7 +61,7 @@ impl Type {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 pub struct IntType {
     pub name: &'static str,
     pub bytes: usize,
@@ -101,7 +101,7 @@ impl IntType {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 pub enum FloatType {
     F32,
     F64,

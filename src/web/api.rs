@@ -7,15 +7,15 @@ use serde_json::{Value as Json, json};
 
 use super::{Request, json};
 use crate::error::Result;
+use crate::explain::{plane, trace};
 use crate::kit::lesson::{self, Block, Listing};
 use crate::kit::quiz::{self, Question};
 use crate::kit::teaching::{STATEMENT, TracePlan};
-use crate::kit::{Kit, Problem, solutions};
+use crate::kit::{Function, Kit, Problem, solutions};
 use crate::practice::{self, Material, Progress, QuizScore, Record, Standing, Track};
 use crate::report::object::object;
 use crate::report::practice::html::{code_lines, is_web_address, markdown};
 use crate::report::practice::json as report;
-use crate::study::plane;
 use crate::values::domain::Domain;
 use crate::values::{Type, Value};
 
@@ -40,7 +40,7 @@ pub fn problem(Request { kit, problem, .. }: &Request) -> Result<Response> {
         source: teaching.source.as_ref().filter(|address| is_web_address(address)),
         credit: &problem.credit,
         license: &problem.license,
-        signature: (!problem.is_stdio()).then(|| format!("pub {}", problem.signature)),
+        signature: problem.function().map(|function| format!("pub {}", function.signature)),
         time_ms: problem.limits.time_ms,
         memory_mib: problem.limits.memory_mib,
         statement_html: kit.text_of(problem, STATEMENT)?.as_deref().map(markdown),
@@ -49,8 +49,8 @@ pub fn problem(Request { kit, problem, .. }: &Request) -> Result<Response> {
         has: Material::of(kit, problem),
         lesson_spoils: standing.record.lesson_would_spoil(),
         related: links(kit, related),
-        trace: teaching.trace.as_ref().map(|plan| trace_choices(problem, plan)),
-        map: plane::bounds(problem).map(|_| object! { names: problem.signature.names().collect::<Vec<_>>(), most_radius: plane::MOST_RADIUS }),
+        trace: trace::plan(problem).ok().map(|(function, plan)| trace_choices(problem, function, plan)),
+        map: plane::bounds(problem).and(problem.function()).map(|function| object! { names: function.signature.names().collect::<Vec<_>>(), most_radius: plane::MOST_RADIUS }),
     })
 }
 
@@ -64,7 +64,7 @@ fn hints(problem: &Problem, record: &Record) -> Json {
     json!({ "total": all.len(), "seen_html": seen })
 }
 
-fn trace_choices(problem: &Problem, plan: &TracePlan) -> Json {
+fn trace_choices(problem: &Problem, function: &Function, plan: &TracePlan) -> Json {
     let solver = |name: &String| {
         let approach = problem
             .approaches
@@ -77,7 +77,7 @@ fn trace_choices(problem: &Problem, plan: &TracePlan) -> Json {
         let title = approach.map_or(name, |about| &about.title);
         json!({ "name": name, "title": title, "is_pitfall": approach.is_none(), "about": about })
     };
-    let domains = if let Domain::Tuple(domains) = &problem.domain { &domains[..] } else { &[] };
+    let domains = if let Domain::Tuple(domains) = &function.domain { &domains[..] } else { &[] };
     let param = |(param, domain): (&crate::kit::Param, &Domain)| {
         let range = match domain {
             Domain::Int { min, max, declared: true } => Some([*min as f64, *max as f64]),
@@ -88,7 +88,7 @@ fn trace_choices(problem: &Problem, plan: &TracePlan) -> Json {
     let preset = |input: &Value| input.items().iter().map(Value::to_toml).collect::<Vec<_>>();
     json!({
         "solvers": plan.solvers.iter().map(solver).collect::<Vec<_>>(),
-        "params": problem.signature.params.iter().zip(domains).map(param).collect::<Vec<_>>(),
+        "params": function.signature.params.iter().zip(domains).map(param).collect::<Vec<_>>(),
         "presets": plan.presets.iter().map(preset).collect::<Vec<_>>(),
     })
 }

@@ -186,7 +186,6 @@ async fn answer(
 
 fn refusal(mut error: Error) -> Response {
     error.diagnostics.truncate(50);
-    error.diagnostics.iter_mut().for_each(Diagnostic::conceal);
     let status = match error.blame {
         Blame::Input => StatusCode::BAD_REQUEST,
         Blame::Judge => StatusCode::INTERNAL_SERVER_ERROR,

@@ -6,25 +6,26 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Request, api, json};
-use crate::build::CompileError;
-use crate::check::{self, Submission};
-use crate::error::{Blame, Diagnostic, Error, Result};
-use crate::judging::{Engine, GiveUp, Judgement, Options, Oracle};
+use crate::build::{Built, CompileError};
+use crate::cancel::Cancel;
+use crate::check::{self, Submission, Target};
+use crate::error::{Diagnostic, Result};
+use crate::explain::trace::{self, Event, Tracer};
+use crate::explain::{bench, plane};
+use crate::judging::{Engine, GiveUp, Judge, Judgement};
 use crate::kit::lesson::Listing;
 use crate::kit::solutions::{self, SolutionFile};
-use crate::kit::{Problem, arguments};
+use crate::kit::{Function, Shown, arguments};
 use crate::practice::{self, Progress};
 use crate::report::object::object;
 use crate::report::practice::{bench::method, html, json as report};
 use crate::report::{Page, terminal};
-use crate::study::trace::{self, Event, Tracer};
-use crate::study::{bench, plane};
 use crate::values::Value;
 use crate::values::compare::subscripts;
 use crate::values::domain::Domain;
 
 impl Request<'_> {
-    fn engine(&self) -> Result<Engine> {
+    fn engine(&self) -> Result<Engine<'static>> {
         Engine::start(self.site.settings, |_| ())
     }
 
@@ -37,18 +38,20 @@ impl Request<'_> {
         Ok(solutions::find(&self.kit, slug)?.ok_or_else(missing)?)
     }
 
-    fn report_html(&self, mut judgement: Judgement) -> String {
+    fn is_abandoned(&self) -> bool {
+        self.waiter.strong_count() == 0
+    }
+
+    fn report_html(&self, judgement: &Judgement) -> String {
         let mut page = Page::default();
-        terminal::check(&mut page, &judgement, &self.site.invocation);
-        judgement.errors.iter_mut().for_each(Diagnostic::conceal);
-        terminal::errors(&mut page, &judgement.errors);
+        terminal::check(&mut page, judgement, &self.site.invocation);
+        terminal::errors(&mut page, &judgement.errors());
         html::terminal(&page)
     }
 
-    fn compile_error(&self, oracle: &Oracle, error: CompileError) -> Result<Response> {
-        let judgement =
-            Submission::read(self.solution()?)?.compile_error(oracle, error, &[], false);
-        json(object! { compile_error_html: self.report_html(judgement) })
+    fn compile_error(&self, judge: &Judge, error: CompileError) -> Result<Response> {
+        let judgement = Submission::read(self.solution()?)?.rejected(judge, error, &[]);
+        json(object! { compile_error_html: self.report_html(&judgement) })
     }
 }
 
@@ -56,18 +59,27 @@ pub fn check(request: &Request) -> Result<Response> {
     let Request { kit, problem, .. } = request;
     // Taken first, so that a save during the run is seen as one.
     let fingerprint = practice::fingerprint(&solutions::Index::read(kit), &problem.slug);
-    let (file, engine) = (request.solution()?, request.engine()?);
-    let options = Options {
-        give_up: GiveUp::AfterThreeTimeouts,
-        reveal: false,
-        jobs: engine.settings.jobs,
-        apart: false,
-    };
+    let file = request.solution()?;
     let mut warnings = kit.guesses().take_warnings();
     warnings.extend(file.warning());
-    let judgement = check::check(&engine, problem, Some(file), None, options)?;
-    let (_, warning) = Progress::work_on(kit, &problem.slug, |record| record.checked(&judgement));
-    warnings.extend(warning);
+    let engine = request.engine()?;
+    let targets = vec![Target { problem, solution: Some(file), suite: None }];
+    let give_up = GiveUp::AfterThreeTimeouts;
+    let wanted = check::Request {
+        targets,
+        choice: None,
+        reveal: false,
+        give_up,
+        jobs: engine.settings.jobs,
+    };
+    let mut finished = Err(Diagnostic::new("the page stopped waiting for this check").into());
+    check::check(&engine, &wanted, Cancel::when(&|| request.is_abandoned()), |event| {
+        if let check::Event::Finished(_, outcome) = event {
+            finished = outcome;
+        }
+    });
+    let judgement = finished?.public;
+    warnings.extend(Progress::work_on(kit, &problem.slug, |record| record.checked(&judgement)).1);
     let cases = judgement
         .cases
         .iter()
@@ -79,26 +91,31 @@ pub fn check(request: &Request) -> Result<Response> {
         cases: cases.collect::<Vec<_>>(),
         pitfall: judgement.diagnosis.as_ref().map(|diagnosis| &diagnosis.pitfall),
         failing_input: failing_input(&judgement),
-        report_html: request.report_html(judgement.clone()),
+        report_html: request.report_html(&judgement),
         warnings: warnings,
     })
 }
 
 /// The leading failure's input as the visualiser takes it, if it is small enough for an address.
 fn failing_input(judgement: &Judgement) -> Option<Vec<String>> {
-    let input = judgement.cases[judgement.leading_failure()?].detail.as_ref()?.input.as_ref()?;
-    (!judgement.signature.is_stdio() && input.weight() < 500)
-        .then(|| input.items().iter().map(Value::to_toml).collect())
+    match judgement.cases[judgement.leading_failure()?].detail()?.input.as_ref()? {
+        Shown::Arguments(_, input) if input.weight() < 500 => {
+            Some(input.items().iter().map(Value::to_toml).collect())
+        }
+        _ => None,
+    }
 }
 
 pub fn bench(request: &Request) -> Result<Response> {
-    let (Request { kit, problem, .. }, engine) = (request, request.engine()?);
-    let oracle = Oracle::new(&engine, problem);
-    match bench::bench(&oracle, kit, solutions::find(kit, &problem.slug)?.as_ref())? {
-        Ok(bench) => {
+    let Request { kit, problem, .. } = request;
+    let engine = request.engine()?;
+    let judge = Judge::new(&engine, problem);
+    let submission = solutions::find(kit, &problem.slug)?.map(Submission::read).transpose()?;
+    match bench::bench(&judge, kit, submission.as_ref().map(|one| &one.sources))? {
+        Built::Ready(bench) => {
             json(object! { bench: report::bench(problem, &bench), method: method(&bench) })
         }
-        Err(error) => request.compile_error(&oracle, error),
+        Built::Rejected(error) => request.compile_error(&judge, error),
     }
 }
 
@@ -112,23 +129,20 @@ struct TraceRequest {
 }
 
 pub fn trace(request: &Request) -> Result<Response> {
-    let (Request { kit, problem, .. }, engine) = (request, request.engine()?);
+    let Request { kit, problem, .. } = request;
+    let engine = request.engine()?;
     let TraceRequest { solver, values, without_events } = request.body()?;
     let (solver, source) = trace::choose(problem, solver.as_deref())?;
-    let oracle = Oracle::new(&engine, problem);
-    let input = match read_input(problem, &values) {
+    let judge = Judge::new(&engine, problem);
+    let generator = judge.generator()?;
+    let input = match read_input(generator.function, &values) {
         Ok(input) => input,
         Err(invalid) => return json(object! { invalid: invalid }),
     };
-    match oracle.check_input(&input) {
-        Err(Error { blame: Blame::Input, diagnostics }) if diagnostics[0].place.is_none() => {
-            return json(
-                object! { invalid: [Invalid { field: None, message: diagnostics[0].message.clone() }] },
-            );
-        }
-        other => other?,
+    if let Some(Diagnostic { message, .. }) = generator.objection(&input)? {
+        return json(object! { invalid: [Invalid { field: None, message }] });
     }
-    let recording = Tracer::build(&oracle, kit)?.record(Some(solver), &input)?;
+    let recording = Tracer::build(&engine, kit, problem)?.record(Some(solver), &input)?;
     let board = &recording.board;
     json(object! {
         trace: report::trace(problem, &recording),
@@ -147,11 +161,13 @@ struct Invalid<'a> {
     message: String,
 }
 
-fn read_input<'a>(problem: &'a Problem, values: &[String]) -> Result<Value, Vec<Invalid<'a>>> {
-    let domains = if let Domain::Tuple(domains) = &problem.domain { &domains[..] } else { &[] };
-    let (mut items, mut invalid) = (Vec::new(), Vec::new());
-    for (index, (param, domain)) in problem.signature.params.iter().zip(domains).enumerate() {
-        let (name, ty) = (&param.name, &param.typed.ty);
+fn read_input<'a>(function: &'a Function, values: &[String]) -> Result<Value, Vec<Invalid<'a>>> {
+    let domains = if let Domain::Tuple(domains) = &function.domain { &domains[..] } else { &[] };
+    let mut items = Vec::new();
+    let mut invalid = Vec::new();
+    for (index, (param, domain)) in function.signature.params.iter().zip(domains).enumerate() {
+        let name = &param.name;
+        let ty = &param.typed.ty;
         let read = arguments::parse_value(name, ty, values.get(index).map_or("", String::as_str));
         let wanted = if ty.item().is_some() {
             format!("a {}, written as in the presets", param.declared)
@@ -193,22 +209,24 @@ struct MapRequest {
 
 pub fn map(request: &Request) -> Result<Response> {
     let MapRequest { centre, radius } = request.body()?;
-    let (submission, engine) = (Submission::read(request.solution()?)?, request.engine()?);
-    let oracle = Oracle::new(&engine, &request.problem);
-    let contestant = match submission.enter(&oracle, || oracle.build_all())?.0 {
-        Ok(contestant) => contestant,
-        Err(error) => return request.compile_error(&oracle, error),
+    let submission = Submission::read(request.solution()?)?;
+    let engine = request.engine()?;
+    let judge = Judge::new(&engine, &request.problem);
+    let solver = match submission.build(&judge, || judge.build_all())?.0 {
+        Built::Ready(solver) => solver,
+        Built::Rejected(error) => return request.compile_error(&judge, error),
     };
-    let plane = plane::map(&contestant, centre, radius, &|| request.waiter.strong_count() == 0)?;
+    let plane =
+        plane::map(&judge, &solver, centre, radius, Cancel::when(&|| request.is_abandoned()))?;
     let squares = plane.squares.iter().map(|square| {
         let attempt = square.attempt.as_ref();
         let failure = attempt.and_then(|attempt| attempt.failure.as_ref());
         object! {
             at: &square.input,
             expected: square.expected.brief(40),
-            actual: attempt.and_then(|attempt| Some(attempt.actual.as_ref()?.brief(40))),
+            actual: attempt.and_then(|attempt| Some(attempt.actual.as_ref()?.brief())),
             verdict: attempt.map(|attempt| attempt.verdict()),
-            message: failure.map(|failure| failure.message(&contestant.source.label, oracle.limits)),
+            message: failure.map(|failure| failure.message(solver.limits)),
         }
     });
     json(

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod bad_input;
+mod blame;
 mod cache;
 mod confinement;
 mod encodings;
@@ -10,6 +11,7 @@ mod grading;
 mod guide;
 mod handouts;
 mod harness;
+mod hidden;
 mod import;
 mod kills;
 mod knight;

@@ -186,6 +186,32 @@ fn state_kept_between_calls_is_reported_but_fails_nothing() {
 }
 
 #[test]
+fn a_failure_that_comes_and_goes_stands() {
+    let kit = zeros("x: i32", "[input]\nx = { range = [0, 100000] }");
+    kit.write("cases/p/main.toml", "[[generated]]\nrandom = 600");
+    for (slip, verdict) in [("-1", "WA"), ("panic!()", "RE"), ("std::process::exit(0)", "RE")] {
+        // The 200th call in a process fails, by a count that no `static` of its own holds.
+        let code = format!(
+            "fn f(_: i32) -> i32 {{ let id = std::thread::spawn(|| ()); let number = format!(\"{{:?}}\", id.thread().id()); id.join().unwrap(); if number == \"ThreadId(200)\" {{ {slip} }} else {{ 0 }} }}"
+        );
+        assert_verdict(&kit.judge(&code), verdict, "varies between runs");
+        kit.run("check").exits(1).says("varies between runs");
+        kit.run("stress p --count 20000")
+            .exits(1)
+            .says("varies between runs")
+            .never_says("`static`");
+    }
+}
+
+#[test]
+fn threads_that_earlier_inputs_leaked_fail_nothing() {
+    let kit = zeros("x: i32", "[input]\nx = { range = [0, 100000] }");
+    kit.write("cases/p/main.toml", "[[generated]]\nrandom = 1500");
+    let code = "fn f(_: i32) -> i32 { std::mem::forget(std::thread::spawn(|| ())); 0 }";
+    assert_verdict(&kit.judge(code), "AC", "");
+}
+
+#[test]
 fn a_condition_that_almost_nothing_meets_ends_in_a_message() {
     let kit =
         zeros("x: i32", "require = ['x == 123456789']\n[input]\nx = { range = [0, 2000000000] }");

@@ -163,7 +163,7 @@ pub fn follow_last_failure(session: &mut Session, kit: &Kit, judgement: &mut Jud
     if let Some(case) = followed
         .filter(|case| case.verdict == Verdict::Accepted && judgement.verdict != Verdict::Accepted)
     {
-        session.show(|page| show::mended(page, &case.id));
+        session.show(|page| show::fixed(page, &case.id));
     }
 }
 

@@ -5,18 +5,20 @@ use std::time::Duration;
 
 use super::arguments::{Topic, Trace};
 use super::{advise, console, open};
+use crate::build::Built;
 use crate::check::Submission;
 use crate::cli::session::Session;
+use crate::cli::student::show_run;
 use crate::error::Result;
-use crate::judging::Oracle;
-use crate::kit::arguments;
+use crate::explain::bench;
+use crate::explain::trace::{self, Tracer};
+use crate::judging::Judge;
+use crate::kit::Given;
 use crate::kit::solutions::{self, SolutionFile};
 use crate::report::practice::board::Frames;
 use crate::report::practice::track::Stage;
 use crate::report::practice::{self, json};
-use crate::report::{self, Page, terminal};
-use crate::study::bench;
-use crate::study::trace::{self, Tracer};
+use crate::report::{self, Page};
 
 /// A level stays up this long, unless that would make the whole play last longer than `PLAY_TIME`.
 const LEVEL_TIME: Duration = Duration::from_millis(600);
@@ -33,9 +35,10 @@ pub fn bench(session: &mut Session, topic: &Topic, solution: Option<&Path>) -> R
     };
     session.warn(file.iter().filter_map(SolutionFile::warning).collect());
     let engine = session.engine()?;
-    let oracle = Oracle::new(&engine, &problem);
-    match (bench::bench(&oracle, &kit, file.as_ref())?, file) {
-        (Ok(bench), _) => {
+    let judge = Judge::new(&engine, &problem);
+    let submission = file.map(Submission::read).transpose()?;
+    match (bench::bench(&judge, &kit, submission.as_ref().map(|one| &one.sources))?, submission) {
+        (Built::Ready(bench), _) => {
             let invocation = session.invocation(false);
             session.show(|page| {
                 practice::bench::bench(page, &problem.title, &bench);
@@ -43,13 +46,11 @@ pub fn bench(session: &mut Session, topic: &Topic, solution: Option<&Path>) -> R
             });
             session.json(&json::bench(&problem, &bench));
         }
-        (Err(error), Some(file)) => {
-            let judgement = Submission::read(file)?.compile_error(&oracle, error, &[], false);
-            session.show(|page| terminal::run(page, &judgement));
-            session.record(&judgement);
-            session.json(&report::json::results(&[judgement]));
+        (Built::Rejected(error), submission) => {
+            let judgement = Vec::from_iter(submission.map(|one| one.rejected(&judge, error, &[])));
+            judgement.iter().for_each(|judgement| show_run(session, judgement));
+            session.json(&report::json::results(&judgement));
         }
-        (Err(_), None) => unreachable!("only a learner's file is reported as not compiling"),
     }
     Ok(())
 }
@@ -58,14 +59,14 @@ pub fn trace(session: &mut Session, mut request: Trace) -> Result<()> {
     request.values.splice(..0, request.topic.problem.take_if(|word| word.contains('=')));
     let (kit, problem) = open(session, &request.topic)?;
     let (solver, _) = trace::choose(&problem, request.approach.as_deref())?;
-    let input = match trace::plan(&problem)?.presets.first() {
+    let (function, plan) = trace::plan(&problem)?;
+    let input = match plan.presets.first() {
         Some(preset) if request.values.is_empty() => preset.clone(),
-        _ => arguments::parse(&problem.signature, &request.values)?,
+        _ => function.read_arguments(Given::Words(&request.values))?,
     };
     let engine = session.engine()?;
-    let oracle = Oracle::new(&engine, &problem);
-    oracle.check_input(&input)?;
-    let recording = Tracer::build(&oracle, &kit)?.record(Some(solver), &input)?;
+    Judge::new(&engine, &problem).check_input(&function.encode_input(&input))?;
+    let recording = Tracer::build(&engine, &kit, &problem)?.record(Some(solver), &input)?;
     session.json(&json::trace(&problem, &recording));
     let (columns, rows) = console::size().unwrap_or((88, 40));
     let frames = Frames::new(&recording, columns.saturating_sub(4), rows.saturating_sub(8));

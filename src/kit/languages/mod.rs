@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 pub use table::{Language, LanguagesFile};
 
 use super::document::{Document, Section};
-use super::formats::{Kind, ProblemFile};
+use super::formats::{KindName, ProblemFile};
 use super::{Limits, files, text};
 use crate::error::{Diagnostic, Error, Result};
 use crate::words::{clipped, did_you_mean, listed};
@@ -23,7 +23,7 @@ static BUILT_IN: LazyLock<Result<Vec<Arc<Language>>>> = LazyLock::new(|| {
     read(&document, &[])
 });
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Languages(Vec<Arc<Language>>);
 
 impl Languages {
@@ -65,8 +65,8 @@ impl Languages {
     /// Those that a problem's solutions may be in.
     pub(super) fn taken_by(&self, file: &ProblemFile) -> Result<Vec<Arc<Language>>, Diagnostic> {
         match (&file.languages, file.kind) {
-            (None, Kind::Function) => Ok(vec![self.rust().clone()]),
-            (None, Kind::Stdio) => Ok(self.0.clone()),
+            (None, KindName::Function) => Ok(vec![self.rust().clone()]),
+            (None, KindName::Stdio) => Ok(self.0.clone()),
             (Some(names), _) if names.is_empty() => {
                 Err(Diagnostic::new("`languages` lists none").help("list one, or remove this line"))
             }
@@ -108,6 +108,11 @@ impl Languages {
 impl Language {
     pub fn is_rust(&self) -> bool {
         self.id == RUST
+    }
+
+    /// Whether `judge` drives the compiler itself, rather than run the commands in the table.
+    pub fn is_built_by_rustc(&self) -> bool {
+        self.run.is_empty()
     }
 
     /// The usual extension.

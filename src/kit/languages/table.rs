@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 
 /// Languages of a kit's own, and changes to those built in: languages.toml.
 #[derive(Default, Deserialize)]
@@ -22,7 +22,7 @@ pub struct LanguagesFile {
 }
 
 /// For a built-in language, a key that is left out keeps its value.
-#[derive(Debug, Default, Clone, PartialEq, Deserialize)]
+#[derive(Default, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Language {

@@ -2,9 +2,9 @@
 
 use anstyle::Style;
 
+use crate::explain::bench::{Bench, Series};
 use crate::report::case::mebibytes;
 use crate::report::page::{COMMAND, FAINT, Line, NOTE, PLAIN, Page, STRONG};
-use crate::study::bench::{Bench, Series};
 use crate::words::grouped;
 
 const PLOT_ROWS: usize = 12;
@@ -46,8 +46,8 @@ pub fn conclusions(bench: &Bench) -> Vec<String> {
         }
     };
     let stops = bench.solvers.iter().filter_map(|series| {
-        let (size, failure) = series.stopped.as_ref()?;
-        let verdict = crate::judging::Verdict::Failed(failure.fault()).words();
+        let (size, fault) = series.stopped?;
+        let verdict = crate::judging::Verdict::Failed(fault).words();
         let name = if bench.is_yours(series) { "Yours" } else { &series.name };
         Some(format!("{name} stopped at n = {}: {verdict}.", grouped(size)))
     });
@@ -131,7 +131,7 @@ fn plot(page: &mut Page, bench: &Bench) {
     };
     let mut cells = vec![vec![(PLAIN, ' '); PLOT_COLUMNS]; PLOT_ROWS];
     let places = |series: &Series| -> Vec<(f64, f64)> {
-        let place = |point: &crate::study::bench::Point| {
+        let place = |point: &crate::explain::bench::Point| {
             let column = scaled(point.size as f64, smallest as f64, largest as f64, PLOT_COLUMNS);
             Some((column.round(), scaled(bench.cost(point)?, least, most, PLOT_ROWS)))
         };

@@ -2,9 +2,9 @@
 
 use anstyle::Style;
 
+use crate::explain::trace::{Kind, Recording, Square};
 use crate::kit::Problem;
 use crate::report::page::{COMMAND, FAINT, NOTE, PLAIN, Page, STRONG};
-use crate::study::trace::{Kind, Recording, Square};
 use crate::words::{clipped, counted, grouped};
 
 const MOST_LISTED: usize = 12;
@@ -75,7 +75,7 @@ impl<'a> Frames<'a> {
     pub fn heading(&self, page: &mut Page, problem: &Problem) {
         let Recording { solver, input, board, .. } = self.recording;
         page.line(0, STRONG, &format!("{}: {solver}", problem.title));
-        page.line(2, PLAIN, &clipped(&problem.signature.describe(input), 76));
+        page.line(2, PLAIN, &clipped(&input.brief(), 76));
         let mut legend = vec!["S start", "@ this level", "o earlier levels"];
         legend.extend((!board.targets.is_empty()).then_some("T target"));
         legend.extend((!board.walls.is_empty()).then_some("# blocked"));

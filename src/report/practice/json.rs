@@ -1,16 +1,14 @@
 //! The practice commands' JSON. Keys may be added here, but never renamed or removed.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::bench::conclusions;
+use crate::explain::bench::Bench;
+use crate::explain::trace::Recording;
 use crate::kit::Problem;
 use crate::kit::quiz::{Question, letter};
 use crate::practice::{Standing, Track};
 use crate::report::object::object;
-use crate::study::bench::Bench;
-use crate::study::trace::Recording;
 
 pub fn standing(Standing { card, status, record }: &Standing) -> impl Serialize + '_ {
     object! {
@@ -40,7 +38,7 @@ pub fn statement<'a>(problem: &'a Problem, statement: Option<&'a str>) -> impl S
         credit: &problem.credit,
         license: &problem.license,
         languages: problem.takes.iter().map(|language| &language.id).collect::<Vec<_>>(),
-        signature: (!problem.is_stdio()).then(|| problem.signature.to_string()),
+        signature: problem.function().map(|function| function.signature.to_string()),
         time_ms: problem.limits.time_ms,
         memory_mib: problem.limits.memory_mib,
         statement: statement,
@@ -68,16 +66,18 @@ pub fn quiz<'a>(
 }
 
 pub fn bench<'a>(problem: &'a Problem, bench: &'a Bench) -> impl Serialize + 'a {
-    let solvers = bench.solvers.iter().map(|series| object! {
-        name: &series.name,
-        growth: series.growth,
-        sizes: series.points.iter().map(|point| object! {
-            size: point.size,
-            work: point.work,
-            time_ms: point.time_ms,
-            memory_kib: point.memory_kib,
-        }).collect::<Vec<_>>(),
-        stopped: series.stopped.as_ref().map(|(size, failure)| object! { size: size, verdict: failure.fault() }),
+    let solvers = bench.solvers.iter().map(|series| {
+        object! {
+            name: &series.name,
+            growth: series.growth,
+            sizes: series.points.iter().map(|point| object! {
+                size: point.size,
+                work: point.work,
+                time_ms: point.time_ms,
+                memory_kib: point.memory_kib,
+            }).collect::<Vec<_>>(),
+            stopped: series.stopped.map(|(size, fault)| object! { size: size, verdict: fault }),
+        }
     });
     object! {
         problem: &problem.slug,
@@ -92,7 +92,7 @@ pub fn trace<'a>(problem: &'a Problem, recording: &'a Recording) -> impl Seriali
     object! {
         problem: &problem.slug,
         approach: &recording.solver,
-        input: problem.signature.names().zip(recording.input.items()).collect::<BTreeMap<_, _>>(),
+        input: &recording.input,
         answer: &recording.answer,
         levels: recording.levels(),
         path: &recording.path,

@@ -4,7 +4,7 @@ use super::markdown;
 use crate::kit::languages::Language;
 use crate::kit::lesson::{Block, Listing};
 use crate::kit::quiz::{Question, letter};
-use crate::kit::{Kit, Problem};
+use crate::kit::{Function, Kit, Problem};
 use crate::practice::QuizScore;
 use crate::report::case::heading;
 use crate::report::page::{COMMAND, FAINT, PLAIN, Page, STRONG, single};
@@ -17,21 +17,23 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, wi
     }
     markdown::render(page, statement.unwrap_or("This problem has no statement."), 0, width);
     page.gap();
-    let (teaching, limits) = (&problem.teaching, problem.limits);
-    let header = format!("pub {}", problem.signature);
-    let flat = |text: &str| text.replace([' ', '\n', ','], "");
+    let Problem { teaching, limits, .. } = problem;
     let languages = listed(problem.takes.iter().map(|language| &language.name), "or");
-    if problem.is_stdio() {
+    if let Some(function) = problem.function() {
+        let header = format!("pub {}", function.signature);
+        let flat = |text: &str| text.replace([' ', '\n', ','], "");
+        if !statement.is_some_and(|text| flat(text).contains(&flat(&header))) {
+            page.field(0, "write", single(COMMAND, header));
+        }
+        if problem.takes.iter().any(|language| !language.is_rust()) {
+            page.prose_field(0, "in", &format!("{languages}. {}", json_lines(function)));
+        }
+    } else {
         page.prose_field(
             0,
             "write",
             &format!("a program that reads standard input, in {languages}"),
         );
-    } else if !statement.is_some_and(|text| flat(text).contains(&flat(&header))) {
-        page.field(0, "write", single(COMMAND, header));
-    }
-    if !problem.is_stdio() && problem.takes.iter().any(|language| !language.is_rust()) {
-        page.prose_field(0, "in", &format!("{languages}. {}", json_lines(problem)));
     }
     let each =
         format!("{} and {} MiB for each case", duration(limits.time_ms as f64), limits.memory_mib);
@@ -47,8 +49,8 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, wi
 }
 
 /// How a function problem is solved in another language.
-pub(super) fn json_lines(problem: &Problem) -> String {
-    let names = listed(problem.signature.names(), "and");
+pub(super) fn json_lines(function: &Function) -> String {
+    let names = listed(function.signature.names(), "and");
     format!(
         "Outside Rust, write a program that reads a line of JSON for each parameter ({names}), and prints the answer as JSON."
     )

@@ -127,10 +127,10 @@ pub fn started(
         true => heading(page, true, &format!("Wrote a starter for {} in {file}", problem.title)),
         false => page.line(0, STRONG, &format!("{file} is there already, and was left as it is.")),
     }
-    if !problem.is_stdio()
+    if let Some(function) = problem.function()
         && problem.languages.of_file(file).is_ok_and(|language| !language.is_rust())
     {
-        page.paragraph(2, &super::reading::json_lines(problem));
+        page.paragraph(2, &super::reading::json_lines(function));
     }
     if let Some(backup) = &started.backup {
         page.line(2, PLAIN, &format!("Your earlier solution is kept as {backup}"));
@@ -219,7 +219,7 @@ pub fn numbered_hint(page: &mut Page, problem: &Problem, number: usize, invocati
 }
 
 /// What `watch` puts above a result, once the case that failed last time passes.
-pub fn mended(page: &mut Page, id: &str) {
+pub fn fixed(page: &mut Page, id: &str) {
     page.line(0, GOOD, &format!("✓ Case {id}, which failed last time, now passes."));
 }
 

@@ -1,4 +1,4 @@
-//! `judge watch`: one loop over keys, saves and the run in hand.
+//! `judge watch`: one loop over keys, saves and the current run.
 
 mod events;
 mod run;
@@ -6,14 +6,15 @@ mod schedule;
 mod screen;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Instant;
 
 use super::arguments::Topic;
 use super::{console, named_or_next};
+use crate::cli::arguments::{Check, Common, Stress, Subject, USUAL_COUNT};
 use crate::cli::session::Session;
-use crate::error::{Context, Result};
+use crate::cli::{check, student};
+use crate::error::Result;
 use crate::kit::solutions::Index;
 use crate::kit::teaching::STATEMENT;
 use crate::kit::{Kit, Problem};
@@ -42,8 +43,7 @@ enum Task {
 
 struct Watch {
     kit: Kit,
-    judge: PathBuf,
-    options: Vec<String>,
+    common: Common,
     has_keys: bool,
     /// Whether a save of another problem's solution moves to that problem.
     roams: bool,
@@ -52,6 +52,13 @@ struct Watch {
     fingerprints: BTreeMap<String, Option<String>>,
     running: Option<(Task, Run)>,
     is_accepted: bool,
+    screen: Screen,
+}
+
+#[derive(Default)]
+struct Screen {
+    /// The verdict of a run that is still explaining it.
+    verdict: Option<&'static str>,
     /// The latest result, and what a key has put below it.
     result: String,
     extra: String,
@@ -62,12 +69,9 @@ struct Watch {
 pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
     let kit = session.kit()?;
     let slug = named_or_next(&kit, topic)?;
-    let mut options = session.invocation(false).options;
-    options.extend(session.common.jobs.map(|jobs| format!("--jobs={jobs}")));
     let mut watch = Watch {
         kit,
-        judge: std::env::current_exe().doing("find judge's own executable")?,
-        options,
+        common: session.common.clone(),
         has_keys: false,
         roams: topic.problem.is_none(),
         slug: String::new(),
@@ -75,9 +79,7 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
         fingerprints: BTreeMap::new(),
         running: None,
         is_accepted: false,
-        result: String::new(),
-        extra: String::new(),
-        is_whole: false,
+        screen: Screen::default(),
     };
     watch.enter(&slug)?;
     let (sender, events) = mpsc::channel();
@@ -99,15 +101,15 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
                 schedule.note_event(Instant::now());
                 Ok(false)
             }
-            Err(_) if Instant::now() < schedule.next_look => watch.collect(),
+            Err(_) if Instant::now() < schedule.next_look => Ok(watch.collect()),
             Err(_) => {
                 schedule = Schedule::after_look(Instant::now());
                 watch.look()
             }
         };
-        // A broken kit file is shown like any result, because the next save may mend it.
+        // A broken kit file is shown like any result, because the next save may fix it.
         let has_changed = outcome.unwrap_or_else(|error| {
-            watch.extra = rendered(|page| terminal::errors(page, &error.diagnostics));
+            watch.screen.extra = rendered(|page| terminal::errors(page, &error.diagnostics));
             true
         });
         if has_changed {
@@ -128,14 +130,16 @@ impl Watch {
     fn enter(&mut self, slug: &str) -> Result<()> {
         let problem = Problem::load(&self.kit, slug)?;
         let started = practice::start(&self.kit, &problem, None, false)?;
-        (self.slug, self.file, self.running, self.is_accepted) =
-            (slug.to_owned(), started.file, None, false);
+        self.slug = slug.to_owned();
+        self.file = started.file;
+        self.running = None;
+        self.is_accepted = false;
         self.fingerprints = self.fingerprints();
-        (self.result, self.extra, self.is_whole) = Default::default();
+        self.screen = Screen::default();
         if !started.is_written {
             return self.begin(Task::Check);
         }
-        self.result = self.statement(&problem)?
+        self.screen.result = self.statement(&problem)?
             + "\n"
             + &rendered(|page| track::note(page, &format!("Wrote a starter in {}.", self.file)));
         Ok(())
@@ -165,43 +169,58 @@ impl Watch {
         {
             self.enter(slug)?;
         } else {
-            return self.collect();
+            return Ok(self.collect());
         }
         Ok(true)
     }
 
-    /// Ends the run in hand, which is stale, and starts another.
+    /// Ends the current run, which is out of date, and starts another.
     fn begin(&mut self, task: Task) -> Result<()> {
         self.running = None;
-        let words: &[&str] = match task {
-            Task::Check => &["check", "--watched"],
-            Task::Stress => &["stress"],
-        };
-        let words = words.iter().map(|word| (*word).to_owned());
-        let arguments: Vec<String> =
-            words.chain(self.options.clone()).chain(["--".to_owned(), self.slug.clone()]).collect();
-        self.running = Some((task, Run::start(&self.judge, &arguments)?));
-        (self.result, self.extra, self.is_whole) = Default::default();
+        let slug = self.slug.clone();
+        let run = Run::start(self.common.clone(), move |session| match task {
+            Task::Check => {
+                let arguments = Check { targets: vec![slug], watched: true, ..Check::default() };
+                check::check(session, &arguments)
+            }
+            Task::Stress => {
+                let subject = Subject { problem: slug, solution: None };
+                let arguments = Stress {
+                    subject,
+                    count: USUAL_COUNT,
+                    exhaustive: false,
+                    seed: None,
+                    save: false,
+                };
+                student::stress(session, &arguments)
+            }
+        });
+        self.running = Some((task, run?));
+        self.screen = Screen::default();
         Ok(())
     }
 
-    fn collect(&mut self) -> Result<bool> {
-        let Some((task, run)) = &mut self.running else { return Ok(false) };
-        let Some((output, succeeded)) = run.finished()? else { return Ok(false) };
+    fn collect(&mut self) -> bool {
+        let Some((task, run)) = &mut self.running else { return false };
+        let Some((output, succeeded)) = run.finished() else {
+            let verdict = run.progress.verdict().filter(|_| self.has_keys);
+            return std::mem::replace(&mut self.screen.verdict, verdict) != verdict;
+        };
         self.is_accepted = succeeded && (*task == Task::Check || self.is_accepted);
-        (self.result, self.running) = (output, None);
-        Ok(true)
+        self.screen.result = console::styled(&output);
+        self.running = None;
+        true
     }
 
     fn press(&mut self, key: char) -> Result<bool> {
         let problem = || Problem::load(&self.kit, &self.slug);
         match key {
-            'f' => self.is_whole = !self.is_whole,
+            'f' => self.screen.is_whole = !self.screen.is_whole,
             'r' => self.begin(Task::Check)?,
             's' => self.begin(Task::Stress)?,
-            'p' => self.extra = self.statement(&problem()?)?,
+            'p' => self.screen.extra = self.statement(&problem()?)?,
             'l' => {
-                self.extra =
+                self.screen.extra =
                     rendered(|page| track::table(page, &Track::load(&self.kit), Some(&self.slug)))
             }
             'h' => {
@@ -209,7 +228,7 @@ impl Watch {
                 let (record, warning) = Progress::change(&self.kit, &self.slug, |record| {
                     record.reveal_hint(problem.teaching.hints.len())
                 });
-                self.extra = rendered(|page| {
+                self.screen.extra = rendered(|page| {
                     reading::hints(page, &problem, record.hints, console::text_width());
                     terminal::warnings(page, warning.as_slice());
                 });
@@ -217,7 +236,7 @@ impl Watch {
             'n' => match Track::load(&self.kit).after(&self.slug) {
                 Some(next) => self.enter(&next.card.slug)?,
                 None => {
-                    self.extra =
+                    self.screen.extra =
                         rendered(|page| track::note(page, "Every other problem is solved."))
                 }
             },
@@ -228,7 +247,10 @@ impl Watch {
 
     fn draw(&self) -> Result<()> {
         let state = match (&self.running, self.is_accepted && self.has_keys) {
-            (Some((Task::Check, _)), _) => format!("Judging {}…", self.file),
+            (Some((Task::Check, _)), _) => match self.screen.verdict {
+                Some(verdict) => format!("{}: {verdict}. Finding out why…", self.file),
+                None => format!("Judging {}…", self.file),
+            },
             (Some((Task::Stress, _)), _) => {
                 format!("Searching for an input that breaks {}…", self.file)
             }
@@ -240,8 +262,8 @@ impl Watch {
         let footer = rendered(|page| {
             track::watch_footer(page, &state, if self.has_keys { &KEYS } else { &[] })
         });
-        let room = console::size().filter(|_| self.has_keys && !self.is_whole);
-        let text = screen::compose(&self.result, &[&self.extra, &footer], room);
+        let room = console::size().filter(|_| self.has_keys && !self.screen.is_whole);
+        let text = screen::compose(&self.screen.result, &[&self.screen.extra, &footer], room);
         // The ordinary screen is used, so that a long result can be scrolled, and outlasts the program.
         let clear = if console::size().is_some() { "\x1b[H\x1b[2J" } else { "\n" };
         let screen = format!("{clear}{text}");

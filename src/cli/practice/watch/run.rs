@@ -1,73 +1,56 @@
-//! One `judge` command in a process of its own, so that it can be ended at any point, even in the
-//! middle of a compile.
+//! One command on a thread of its own, which can be cancelled even in the middle of a compile.
 
-use std::fs::File;
-use std::io::{self, Read, Seek};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
-use crate::cli::console;
-use crate::error::{Context, Result};
+use crate::cli::arguments::Common;
+use crate::cli::progress::ProgressLine;
+use crate::cli::session::Session;
+use crate::error::{Context, Error, Result};
+
+/// How long a cancelled run gets to stop its processes and remove its files.
+const TIDYING_TIME: Duration = Duration::from_millis(250);
 
 pub struct Run {
-    child: Child,
-    output: File,
+    pub progress: ProgressLine,
+    is_cancelled: Arc<AtomicBool>,
+    thread: Option<JoinHandle<(String, bool)>>,
 }
 
 impl Run {
-    pub fn start(judge: &Path, arguments: &[String]) -> Result<Self> {
-        let start = || -> io::Result<Self> {
-            let (mut command, output) = (Command::new(judge), tempfile::tempfile()?);
-            command
-                .args(arguments)
-                .stdin(Stdio::null())
-                .stdout(output.try_clone()?)
-                .stderr(output.try_clone()?);
-            command.env("COLUMNS", console::text_width().to_string());
-            if console::has_colour() {
-                command.env("CLICOLOR_FORCE", "1");
+    pub fn start(
+        common: Common,
+        command: impl FnOnce(&mut Session) -> Result<()> + Send + 'static,
+    ) -> Result<Self> {
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let mut session = Session::captured(common, is_cancelled.clone());
+        let progress = session.progress.clone();
+        let work = move || {
+            if let Err(error) = Error::instead_of_a_panic(|| command(&mut session)) {
+                session.fail(error);
             }
-            #[cfg(target_os = "linux")]
-            end_with_this_thread(&mut command);
-            Ok(Self { child: command.spawn()?, output })
+            session.into_captured()
         };
-        start().doing("start a run")
+        let thread = Some(thread::Builder::new().spawn(work).doing("start a run")?);
+        Ok(Self { progress, is_cancelled, thread })
     }
 
     /// What it printed and whether it succeeded, once it has ended.
-    pub fn finished(&mut self) -> Result<Option<(String, bool)>> {
-        let mut read = || -> io::Result<_> {
-            let Some(status) = self.child.try_wait()? else { return Ok(None) };
-            let mut bytes = Vec::new();
-            self.output.rewind()?;
-            self.output.read_to_end(&mut bytes)?;
-            Ok(Some((String::from_utf8_lossy(&bytes).into_owned(), status.success())))
-        };
-        read().doing("read a run's result")
+    pub fn finished(&mut self) -> Option<(String, bool)> {
+        self.thread.take_if(|thread| thread.is_finished())?.join().ok()
     }
-}
-
-/// `Drop` does not run after a SIGKILL, so the kernel is asked to end the child.
-#[cfg(target_os = "linux")]
-fn end_with_this_thread(command: &mut Command) {
-    use std::os::unix::process::CommandExt;
-
-    use rustix::process::{Signal, getpid, getppid, set_parent_process_death_signal};
-
-    let parent = getpid();
-    // SAFETY: it only makes system calls, which is allowed between fork and exec.
-    unsafe {
-        command.pre_exec(move || {
-            set_parent_process_death_signal(Some(Signal::KILL))?;
-            // No signal comes if the parent has died already.
-            if getppid() == Some(parent) { Ok(()) } else { Err(rustix::io::Errno::SRCH.into()) }
-        })
-    };
 }
 
 impl Drop for Run {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.is_cancelled.store(true, Relaxed);
+        let deadline = Instant::now() + TIDYING_TIME;
+        while self.thread.as_ref().is_some_and(|thread| !thread.is_finished())
+            && Instant::now() < deadline
+        {
+            thread::sleep(Duration::from_millis(2));
+        }
     }
 }

@@ -1,0 +1,205 @@
+//! Builds a program with the commands in its language's table.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::errors::Cause;
+use super::program::{Start, blamed_place};
+use super::tools::{Blanks, Tools};
+use super::{
+    Builder, Built, CompileError, PROOF_LIMIT_MS, Profile, Program, Unit, java, rustc, write_files,
+};
+use crate::blob::Blob;
+use crate::cancel::Cancel;
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::kit::languages::Language;
+use crate::kit::{SourceSet, files};
+use crate::sandbox::{Access, Captured, Ending, Job};
+use crate::words::{clipped, counted};
+
+const MOST_LINES_SHOWN: usize = 40;
+
+impl Builder {
+    /// The first line that a toolchain prints about itself, and where it is.
+    pub fn describe_tools(&self, language: &Arc<Language>) -> Result<String> {
+        let tools = self.tools(language)?;
+        let version = if language.is_built_by_rustc() {
+            format!("rustc {}", self.toolchain.version)
+        } else if language.version.is_empty() {
+            "it works".to_owned()
+        } else {
+            let folder = self.cache.folder()?;
+            let blanks = Blanks { folder: folder.path().to_owned(), ..Blanks::default() };
+            let job = self.tool_job(&tools, &language.version, &blanks, PROOF_LIMIT_MS);
+            let printed = self.sandbox.run(&job, &Blob::empty(), Cancel::never())?.printed();
+            clipped(printed.lines().next().unwrap_or("it works").trim_start_matches("info: "), 100)
+        };
+        Ok(version
+            + &tools.path().map(|path| format!(" at {}", path.display())).unwrap_or_default())
+    }
+
+    pub(super) fn build_with_commands(
+        &self,
+        unit: Unit,
+        tools: &Arc<Tools>,
+    ) -> Result<Built<Program>> {
+        let mut blanks = names(unit, tools);
+        let others =
+            unit.sources.others.iter().map(|(name, file)| (name.clone(), file.text.clone()));
+        let main = (blanks.source.clone(), unit.sources.main.text.clone());
+        let written: Vec<(String, String)> = others.chain([main]).collect();
+        let key = tools.identity.with(Digest::of_value(&written));
+        let is_kept = unit.profile != Profile::Throwaway;
+        let restored = is_kept.then(|| self.restore(key)).flatten();
+        let is_new = restored.is_none();
+        let folder = restored.map_or_else(|| self.cache.folder(), Ok)?;
+        blanks.folder = folder.path().to_owned();
+        if is_new {
+            write_files(folder.path(), &written)?;
+            if let Some(error) = self.run_compiler(unit, tools, &blanks)? {
+                return Ok(Built::Rejected(error));
+            }
+            if is_kept {
+                self.store(key, folder.path())?;
+            }
+        }
+        let start = Start::Command { blanks, _folder: folder };
+        Ok(Built::Ready(Program::new(key, tools.clone(), start, self.toolchain.library_paths())))
+    }
+
+    fn run_compiler(
+        &self,
+        unit: Unit,
+        tools: &Tools,
+        blanks: &Blanks,
+    ) -> Result<Option<CompileError>> {
+        if unit.language.compile.is_empty() {
+            return Ok(None);
+        }
+        let error = |run: &Captured| {
+            explained(&blanks.relabelled(&run.printed(), unit.sources.label()), unit.sources)
+        };
+        let has_crashed = |run: &Captured| {
+            run.measurement.ending != Ending::Exited(0) && error(run).cause == Cause::Unknown
+        };
+        let job = self.tool_job(tools, &unit.language.compile, blanks, unit.limit_ms);
+        let run = self.sandbox.run_with(&job, &Blob::empty(), unit.cancel, has_crashed)?;
+        match (run.measurement.exceeded, run.measurement.ending) {
+            (Some(limit), _) => Ok(Some(CompileError::overrun(limit, unit.limit_ms))),
+            (None, Ending::Exited(0)) => {
+                Ok(java::lack_of_main(unit.language, &unit.sources.main.text, &blanks.folder))
+            }
+            _ => self.cache.check_room().map(|()| Some(error(&run))),
+        }
+    }
+
+    /// A command that runs in `blanks.folder`, which is all that it may write.
+    fn tool_job(&self, tools: &Tools, command: &[String], blanks: &Blanks, limit_ms: u64) -> Job {
+        let language = &tools.language;
+        let readable = [
+            self.toolchain.readable_paths(),
+            tools.own_folders(),
+            tools.paths(&language.readable),
+            tools.paths(&language.compiler_readable),
+            vec!["/dev/urandom".into(), "/dev/random".into()],
+        ];
+        let mut environment = self.toolchain.environment(&blanks.folder);
+        let own = [&language.environment, &language.compiler_environment]
+            .map(|table| tools.variables(table, blanks));
+        for (name, value) in
+            [("PATH".to_owned(), tools.search_path())].into_iter().chain(own.concat())
+        {
+            environment.retain(|(known, _)| *known != name);
+            environment.push((name, value));
+        }
+        let (program, arguments) = tools.command(command, blanks);
+        Job {
+            program,
+            arguments,
+            environment,
+            folder: blanks.folder.clone().into(),
+            access: Access::Compiler(Access::paths(&readable.concat())),
+            budget: rustc::budget(limit_ms),
+        }
+    }
+
+    /// Keeps each of a folder's files, and then the list of them.
+    fn store(&self, key: Digest, folder: &Path) -> Result<()> {
+        let found =
+            WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+        let names = found
+            .filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_str()?.to_owned()));
+        let names: Vec<String> = names.collect();
+        for name in &names {
+            self.cache.copy_file(key.with(name), &folder.join(name))?;
+        }
+        self.cache.write(key, &serde_json::to_vec(&names).unwrap_or_default());
+        Ok(())
+    }
+
+    fn restore(&self, key: Digest) -> Option<TempDir> {
+        let names: Vec<String> = serde_json::from_slice(&self.cache.read(key)?).ok()?;
+        let folder = self.cache.folder().ok()?;
+        for name in names {
+            let (held, _) = self.cache.read_file(key.with(&name), "")?;
+            let path = folder.path().join(name);
+            fs::create_dir_all(files::parent(&path)).and_then(|()| fs::rename(&held, path)).ok()?;
+        }
+        Some(folder)
+    }
+}
+
+/// What the program's files and classes are called while it is built.
+fn names(unit: Unit, tools: &Tools) -> Blanks {
+    let language = unit.language;
+    let mut blanks = Blanks { memory_mib: rustc::MEMORY_MIB, ..Blanks::default() };
+    if language.file.iter().chain(&language.run).any(|word| word.contains("class}")) {
+        let classes = java::classes(&unit.sources.main.text);
+        blanks.class = classes.public;
+        blanks.main_class = classes.main;
+    }
+    let extension_of = |name: &str| {
+        let ending = name.rsplit('.').next().unwrap_or_default();
+        language.extensions.iter().find(|known| *known == ending)
+    };
+    blanks.source = match (&unit.sources.main_name, &language.file) {
+        (Some(name), _) => name.to_owned(),
+        (None, Some(file)) => tools.fill(file, &blanks),
+        // The extension may matter, as `.mjs` does.
+        (None, None) => {
+            let own = extension_of(unit.sources.label()).map(String::as_str);
+            format!("solution.{}", own.unwrap_or(language.extension()))
+        }
+    };
+    let others = unit
+        .sources
+        .others
+        .iter()
+        .map(|(name, _)| name)
+        .filter(|name| extension_of(name).is_some());
+    blanks.sources = [&blanks.source].into_iter().chain(others).cloned().collect();
+    blanks
+}
+
+fn explained(text: &str, sources: &SourceSet) -> CompileError {
+    // Node.js follows a syntax error with a trace of its own insides.
+    let is_noise = |line: &&str| line.starts_with("    at ") || line.starts_with("Node.js v");
+    let kept: Vec<&str> = text.lines().filter(|line| !is_noise(line)).collect();
+    let first = kept.iter().position(|line| line.to_lowercase().contains("error"));
+    let summary = first.map_or("the compiler failed", |index| kept[index]);
+    let place = blamed_place(summary, sources).or_else(|| blamed_place(text, sources));
+    let cause = if place.is_some() { Cause::Source } else { Cause::Unknown };
+    let mut shown: Vec<String> =
+        kept.iter().take(MOST_LINES_SHOWN).map(|line| clipped(line, 300)).collect();
+    if kept.len() > MOST_LINES_SHOWN {
+        shown.push(format!("and {}", counted(kept.len() - MOST_LINES_SHOWN, "more line")));
+    }
+    let shown = shown.join("\n");
+    let text = if shown.trim().is_empty() { summary } else { shown.trim_end() }.to_owned();
+    CompileError { text, summary: clipped(summary, 300), place, cause }
+}

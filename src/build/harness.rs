@@ -1,0 +1,306 @@
+//! The harness for Rust: a crate that is written around a solution, so that it can be called.
+//!
+//! A copy of the file is the crate root, so its inner attributes work. Text is added only in front
+//! on line 1 and after the end, so its line numbers hold. The code that calls it is a child module,
+//! which can see private functions and is not affected by the names that the file defines.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use crate::kit::{Passing, Returns, Signature, SourceSet};
+use crate::values::Type;
+
+pub const SOURCE_FILE: &str = "submitted.rs";
+const NODES_FILE: &str = "supplied_nodes.rs";
+
+/// How to call a file's function, as pieces of Rust.
+pub struct Call {
+    pub function: String,
+    /// The header that the file must have, for messages.
+    pub wanted: String,
+    /// The type of each variable that is read from an input: `a0`, `a1` and so on.
+    variables: Vec<String>,
+    arguments: Vec<String>,
+    result_type: String,
+    /// Statements that run just before and after the call.
+    around: [&'static str; 2],
+    reply: String,
+    uses_lists: bool,
+    uses_trees: bool,
+    /// Items of the runtime that the file may use without importing them.
+    supplies: &'static str,
+}
+
+impl Call {
+    pub fn solver(signature: &Signature) -> Self {
+        let argument = |(index, passing)| match passing {
+            Passing::Owned => format!("a{index}"),
+            Passing::Shared => format!("&a{index}"),
+            Passing::Mutable => format!("&mut a{index}"),
+        };
+        let (result_type, reply) = match &signature.returns {
+            Returns::Value(typed) => (typed.rust.clone(), "result".to_owned()),
+            Returns::InPlace(index) => ("()".to_owned(), format!("a{index}")),
+            Returns::Both { returned, index, .. } => {
+                (returned.rust.clone(), format!("(result, &a{index})"))
+            }
+        };
+        Self {
+            function: signature.name.clone(),
+            wanted: format!("pub {signature}"),
+            variables: signature.params.iter().map(|param| param.typed.rust.clone()).collect(),
+            arguments: signature
+                .params
+                .iter()
+                .map(|param| param.passing)
+                .enumerate()
+                .map(argument)
+                .collect(),
+            result_type,
+            reply,
+            uses_lists: signature.mentions(&Type::LinkedList),
+            uses_trees: signature.mentions(&Type::Tree),
+            around: ["", ""],
+            supplies: "",
+        }
+    }
+
+    /// Takes an input and two answers, and replies with an `Option<String>`: why the second is wrong.
+    pub fn checker(signature: &Signature) -> Self {
+        let mut call = Self::solver(signature);
+        let answer = &signature.answer().rust;
+        for _ in ["expected", "actual"] {
+            call.arguments.push(format!("a{}", call.variables.len()));
+            call.variables.push(answer.clone());
+        }
+        let params = declared_params(signature);
+        Self {
+            function: "check".into(),
+            wanted: format!(
+                "pub fn check({params}expected: {answer}, actual: {answer}) -> Result<(), String>"
+            ),
+            result_type: "Result<(), String>".into(),
+            reply: "result.err()".into(),
+            ..call
+        }
+    }
+
+    /// Takes a seed and a size, and replies with an input.
+    pub fn generator(signature: &Signature) -> Self {
+        let call = Self::solver(signature);
+        let result_type = match &call.variables[..] {
+            [only] => only.clone(),
+            several => format!("({})", several.join(", ")),
+        };
+        Self {
+            function: "generate".into(),
+            wanted: format!("pub fn generate(rng: &mut Rng, size: usize) -> {result_type}"),
+            variables: vec!["u64".into(), "u64".into()],
+            arguments: vec!["&mut runtime::rng::Rng::new(a0)".into(), "a1 as usize".into()],
+            result_type,
+            reply: "result".into(),
+            supplies: "rng::Rng",
+            ..call
+        }
+    }
+
+    /// Like a generator, but its size is the problem's own.
+    pub fn sized_input(signature: &Signature) -> Self {
+        let call = Self::generator(signature);
+        let wanted = format!("pub fn input(rng: &mut Rng, n: usize) -> {}", call.result_type);
+        Self { function: "input".into(), wanted, ..call }
+    }
+
+    /// Like a solver, but its answer follows two `u64`s: the call's work and its nanoseconds.
+    pub fn measured(signature: &Signature) -> Self {
+        let call = Self::solver(signature);
+        let around = [
+            "let meter = runtime::meter::Meter::start();",
+            "std::hint::black_box(&result); let reading = meter.read();",
+        ];
+        Self { around, reply: format!("(reading, &({}))", call.reply), ..call }
+    }
+
+    /// Takes an input and a solver's name, and replies with a recording and an answer.
+    pub fn tracer(signature: &Signature) -> Self {
+        let mut call = Self::solver(signature);
+        let first = ["&mut trace".to_owned(), format!("&a{}", call.variables.len())];
+        call.arguments.splice(..0, first);
+        call.variables.push("String".into());
+        let result = &call.result_type;
+        let params = declared_params(signature);
+        let params = params.trim_end_matches(", ");
+        Self {
+            function: "trace".into(),
+            wanted: format!("pub fn trace(trace: &mut Trace, solver: &str, {params}) -> {result}"),
+            around: [
+                "let mut trace = runtime::trace::Trace::default();",
+                "let recording = std::mem::take(&mut trace).into_recording();",
+            ],
+            reply: format!("(recording, &({}))", call.reply),
+            supplies: "trace::Step, trace::Trace",
+            ..call
+        }
+    }
+
+    /// Takes an input, and replies with an `Option<u32>`: the first rule that it breaks.
+    pub fn rules(signature: &Signature) -> Self {
+        let call = Self::solver(signature);
+        Self {
+            function: "first_broken_rule".into(),
+            wanted: String::new(),
+            arguments: (0..call.variables.len()).map(|index| format!("a{index}")).collect(),
+            result_type: "Option<u32>".into(),
+            reply: "result".into(),
+            ..call
+        }
+    }
+
+    pub fn uses_nodes(&self) -> bool {
+        self.uses_lists || self.uses_trees
+    }
+}
+
+/// Each parameter as the signature writes it, with a comma after it.
+fn declared_params(signature: &Signature) -> String {
+    signature.params.iter().map(|param| format!("{}: {}, ", param.name, param.declared)).collect()
+}
+
+#[derive(Clone, Copy)]
+pub struct Form {
+    /// The function is inside `impl Solution`.
+    pub is_method: bool,
+    /// The file says `super::` at its top level, so it cannot be the crate root.
+    pub in_module: bool,
+    /// The file brings in its own `Solution` or node type by glob, which cannot shadow another glob.
+    pub has_own_types: bool,
+}
+
+impl Form {
+    /// Only a guess at what to try first: the compiler has the last word.
+    pub fn likely(text: &str) -> Self {
+        let opens_impl = |line: &str| {
+            line.split_once("impl")
+                .is_some_and(|(before, after)| !before.contains("//") && after.contains("Solution"))
+        };
+        Self {
+            has_own_types: false,
+            is_method: text.lines().any(opens_impl),
+            in_module: text.lines().any(|line| line.starts_with("use super::")),
+        }
+    }
+}
+
+pub struct Crate {
+    pub files: Vec<(String, String)>,
+    /// Where the learner's text is in the root file.
+    pub source: Range<usize>,
+    /// The name of the generated module.
+    pub module: String,
+}
+
+impl Crate {
+    /// Without a call, the files are left as they are.
+    pub fn new(sources: &SourceSet, call: Option<&Call>, form: Form) -> Self {
+        let text = sources.main.text.as_str();
+        let mut module = "__judge".to_owned();
+        if text.contains(&module) {
+            module += &crate::digest::Digest::of(text).to_string()[..16];
+        }
+        let others = sources.others.iter().map(|(name, file)| (name.clone(), file.text.clone()));
+        let mut files: Vec<(String, String)> = others.collect();
+        let Some(call) = call else {
+            files.push((SOURCE_FILE.to_owned(), text.to_owned()));
+            return Self { files, source: 0..text.len(), module };
+        };
+        let mut root = String::from(if form.in_module {
+            "#![no_main] mod solution { "
+        } else {
+            "#![no_main] "
+        });
+        let source = root.len()..root.len() + text.len();
+        // A shebang is allowed only at the very start, so it becomes a comment of the same length.
+        match text.strip_prefix("#!").filter(|rest| !rest.trim_start().starts_with('[')) {
+            Some(rest) => root.extend(["//", rest]),
+            None => root += text,
+        }
+        // The `const` takes any attribute that the file leaves dangling.
+        let _ = write!(
+            root,
+            "\nconst _: () = (); pub(crate) mod {module}; use self::{module}::supplied::*;"
+        );
+        if form.in_module {
+            let _ = write!(root, " }} use solution::{module}::supplied::*;");
+        }
+        let folder = if form.in_module { format!("solution/{module}") } else { module.clone() };
+        let with_nodes =
+            call.uses_nodes() || text.contains("ListNode") || text.contains("TreeNode");
+        let defines = |name: &str| {
+            text.lines().any(|line| {
+                !line.trim_start().starts_with("//") && line.contains(&format!("struct {name}"))
+            })
+        };
+        let offers = [
+            ("Solution", "pub struct Solution;"),
+            ("ListNode", "pub use super::supplied_nodes::ListNode;"),
+            ("TreeNode", "pub use super::supplied_nodes::TreeNode;"),
+        ];
+        let offers = offers.iter().take(if with_nodes { offers.len() } else { 1 });
+        let supplied: String = offers
+            .filter(|(name, _)| !form.has_own_types || !defines(name))
+            .map(|(_, code)| *code)
+            .collect();
+        files.push((SOURCE_FILE.to_owned(), root));
+        files.push((format!("{folder}/mod.rs"), harness(call, form, with_nodes, &supplied)));
+        if with_nodes {
+            files.push((format!("{folder}/{NODES_FILE}"), super::SUPPLIED_NODES.to_owned()));
+        }
+        Self { files, source, module }
+    }
+}
+
+fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String {
+    let Call { function, result_type, reply, around: [before, after], supplies, .. } = call;
+    let when = |needed: bool, code: &'static str| if needed { code } else { "" };
+    let nodes = when(with_nodes, "mod supplied_nodes;");
+    let lists =
+        when(call.uses_lists, "use super::ListNode; runtime::link_list_node!(runtime, ListNode);");
+    let trees =
+        when(call.uses_trees, "use super::TreeNode; runtime::link_tree_node!(runtime, TreeNode);");
+    let owner = when(form.is_method, "Solution::");
+    let read = |(index, ty)| format!("let mut a{index}: {ty} = input.read();");
+    let reads: String = call.variables.iter().enumerate().map(read).collect();
+    let arguments = call.arguments.join(", ");
+    // Dropping a long list or a deep tree recurses, and could overflow the stack.
+    let unmoved =
+        call.arguments.iter().filter_map(|argument| argument.strip_prefix('&')?.rsplit(' ').next());
+    let owners = ["answer"]
+        .into_iter()
+        .chain(unmoved)
+        .filter(|name| call.uses_nodes() && !name.contains('('));
+    let forgets: String = owners
+        .filter(|name| name != reply)
+        .map(|name| format!("std::mem::forget({name});"))
+        .collect();
+    format!(
+        "extern crate std;
+        pub extern crate judge_runtime as runtime;
+        use self::std::prelude::v1::*;
+        use self::runtime::nodes::{{Rc, RefCell}};
+        pub mod supplied {{ {supplied} pub use super::runtime::{{{supplies}}}; }}
+        {nodes} {lists} {trees}
+        #[unsafe(no_mangle)]
+        extern \"C\" fn main() -> i32 {{ runtime::serve::serve(call) }}
+        fn call(bytes: Vec<u8>, reply: &mut runtime::encode::Reply) {{
+            let mut input = runtime::decode::Input(&bytes);
+            {reads}
+            drop(bytes);
+            {before}
+            let result: {result_type} = super::{owner}r#{function}({arguments});
+            {after}
+            let answer = {reply};
+            reply.write(&answer);
+            {forgets}
+        }}"
+    )
+}

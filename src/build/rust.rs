@@ -1,0 +1,186 @@
+//! Builds Rust. `judge` never parses a learner's file: the compiler's errors steer it between the
+//! forms that the file may have.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use tempfile::TempPath;
+
+use super::errors::{Cause, Failure};
+use super::harness::{Crate, Form, SOURCE_FILE};
+use super::program::{Start, shown_path};
+use super::rustc::{self, Outcome};
+use super::tools::Tools;
+use super::{Builder, Built, CompileError, Profile, Program, Unit, write_files};
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::kit::formats::Overflow;
+
+pub(super) const PROGRAM_FILE: &str = "program";
+
+impl Builder {
+    pub(super) fn build_with_rustc(
+        &self,
+        unit: Unit,
+        tools: &Arc<Tools>,
+    ) -> Result<Built<Program>> {
+        let form = Form::likely(&unit.sources.main.text);
+        let files = Crate::new(unit.sources, unit.call, form).files;
+        let key =
+            self.identity.with(Digest::of_value(&(unit.sources.label(), code_flags(unit), files)));
+        let is_kept = unit.profile != Profile::Throwaway;
+        let program = |file: TempPath, is_static: bool| {
+            let start = match unit.call {
+                Some(_) => Start::Harness { file, with_backtraces: unit.profile == Profile::Debug },
+                None => Start::Executable(file),
+            };
+            let libraries = if is_static { Vec::new() } else { self.toolchain.library_paths() };
+            Built::Ready(Program::new(key, tools.clone(), start, libraries))
+        };
+        if let Some((file, note)) = is_kept.then(|| self.cache.read_file(key, "")).flatten() {
+            return Ok(program(file, note == [1]));
+        }
+        let finish = |folder: &Path, error: Option<CompileError>| match error {
+            // Copying code from a web page turns its spaces into no-break ones.
+            Some(CompileError { cause: Cause::NoBreakSpace, .. }) => Ok(None),
+            Some(error) => Ok(Some(Built::Rejected(error))),
+            None => {
+                let is_static = self.links_statically()?;
+                let built = folder.join(PROGRAM_FILE);
+                let file = match is_kept {
+                    true => self.cache.write_file(key, &built, "", &[u8::from(is_static)])?,
+                    false => self.cache.hold(&built, "")?,
+                };
+                Ok(Some(program(file, is_static)))
+            }
+        };
+        self.in_a_folder(unit, form, finish)?.map_or_else(
+            || {
+                let mut sources = unit.sources.clone();
+                sources.main.text = sources.main.text.replace('\u{a0}', " ");
+                self.build_with_rustc(Unit { sources: &sources, ..unit }, tools)
+            },
+            Ok,
+        )
+    }
+
+    /// Compiles in the file's own workspace if it has one, and hands the outcome to `finish`.
+    fn in_a_folder<T>(
+        &self,
+        unit: Unit,
+        form: Form,
+        finish: impl Fn(&Path, Option<CompileError>) -> Result<T>,
+    ) -> Result<T> {
+        let workspace = match unit.profile {
+            Profile::Edited(path) => path.canonicalize().ok().and_then(|path| {
+                self.cache.workspace(self.identity.with(path.as_os_str().as_encoded_bytes()))
+            }),
+            _ => None,
+        };
+        if let Some(workspace) = workspace {
+            match self.search_forms(unit, form, workspace.path(), true) {
+                Err(error) if unit.cancel.is_set() => return Err(error),
+                // Damaged incremental state can cause anything, so start again without it.
+                Err(_) | Ok(Some(CompileError { cause: Cause::Unknown, .. })) => {
+                    workspace.discard()
+                }
+                Ok(error) => return finish(workspace.path(), error),
+            }
+        }
+        let folder = self.cache.folder()?;
+        finish(folder.path(), self.search_forms(unit, form, folder.path(), false)?)
+    }
+
+    /// Tries the forms that the file could have, guided by what the compiler objects to.
+    fn search_forms(
+        &self,
+        unit: Unit,
+        mut form: Form,
+        folder: &Path,
+        incremental: bool,
+    ) -> Result<Option<CompileError>> {
+        let mut shown = None;
+        for edition in ["2024", "2021"] {
+            let mut first_callee = None;
+            let failure = loop {
+                let written = Crate::new(unit.sources, unit.call, form);
+                let messages = match self.compile(unit, &written, edition, folder, incremental)? {
+                    Outcome::Built => return Ok(None),
+                    Outcome::Stopped(limit) => {
+                        return Ok(Some(CompileError::limit(limit, unit.limit_ms)));
+                    }
+                    Outcome::Failed(messages) => messages,
+                };
+                let failure = Failure::new(unit, written, messages);
+                if !form.in_module && failure.wants_a_parent_module() {
+                    form.in_module = true;
+                } else if !form.has_own_types && failure.has_an_ambiguous_name() {
+                    form.has_own_types = true;
+                } else if first_callee.is_none() && failure.is_only_in_the_call() {
+                    form.is_method = !form.is_method;
+                    first_callee = Some(failure);
+                } else {
+                    // If the function is not here, the other form has more to say about it.
+                    break first_callee.filter(|_| failure.lacks_the_function()).unwrap_or(failure);
+                }
+            };
+            let edition_may_help = !failure.is_only_in_the_call();
+            shown.get_or_insert(failure);
+            if !edition_may_help {
+                break;
+            }
+        }
+        Ok(shown.map(|failure| failure.explain()))
+    }
+
+    fn compile(
+        &self,
+        unit: Unit,
+        written: &Crate,
+        edition: &str,
+        folder: &Path,
+        incremental: bool,
+    ) -> Result<Outcome> {
+        let runtime = self.runtime()?;
+        let mut flags = code_flags(unit);
+        flags.extend(runtime.link_flags.iter().cloned());
+        flags.extend(incremental.then(|| "-Cincremental=state".to_owned()));
+        flags.push(format!(
+            "--remap-path-prefix={SOURCE_FILE}={}",
+            shown_path(unit.sources.label())
+        ));
+        flags.extend(link(written, edition, folder)?);
+        rustc::run(self, &flags, Some(&runtime.library), folder, unit.limit_ms, unit.cancel)
+    }
+}
+
+/// Writes a crate into `folder`, and gives the flags that link it into `PROGRAM_FILE` there.
+pub(super) fn link(written: &Crate, edition: &str, folder: &Path) -> Result<[String; 7]> {
+    write_files(folder, &written.files)?;
+    let _ = fs::remove_file(folder.join(PROGRAM_FILE));
+    let kind = "--crate-type=bin";
+    Ok([SOURCE_FILE, "--crate-name=solution", kind, "--edition", edition, "-o", PROGRAM_FILE]
+        .map(str::to_owned))
+}
+
+fn code_flags(unit: Unit) -> Vec<String> {
+    let checks = if unit.overflow == Overflow::Panic { "on" } else { "off" };
+    let profile: &[&str] = match unit.profile {
+        Profile::Debug => &["-Copt-level=0", "-Cdebuginfo=line-tables-only"],
+        Profile::Counted => &[
+            "-Copt-level=3",
+            "-Cstrip=symbols",
+            "-Ccodegen-units=1",
+            "-Cpasses=sancov-module",
+            "-Cllvm-args=-sanitizer-coverage-level=3",
+            "-Cllvm-args=-sanitizer-coverage-trace-pc",
+        ],
+        _ => &["-Copt-level=3", "-Cstrip=symbols"],
+    };
+    profile
+        .iter()
+        .map(|flag| (*flag).to_owned())
+        .chain([format!("-Coverflow-checks={checks}")])
+        .collect()
+}

@@ -1,0 +1,50 @@
+//! `judge run`: a solution on one input.
+
+use super::Submission;
+use crate::blob::Blob;
+use crate::build::Built;
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::explain::locate_panic;
+use crate::judging::{CaseDetail, Judge, Judgement, Trial};
+use crate::kit::{Case, Data, Example};
+
+/// The answer comes from a visible case with that input, or else from the reference. With neither,
+/// only a crash or a limit is a failure.
+pub fn run(judge: &Judge, submission: &Submission, input: Data) -> Result<Judgement> {
+    let bytes = input.load(judge.engine.cache().scratch())?;
+    let (built, trial) = submission.build(judge, || answered(judge, input, &bytes))?;
+    let solver = match built {
+        Built::Ready(solver) => solver,
+        Built::Rejected(error) => return Ok(submission.rejected(judge, error, &[])),
+    };
+    let mut detail = match trial {
+        Some(trial) => {
+            let attempt = solver.attempt(&trial, Cancel::never())?;
+            CaseDetail::of_attempt(judge.problem, trial, attempt)
+        }
+        None => {
+            let attempt = solver.attempt_unchecked(&bytes)?;
+            let trial = Trial::new(bytes, Blob::empty());
+            CaseDetail { expected: None, ..CaseDetail::of_attempt(judge.problem, trial, attempt) }
+        }
+    };
+    locate_panic(judge, &solver, &mut detail)?;
+    Ok(Judgement::of_one_input(&solver, "run", detail))
+}
+
+fn answered(judge: &Judge, input: Data, bytes: &Blob) -> Result<Option<Trial>> {
+    let problem = judge.problem;
+    let digest = bytes.digest()?;
+    let visible = problem.groups.iter().filter_map(|group| group.cases.shown()).flatten();
+    for example in visible.flat_map(Case::examples) {
+        if example.input.load(judge.engine.cache().scratch())?.digest()? == digest {
+            return Ok(judge.settle(&[example])?.pop());
+        }
+    }
+    if problem.reference.is_none() {
+        return judge.check_input(bytes).map(|()| None);
+    }
+    let example = Example { input, expected: None, flags: problem.notation().flags().to_vec() };
+    Ok(judge.settle(&[&example])?.pop())
+}

@@ -1,0 +1,78 @@
+//! A solution's files: read, built, or found wanting.
+
+use crate::build::{Built, CompileError, Profile, place_of_function};
+use crate::error::{Place, Result};
+use crate::judging::{Judge, Judgement, Prepared, Solver, Verdict, parallel};
+use crate::kit::formats::Fault;
+use crate::kit::solutions::{SolutionFile, label_in};
+use crate::kit::{Limits, Problem, SourceSet};
+use crate::words::listed;
+
+pub struct Submission {
+    file: SolutionFile,
+    /// A file that is not source text is rejected as a compile error is.
+    pub sources: Built<SourceSet>,
+}
+
+impl Submission {
+    pub fn read(file: SolutionFile) -> Result<Self> {
+        let sources = match file.read()? {
+            Ok(source) => Built::Ready(source.into()),
+            Err(unusable) => Built::Rejected(CompileError::without_a_place(unusable.message)),
+        };
+        Ok(Self { file, sources })
+    }
+
+    /// Builds it while `meanwhile` runs.
+    pub fn build<'j, T: Send>(
+        &self,
+        judge: &'j Judge,
+        meanwhile: impl FnOnce() -> Result<T> + Send,
+    ) -> Result<(Built<Solver<'j>>, T)> {
+        judge.engine.report(&format!("Compiling {}", self.file.label), None);
+        let profile =
+            if self.file.is_copy { Profile::Throwaway } else { Profile::Edited(&self.file.path) };
+        let (other, built) = parallel::both(meanwhile, || match &self.sources {
+            Built::Ready(sources) => judge.build(sources, profile),
+            Built::Rejected(error) => Ok(Built::Rejected(error.clone())),
+        });
+        Ok((built?, other?))
+    }
+
+    /// The result when it does not compile.
+    pub fn rejected(&self, judge: &Judge, error: CompileError, cases: &[&Prepared]) -> Judgement {
+        let verdict = Verdict::Failed(Fault::CompileError);
+        let mut judgement = Judgement::unjudged(
+            judge.problem,
+            judge.limits,
+            Some(&self.file.label),
+            verdict,
+            cases,
+        );
+        judgement.obstacle = Some(error.text);
+        judgement.place = error.place;
+        judgement
+    }
+}
+
+/// The result when there is no solution.
+pub fn missing(problem: &Problem, limits: Limits, cases: &[&Prepared]) -> Judgement {
+    let language = problem.usual_language();
+    let others = problem.takes.iter().filter(|other| other.id != language.id);
+    let others = listed(others.map(|other| format!(".{}", other.extension())), "or");
+    let mut message = format!("{} does not exist", label_in(&problem.slug, language));
+    if !others.is_empty() {
+        message += &format!(", nor does that name with {others}");
+    }
+    let mut judgement = Judgement::unjudged(problem, limits, None, Verdict::Missing, cases);
+    judgement.obstacle = Some(format!("{message}. {}", problem.notation().wanted(language)));
+    judgement
+}
+
+/// Where the function that the problem asks for starts, or else `main`.
+pub(super) fn start_of(problem: &Problem, sources: &SourceSet) -> Option<Place> {
+    place_of_function(
+        sources,
+        problem.function().map_or("main", |function| &function.signature.name),
+    )
+}

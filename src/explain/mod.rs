@@ -1,0 +1,67 @@
+//! Looking beyond a verdict: for the smallest input that breaks a solver, the line and the mistake
+//! behind it, how its work grows, and how it searches. Nothing here can change a mark.
+
+pub mod bench;
+mod diagnosis;
+mod mutants;
+mod mutations;
+pub mod plane;
+mod shrinking;
+mod stress;
+pub mod trace;
+
+pub use mutants::{MutantReport, test_mutants};
+pub use stress::{Reach, StressReport, stress};
+
+use std::time::Duration;
+
+use crate::build::Profile;
+use crate::error::Result;
+use crate::judging::{CaseDetail, Failure, Judge, Judgement, Solver, Verdict};
+use crate::kit::Limits;
+
+const SHRINKING_TIME: Duration = Duration::from_secs(3);
+
+/// Shrinks the generated inputs that failed, finds the line of a panic, and names the mistake. It
+/// uses only the cases that may be shown.
+pub fn explain(judge: &Judge, solver: &Solver, judgement: &mut Judgement) -> Result<()> {
+    let details = judgement.cases.iter_mut().filter_map(|case| case.detail_mut());
+    for detail in details.filter(|detail| detail.generated.is_some() && judge.reference().is_ok()) {
+        if let (Some(trial), Some(attempt)) = (detail.trial.clone(), detail.attempt.clone()) {
+            let found = shrinking::shrink(judge, solver, trial, attempt, SHRINKING_TIME)?;
+            detail.set_trial(judge.problem, found.trial);
+            detail.attempt = Some(found.attempt);
+        }
+    }
+    let first = judgement.cases.iter().position(|case| matches!(case.verdict, Verdict::Failed(_)));
+    let leading = judgement.leading_failure().filter(|leading| Some(*leading) != first);
+    for index in first.into_iter().chain(leading) {
+        if let Some(detail) = judgement.cases[index].detail_mut() {
+            locate_panic(judge, solver, detail)?;
+        }
+    }
+    judgement.diagnosis = diagnosis::diagnose(judge, solver, &Vec::from_iter(judgement.details()))?;
+    Ok(())
+}
+
+/// A panic inside the standard library, as in `sum()`, names the library's line. This reruns the
+/// input in a debug build, and moves the panic to the learner's line if it can find one.
+pub fn locate_panic(judge: &Judge, solver: &Solver, detail: &mut CaseDetail) -> Result<()> {
+    let failure = detail.attempt.as_mut().and_then(|attempt| attempt.failure.as_mut());
+    let (Some(Failure::Panic { place: place @ None, .. }), Some(trial)) = (failure, &detail.trial)
+    else {
+        return Ok(());
+    };
+    // A backtrace reads the executable, and only Landlock can allow that file and no other.
+    let protections = judge.engine.protections();
+    if protections.seccomp && !protections.landlock {
+        return Ok(());
+    }
+    if let Some(mut debug) = judge.build(&solver.sources, Profile::Debug)?.ready() {
+        debug.limits =
+            Limits { time_ms: 2 * solver.limits.time_ms + 2000, ..judge.limits.generous() };
+        let traced = debug.attempt_unchecked(&trial.input)?.failure;
+        *place = traced.as_ref().and_then(Failure::place).cloned();
+    }
+    Ok(())
+}

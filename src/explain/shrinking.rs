@@ -1,0 +1,86 @@
+//! Makes a failing input smaller for as long as it stays legal and fails with the same verdict.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use crate::blob::Blob;
+use crate::cancel::Cancel;
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::inputs;
+use crate::judging::{Attempt, Failure, Judge, Processes, Solver, Trial, Verdict};
+
+const FIRST_BATCH: usize = 24;
+const LARGEST_BATCH: usize = 2000;
+const MOST_BATCH_BYTES: usize = 4 << 20;
+
+pub struct Counterexample {
+    pub trial: Trial,
+    pub attempt: Attempt,
+    /// Whether no single step makes it smaller. False if the time ran out first.
+    pub is_minimal: bool,
+}
+
+pub fn shrink(
+    judge: &Judge,
+    solver: &Solver,
+    trial: Trial,
+    attempt: Attempt,
+    budget: Duration,
+) -> Result<Counterexample> {
+    let generator = judge.generator()?;
+    let function = generator.function;
+    judge.engine.report("Shrinking the failing input", None);
+    let started = Instant::now();
+    let verdict = attempt.verdict();
+    let is_alike = |failure: &Failure| Verdict::Failed(failure.fault()) == verdict;
+    let out_of_time = || started.elapsed() > budget;
+    let mut best = Counterexample { trial, attempt, is_minimal: false };
+    let mut tried = HashSet::new();
+    'smaller: loop {
+        let value = function.decode_input(&best.trial.input);
+        let steps = inputs::smaller(&function.domain, &value).take_while(|_| !out_of_time());
+        let mut steps = steps.map(|step| function.encode_input(&step));
+        let most =
+            (MOST_BATCH_BYTES / best.trial.input.size().max(1) as usize).clamp(1, LARGEST_BATCH);
+        let mut size = FIRST_BATCH.min(most);
+        loop {
+            let untried = steps
+                .by_ref()
+                .filter(|input| input.digest().is_ok_and(|digest| !tried.contains(&digest)));
+            let batch: Vec<Blob> = untried.take(size).collect();
+            if batch.is_empty() {
+                return Ok(Counterexample { is_minimal: !out_of_time(), ..best });
+            }
+            let digests: Vec<Digest> = batch.iter().map(Blob::digest).collect::<Result<_>>()?;
+            let mut trials = answerable(judge, generator.rules.legal(batch)?)?;
+            match solver.sweep(&trials, Processes::Shared, Cancel::when(&out_of_time), is_alike) {
+                Err(_) if out_of_time() => return Ok(best),
+                swept => {
+                    if let Some((index, attempt)) = swept?.failure {
+                        tried.extend(
+                            trials[..index].iter().flat_map(|passed| passed.input.digest()),
+                        );
+                        let is_unsteady = attempt.is_unsteady || best.attempt.is_unsteady;
+                        best.attempt = Attempt { is_unsteady, ..attempt };
+                        best.trial = trials.swap_remove(index);
+                        continue 'smaller;
+                    }
+                }
+            }
+            tried.extend(digests);
+            size = (size * 4).min(most);
+        }
+    }
+}
+
+/// An input that the reference cannot answer is no counterexample, so it is passed over.
+fn answerable(judge: &Judge, mut inputs: Vec<Blob>) -> Result<Vec<Trial>> {
+    let mut trials = Vec::new();
+    while !inputs.is_empty() {
+        let answers = judge.reference()?.answers(&Vec::from_iter(&inputs))?;
+        let answered = inputs.drain(..answers.len()).zip(answers);
+        trials.extend(answered.filter_map(|(input, answer)| Some(Trial::new(input, answer.ok()?))));
+    }
+    Ok(trials)
+}

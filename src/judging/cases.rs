@@ -1,0 +1,135 @@
+//! A solver against a problem's cases.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::suite::Content;
+use super::{Attempt, CaseDetail, Judgement, Prepared, Processes, Solver, Verdict, parallel};
+use crate::cancel::Cancel;
+use crate::error::{Blame, Diagnostic, Error, Result};
+use crate::kit::formats::Fault;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum GiveUp {
+    Never,
+    AfterThreeTimeouts,
+    AtFirstFailure,
+}
+
+impl GiveUp {
+    /// How many of the verdicts that it `counts` end the run.
+    fn patience(self) -> usize {
+        if self == Self::AtFirstFailure { 1 } else { 3 }
+    }
+
+    fn counts(self, verdict: Verdict) -> bool {
+        match self {
+            Self::Never => false,
+            Self::AfterThreeTimeouts => verdict == Verdict::Failed(Fault::TimeLimit),
+            Self::AtFirstFailure => verdict.is_failure(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub give_up: GiveUp,
+    pub jobs: usize,
+    /// For the inputs of a generated case.
+    pub processes: Processes,
+}
+
+impl Solver<'_> {
+    /// Runs every case, and explains nothing.
+    pub fn judge(&self, cases: &[&Prepared], options: Options) -> Result<Judgement> {
+        let mut judgement = self.unjudged(cases);
+        self.run_cases(&mut judgement, cases, |_| true, options, |_| ())?;
+        Ok(judgement)
+    }
+
+    /// The result before any of these cases has run.
+    pub fn unjudged(&self, cases: &[&Prepared]) -> Judgement {
+        let label = Some(self.sources.label());
+        Judgement::unjudged(self.problem, self.limits, label, Verdict::Accepted, cases)
+    }
+
+    /// Runs those of the judgement's `cases` that are chosen, and brings its verdict and score up to
+    /// date. `on_case` is told how many have been run.
+    pub fn run_cases(
+        &self,
+        judgement: &mut Judgement,
+        cases: &[&Prepared],
+        is_chosen: impl Fn(&Prepared) -> bool,
+        options: Options,
+        on_case: impl Fn(usize) + Sync,
+    ) -> Result<()> {
+        let Options { give_up, jobs, processes } = options;
+        let chosen: Vec<usize> =
+            (0..cases.len()).filter(|index| is_chosen(cases[*index])).collect();
+        let earlier = || judgement.cases.iter().filter(|case| case.verdict != Verdict::Skipped);
+        let struck = earlier().filter(|case| give_up.counts(case.verdict)).count();
+        let patience = give_up.patience().saturating_sub(struck);
+        // Cases from `end` on are skipped. It goes by case order, so it does not depend on timing.
+        let end = AtomicUsize::new(if patience == 0 { 0 } else { usize::MAX });
+        let strikes = Mutex::new(Vec::new());
+        let done = AtomicUsize::new(earlier().count());
+        let outcomes = parallel::map(jobs, &chosen, |turn, index| {
+            let is_unwanted = || turn >= end.load(Relaxed);
+            if is_unwanted() {
+                return Ok(None);
+            }
+            on_case(done.load(Relaxed));
+            let run = |content| self.run_case(content, processes, Cancel::when(&is_unwanted));
+            let outcome = cases[*index].content.try_map(run);
+            done.fetch_add(1, Relaxed);
+            if outcome.as_ref().is_ok_and(|detail| give_up.counts(detail.tell(CaseDetail::verdict)))
+            {
+                let mut strikes = strikes.lock().unwrap_or_else(PoisonError::into_inner);
+                strikes.push(turn);
+                strikes.sort_unstable();
+                end.store(strikes.get(patience - 1).map_or(usize::MAX, |last| last + 1), Relaxed);
+            }
+            Ok(Some(outcome))
+        })?;
+        for (index, outcome) in chosen.into_iter().zip(outcomes).take(end.into_inner()) {
+            let case = &mut judgement.cases[index];
+            match outcome {
+                None => {}
+                Some(Ok(detail)) => case.set_detail(detail),
+                Some(Err(error)) if error.blame == Blame::Input => return Err(error),
+                Some(Err(error)) => {
+                    case.verdict = Verdict::JudgeError;
+                    case.error = error.diagnostics.into_iter().next();
+                }
+            }
+        }
+        judgement.conclude(self.problem);
+        Ok(())
+    }
+
+    fn run_case(
+        &self,
+        content: &Content,
+        processes: Processes,
+        cancel: Cancel,
+    ) -> Result<CaseDetail> {
+        let mut detail = CaseDetail::of(self.problem, content);
+        if let Some(trial) = &detail.trial {
+            detail.attempt = Some(self.attempt(trial, cancel)?);
+            return Ok(detail);
+        }
+        if content.trials.is_empty() {
+            return Err(Error::judge(Diagnostic::new("a case has no input to run")));
+        }
+        let processes = if self.may_keep_state() { Processes::Apart } else { processes };
+        let sweep = self.sweep(&content.trials, processes, cancel, |_| true)?;
+        detail.attempt = Some(match sweep.failure {
+            Some((index, attempt)) => {
+                detail.set_trial(self.problem, content.trials[index].clone());
+                attempt
+            }
+            None => Attempt { usage: sweep.usage, ..Attempt::default() },
+        });
+        Ok(detail)
+    }
+}

@@ -1,0 +1,198 @@
+//! Calls a function through its harness. Inputs and answers travel on channels of their own.
+
+use std::time::Duration;
+
+use super::process::{Process, budget};
+use super::{Batch, Batching, Driver, Run, Usage};
+use crate::blob::Blob;
+use crate::build::runtime::channel::{
+    ANSWER, CYCLIC, HEADER_BYTES, MOST_ANSWER_BYTES, PANIC, REFUSED_EXIT, TOO_LARGE,
+};
+use crate::build::{Built, Call, Profile, Program, blamed_place};
+use crate::cancel::Cancel;
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::judging::{Engine, Failure};
+use crate::kit::{Limits, Problem, SourceSet};
+use crate::sandbox::{Budget, Ending};
+use crate::values::{Type, Value, wire};
+use crate::words::clipped;
+
+/// An input near its limit in a batch, with warm caches, might be over it alone.
+const BATCH_SHARE_OF_TIME: f64 = 0.8;
+/// A shorter time between replies may span many quick inputs, so their mean says more.
+const LEAST_TIMED: Duration = Duration::from_millis(20);
+
+pub struct Calls<'a> {
+    pub(super) process: Process<'a>,
+    /// What every answer must decode as, where that is known.
+    pub(super) answer_type: Option<Type>,
+}
+
+impl<'a> Calls<'a> {
+    pub fn build(
+        engine: &'a Engine<'a>,
+        problem: &Problem,
+        sources: &SourceSet,
+        call: &Call,
+        profile: Profile,
+    ) -> Result<Built<Self>> {
+        let built = Process::build(engine, problem, sources, Some(call), profile)?;
+        Ok(built.map(|process| Self { process, answer_type: None }))
+    }
+
+    /// For a program that belongs to no problem.
+    pub fn of(engine: &'a Engine<'a>, program: Program, sources: SourceSet) -> Self {
+        Self { process: Process { engine, program, sources }, answer_type: None }
+    }
+
+    fn is_answer(&self, bytes: &[u8]) -> bool {
+        self.answer_type.as_ref().is_none_or(|ty| wire::decode(ty, bytes, 0).is_some())
+    }
+
+    /// The answer in the last of a process's replies, or how it failed.
+    fn last_reply(&self, failure: Option<Failure>, bytes: &[u8]) -> Result<Blob, Failure> {
+        let answer = last_reply(failure, bytes, &self.process.sources)?;
+        if self.is_answer(answer) { Ok(answer.to_vec().into()) } else { Err(Failure::Garbled) }
+    }
+}
+
+impl Driver for Calls<'_> {
+    fn key(&self) -> Digest {
+        self.process.program.key
+    }
+
+    fn run(&self, input: &Blob, limits: Limits, cancel: Cancel) -> Result<Run> {
+        let ended = self.process.run(&framed([input.bytes()?]).into(), limits, cancel)?;
+        let replies = &ended.captured.replies;
+        let size = if ended.captured.measurement.exceeded.is_some() { 0 } else { replies.size() };
+        Ok(Run::new(self.last_reply(ended.failure, &replies.part(0..size)?), ended.usage))
+    }
+
+    fn batching(&self) -> Option<&dyn Batching> {
+        Some(self)
+    }
+}
+
+impl Batching for Calls<'_> {
+    fn may_keep_state(&self) -> bool {
+        self.process.sources.may_keep_state()
+    }
+
+    fn run_batch(&self, inputs: &[&Blob], limits: Limits, cancel: Cancel) -> Result<Batch> {
+        let alone = budget(limits);
+        let cpu = alone.cpu.mul_f64(BATCH_SHARE_OF_TIME);
+        let job = self.process.program.job(Budget {
+            cpu,
+            grace: Duration::ZERO,
+            inputs: inputs.len(),
+            ..alone
+        });
+        let frames = framed(inputs.iter().map(|input| input.bytes()).collect::<Result<Vec<_>>>()?);
+        let ended = self.process.run_job(&job, &frames.into(), &[0], cancel)?;
+        let measured = ended.captured.measurement;
+        let replies = ended.captured.replies.part(0..measured.sound_replies)?;
+        let mut rest = replies.as_slice();
+        let mut answers = Vec::new();
+        while let Some((ANSWER, answer, after)) = next_reply(rest)
+            && answers.len() < inputs.len()
+            && self.is_answer(answer)
+        {
+            answers.push(Blob::from(answer.to_vec()));
+            rest = after;
+        }
+        let is_complete = answers.len() == inputs.len();
+        let time = match is_complete && measured.longest_input > LEAST_TIMED {
+            true => measured.longest_input,
+            false => (measured.cpu / answers.len().max(1) as u32).min(LEAST_TIMED),
+        };
+        let usage = Usage {
+            time_ms: time.as_micros() as f64 / 1000.0,
+            memory_kib: measured.peak_kib,
+            ..Usage::default()
+        };
+        // Earlier inputs can leak memory or threads without keeping any state.
+        let is_own = |failure: &Failure| {
+            measured.ending != Ending::Exited(REFUSED_EXIT)
+                && matches!(failure, Failure::Panic { .. } | Failure::Ended(_) | Failure::Cyclic)
+        };
+        let crash = self.last_reply(ended.failure, rest).err().filter(is_own);
+        Ok(Batch { answers, usage, crash: crash.filter(|_| !is_complete) })
+    }
+}
+
+/// Each part with its length in front.
+pub fn framed(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for part in parts {
+        bytes.extend((part.as_ref().len() as u32).to_le_bytes());
+        bytes.extend(part.as_ref());
+    }
+    bytes
+}
+
+/// The first reply's tag and body, and the bytes after it.
+fn next_reply(bytes: &[u8]) -> Option<(u8, &[u8], &[u8])> {
+    let ([tag, len @ ..], rest) = bytes.split_first_chunk::<HEADER_BYTES>()?;
+    let (body, rest) = rest.split_at_checked(u32::from_le_bytes(*len) as usize)?;
+    Some((*tag, body, rest))
+}
+
+fn last_reply<'b>(
+    failure: Option<Failure>,
+    bytes: &'b [u8],
+    sources: &SourceSet,
+) -> Result<&'b [u8], Failure> {
+    let refused = Failure::Ended(Ending::Exited(REFUSED_EXIT));
+    match (failure, next_reply(bytes)) {
+        (failure, Some((PANIC, body, [])))
+            if failure.as_ref().is_none_or(|one| *one == refused) =>
+        {
+            Err(read_panic(body, sources).unwrap_or(Failure::Garbled))
+        }
+        (Some(failure), _) => Err(failure),
+        _ if bytes.is_empty() => Err(Failure::Ended(Ending::Exited(0))),
+        (_, Some((ANSWER, answer, []))) if answer.len() <= MOST_ANSWER_BYTES => Ok(answer),
+        (_, Some((ANSWER | TOO_LARGE, _, []))) => Err(Failure::AnswerTooLarge),
+        (_, Some((CYCLIC, _, []))) => Err(Failure::Cyclic),
+        _ => Err(Failure::Garbled),
+    }
+}
+
+fn read_panic(body: &[u8], sources: &SourceSet) -> Option<Failure> {
+    let fields = wire::decode(&Type::Array(Box::new(Type::Str), 4), body, 10_000)?.value;
+    let [Value::Str(message), Value::Str(file), Value::Str(line), Value::Str(backtrace)] =
+        fields.items()
+    else {
+        return None;
+    };
+    let place = blamed_place(&format!("{file}:{line}\n{backtrace}"), sources);
+    Some(Failure::Panic { message: clipped(message, 2000), place })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::values::rng::Rng;
+
+    #[test]
+    fn arbitrary_replies_pass_only_as_exactly_one_answer_frame() {
+        let sources = SourceSet::single("p.rs", "");
+        let mut rng = Rng::new(1);
+        let mut accepted = 0;
+        for _ in 0..50_000 {
+            let tag = *rng.pick(&[ANSWER, PANIC, CYCLIC, TOO_LARGE, 0]);
+            let mut bytes = vec![tag, rng.between(0, 20), 0, 0, *rng.pick(&[0, 0, 255])];
+            bytes.extend((0..rng.between(0, 20)).map(|_| rng.between(0u8, 2)));
+            bytes.truncate(rng.between(0, 40));
+            let is_one_answer = bytes.len() >= 5
+                && bytes[0] == ANSWER
+                && bytes[4] == 0
+                && usize::from(bytes[1]) == bytes.len() - 5;
+            assert_eq!(last_reply(None, &bytes, &sources).is_ok(), is_one_answer, "{bytes:?}");
+            assert!(last_reply(Some(Failure::Time), &bytes, &sources).is_err());
+            accepted += usize::from(is_one_answer);
+        }
+        assert!(accepted > 100);
+    }
+}
