@@ -41,7 +41,8 @@ impl Error {
 
     /// Every value, or else every error.
     pub fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
-        let (mut values, mut all) = (Vec::new(), None::<Error>);
+        let mut values = Vec::new();
+        let mut all = None::<Error>;
         for result in results {
             match (result, &mut all) {
                 (Ok(value), _) => values.push(value),

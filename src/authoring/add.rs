@@ -187,7 +187,10 @@ fn validate(judge: &Judge, target: &Target, cases: &[NewCase]) -> Result<Vec<Tri
         let place = input.place.as_ref().map(ToString::to_string).unwrap_or_default();
         match known.insert(bytes.digest()?, place) {
             Some(twin) => {
-                let shown = problem.notation().show_input(&bytes).brief();
+                let shown = match problem.notation().show_input(&bytes) {
+                    Shown::Text(_) => "this input".to_owned(),
+                    arguments => arguments.brief(),
+                };
                 let repeat = Diagnostic::new(format!("{shown} is already a case: {twin}"));
                 repeats.push(repeat.maybe_at(input.place.clone()));
             }
@@ -199,7 +202,7 @@ fn validate(judge: &Judge, target: &Target, cases: &[NewCase]) -> Result<Vec<Tri
         }
     }
     let repeats = Error::unless_empty(repeats).map(|()| Vec::new());
-    Ok(Error::gather([repeats, judge.settle(&Vec::from_iter(&examples))])?.concat())
+    Ok(Error::gather([repeats, judge.trials(&Vec::from_iter(&examples))])?.concat())
 }
 
 fn write_files(

@@ -31,8 +31,8 @@ pub struct Cache {
     scratch: TempDir,
     _scratch_lock: File,
     links_made: AtomicU64,
-    /// Stands in for a default folder that cannot be written.
-    stand_in: Option<TempDir>,
+    /// Used when the usual folder cannot be written.
+    temporary: Option<TempDir>,
 }
 
 /// A build folder that lasts between runs, locked for one build.
@@ -43,11 +43,13 @@ pub struct Workspace<'a> {
     lock: File,
 }
 
-impl Workspace<'_> {
-    pub fn path(&self) -> &Path {
+impl AsRef<Path> for Workspace<'_> {
+    fn as_ref(&self) -> &Path {
         &self.path
     }
+}
 
+impl Workspace<'_> {
     pub fn discard(self) {
         let _ = fs::remove_dir_all(&self.path);
     }
@@ -86,9 +88,9 @@ impl Cache {
         if let Some(cache) = usual.and_then(|dir| Self::open_in(&dir.join("judge"), cap_mib).ok()) {
             return Ok(cache);
         }
-        let stand_in = tempfile::tempdir().doing("make a temporary cache folder")?;
-        let cache = Self::open_in(stand_in.path(), cap_mib).writing(stand_in.path())?;
-        Ok(Self { stand_in: Some(stand_in), ..cache })
+        let temporary = tempfile::tempdir().doing("make a temporary cache folder")?;
+        let cache = Self::open_in(temporary.path(), cap_mib).writing(temporary.path())?;
+        Ok(Self { temporary: Some(temporary), ..cache })
     }
 
     fn open_in(dir: &Path, cap_mib: u64) -> io::Result<Self> {
@@ -107,8 +109,9 @@ impl Cache {
         let scratch = tempfile::tempdir_in(root.join("scratch"))?;
         let lock = File::open(scratch.path())?;
         let _ = lock.try_lock();
-        let (cap_bytes, links_made) = (cap_mib.saturating_mul(1 << 20), AtomicU64::new(0));
-        Ok(Self { root, cap_bytes, scratch, _scratch_lock: lock, links_made, stand_in: None })
+        let cap_bytes = cap_mib.saturating_mul(1 << 20);
+        let links_made = AtomicU64::new(0);
+        Ok(Self { root, cap_bytes, scratch, _scratch_lock: lock, links_made, temporary: None })
     }
 
     pub fn root(&self) -> &Path {
@@ -116,7 +119,7 @@ impl Cache {
     }
 
     pub fn is_temporary(&self) -> bool {
-        self.stand_in.is_some()
+        self.temporary.is_some()
     }
 
     pub fn size(&self) -> u64 {

@@ -177,7 +177,7 @@ pub struct Form {
 }
 
 impl Form {
-    /// Only a guess at what to try first: the compiler has the last word.
+    /// A guess at what to try first. The compiler's errors correct it.
     pub fn likely(text: &str) -> Self {
         let opens_impl = |line: &str| {
             line.split_once("impl")

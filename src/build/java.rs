@@ -21,11 +21,16 @@ pub struct Classes {
 /// Only a scan of the classes and their members. If the file is malformed, the compiler says so.
 pub fn classes(text: &str) -> Classes {
     let words = words(text);
-    let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
+    let mut package = String::new();
+    let mut public = None;
+    let mut mains = Vec::new();
     // For each open brace, the class that it opens, if it opens one.
-    let (mut open, mut declared, mut modifiers) = (Vec::new(), None, 0);
+    let mut open = Vec::new();
+    let mut declared = None;
+    let mut modifiers = 0;
     for (index, word) in words.iter().copied().enumerate() {
-        let (before, rest) = (&words[modifiers..index], &words[index + 1..]);
+        let before = &words[modifiers..index];
+        let rest = &words[index + 1..];
         match (word, rest) {
             ("{", _) => open.push(declared.take()),
             ("}", _) => drop(open.pop()),
@@ -49,7 +54,8 @@ pub fn classes(text: &str) -> Classes {
             _ => {}
         }
         if ["{", "}", ";"].contains(&word) {
-            (modifiers, declared) = (index + 1, None);
+            modifiers = index + 1;
+            declared = None;
         }
     }
     let rank = |(is_usual, path): &&(bool, Vec<&str>)| {

@@ -41,55 +41,53 @@ impl Builder {
         if let Some((file, note)) = is_kept.then(|| self.cache.read_file(key, "")).flatten() {
             return Ok(program(file, note == [1]));
         }
-        let finish = |folder: &Path, error: Option<CompileError>| match error {
+        let (folder, error) = self.compile_somewhere(unit, form)?;
+        match error {
             // Copying code from a web page turns its spaces into no-break ones.
-            Some(CompileError { cause: Cause::NoBreakSpace, .. }) => Ok(None),
-            Some(error) => Ok(Some(Built::Rejected(error))),
+            Some(CompileError { cause: Cause::NoBreakSpace, .. })
+                if unit.sources.main.text.contains('\u{a0}') =>
+            {
+                drop(folder);
+                let mut sources = unit.sources.clone();
+                sources.main.text = sources.main.text.replace('\u{a0}', " ");
+                self.build_with_rustc(Unit { sources: &sources, ..unit }, tools)
+            }
+            Some(error) => Ok(Built::Rejected(error)),
             None => {
                 let is_static = self.links_statically()?;
-                let built = folder.join(PROGRAM_FILE);
+                let built = (*folder).as_ref().join(PROGRAM_FILE);
                 let file = match is_kept {
                     true => self.cache.write_file(key, &built, "", &[u8::from(is_static)])?,
                     false => self.cache.hold(&built, "")?,
                 };
-                Ok(Some(program(file, is_static)))
+                Ok(program(file, is_static))
             }
-        };
-        self.in_a_folder(unit, form, finish)?.map_or_else(
-            || {
-                let mut sources = unit.sources.clone();
-                sources.main.text = sources.main.text.replace('\u{a0}', " ");
-                self.build_with_rustc(Unit { sources: &sources, ..unit }, tools)
-            },
-            Ok,
-        )
+        }
     }
 
-    /// Compiles in the file's own workspace if it has one, and hands the outcome to `finish`.
-    fn in_a_folder<T>(
+    /// Compiles in the file's own workspace if it has one, and otherwise in a new folder.
+    fn compile_somewhere(
         &self,
         unit: Unit,
         form: Form,
-        finish: impl Fn(&Path, Option<CompileError>) -> Result<T>,
-    ) -> Result<T> {
-        let workspace = match unit.profile {
-            Profile::Edited(path) => path.canonicalize().ok().and_then(|path| {
+    ) -> Result<(Box<dyn AsRef<Path> + '_>, Option<CompileError>)> {
+        if let Profile::Edited(path) = unit.profile
+            && let Ok(path) = path.canonicalize()
+            && let Some(workspace) =
                 self.cache.workspace(self.identity.with(path.as_os_str().as_encoded_bytes()))
-            }),
-            _ => None,
-        };
-        if let Some(workspace) = workspace {
-            match self.search_forms(unit, form, workspace.path(), true) {
+        {
+            match self.search_forms(unit, form, workspace.as_ref(), true) {
                 Err(error) if unit.cancel.is_set() => return Err(error),
                 // Damaged incremental state can cause anything, so start again without it.
                 Err(_) | Ok(Some(CompileError { cause: Cause::Unknown, .. })) => {
                     workspace.discard()
                 }
-                Ok(error) => return finish(workspace.path(), error),
+                Ok(error) => return Ok((Box::new(workspace), error)),
             }
         }
         let folder = self.cache.folder()?;
-        finish(folder.path(), self.search_forms(unit, form, folder.path(), false)?)
+        let error = self.search_forms(unit, form, folder.path(), false)?;
+        Ok((Box::new(folder), error))
     }
 
     /// Tries the forms that the file could have, guided by what the compiler objects to.

@@ -17,7 +17,6 @@ use crate::error::{Blame, Error, Result};
 use crate::explain::explain;
 use crate::judging::{
     Engine, GiveUp, Judge, Judgement, Options, Prepared, Processes, Progress, Solver, Suite,
-    Verdict,
 };
 use crate::kit::Problem;
 use crate::kit::solutions::SolutionFile;
@@ -89,26 +88,28 @@ pub fn check(
             suite: OnceLock::new(),
         })
         .collect();
-    let finish = |index: usize, stage: Result<Stage>| {
+    let finish = |index: usize, started: Result<Started>| {
         let check = &checks[index];
         let outcome =
-            stage.and_then(|stage| Error::instead_of_a_panic(|| check.finish(stage, &emit)));
+            started.and_then(|started| Error::instead_of_a_panic(|| check.finish(started, &emit)));
         emit(Event::Finished(index, outcome.or_else(|error| check.failed(error)).map(Box::new)));
     };
     let mut waiting = Vec::new();
     for (index, check) in checks.iter().enumerate() {
-        let stage = Error::instead_of_a_panic(|| check.start());
-        if waiting.is_empty() && !matches!(stage, Ok(Stage::HiddenLeft(_))) {
-            finish(index, stage);
+        let mut started = Error::instead_of_a_panic(|| check.start());
+        if waiting.is_empty() && !started.as_ref().is_ok_and(Started::has_hidden_runs) {
+            finish(index, started);
         } else {
-            waiting.push((index, stage.map(|stage| check.explain_early(stage))));
+            started.iter_mut().for_each(|started| check.explain(started));
+            waiting.push((index, started));
         }
     }
-    for (index, stage) in waiting {
-        finish(index, stage);
+    for (index, started) in waiting {
+        finish(index, started);
     }
 }
 
+/// The work on one target.
 struct Check<'a> {
     request: &'a Request<'a>,
     target: &'a Target<'a>,
@@ -116,60 +117,54 @@ struct Check<'a> {
     suite: OnceLock<Suite<'a>>,
 }
 
-enum Stage<'s> {
-    /// There is nothing to run.
-    Over(Box<Judgement>),
-    /// The shown cases have run, and there are no others.
-    Judged(Box<Running<'s>>),
-    HiddenLeft(Box<Running<'s>>),
-}
-
-struct Running<'s> {
-    solver: Solver<'s>,
+/// A target whose shown cases have run.
+struct Started<'s> {
+    /// Absent if there is no solution, or it does not compile.
+    solver: Option<Solver<'s>>,
     cases: Vec<&'s Prepared<'s>>,
     judgement: Judgement,
     is_explained: bool,
 }
 
+impl Started<'_> {
+    fn has_hidden_runs(&self) -> bool {
+        self.solver.is_some() && self.cases.iter().any(|case| case.group.hidden)
+    }
+}
+
 impl Check<'_> {
     fn chosen<'s>(&self, suite: &'s Suite<'s>) -> Vec<&'s Prepared<'s>> {
         let Request { choice, reveal, .. } = *self.request;
-        let is_chosen = |case: &&Prepared| {
-            choice.is_none_or(|choice| choice::means(choice, self.target.problem, case, reveal))
-        };
-        suite.cases().filter(is_chosen).collect()
+        let means = |choice, case| choice::means(choice, self.target.problem, case, reveal);
+        suite.cases().filter(|case| choice.is_none_or(|choice| means(choice, *case))).collect()
     }
 
     /// Builds the solution while the cases are prepared, and runs those that are shown.
-    fn start(&self) -> Result<Stage<'_>> {
+    fn start(&self) -> Result<Started<'_>> {
         let judge = &self.judge;
         let prepare = || match self.target.suite {
             Some(suite) => Ok(suite),
             None => Suite::prepare(judge).map(|suite| self.suite.get_or_init(|| suite) as &Suite),
         };
         let Some(file) = &self.target.solution else {
-            return Ok(Stage::Over(
-                missing(judge.problem, judge.limits, &self.chosen(prepare()?)).into(),
-            ));
+            let cases = self.chosen(prepare()?);
+            let judgement = missing(judge.problem, judge.limits, &cases);
+            return Ok(Started { solver: None, cases, judgement, is_explained: true });
         };
         let submission = Submission::read(file.clone())?;
         let (built, suite) = submission.build(judge, prepare)?;
         let cases = self.chosen(suite);
-        let solver = match built {
-            Built::Ready(solver) => solver,
-            Built::Rejected(error) => {
-                return Ok(Stage::Over(submission.rejected(judge, error, &cases).into()));
-            }
+        let (judgement, solver) = match built {
+            Built::Ready(solver) => (solver.unjudged(&cases), Some(solver)),
+            Built::Rejected(error) => (submission.rejected(judge, error, &cases), None),
         };
-        let has_hidden = cases.iter().any(|case| case.group.hidden);
-        let judgement = solver.unjudged(&cases);
-        let mut running = Box::new(Running { solver, cases, judgement, is_explained: false });
-        self.run_cases(&mut running, false)?;
-        Ok(if has_hidden { Stage::HiddenLeft(running) } else { Stage::Judged(running) })
+        let mut started = Started { solver, cases, judgement, is_explained: false };
+        self.run_cases(&mut started, false)?;
+        Ok(started)
     }
 
-    fn run_cases(&self, running: &mut Running, hidden: bool) -> Result<()> {
-        let Running { solver, cases, judgement, .. } = running;
+    fn run_cases(&self, started: &mut Started, hidden: bool) -> Result<()> {
+        let Started { solver: Some(solver), cases, judgement, .. } = started else { return Ok(()) };
         let Request { give_up, jobs, .. } = *self.request;
         let options = Options { give_up, jobs, processes: Processes::Shared };
         let activity = format!("Judging {}", solver.sources.label());
@@ -177,44 +172,25 @@ impl Check<'_> {
         solver.run_cases(judgement, cases, |case| case.group.hidden == hidden, options, on_case)
     }
 
-    /// For a result that has to wait for hidden cases, its own or an earlier target's.
-    fn explain_early<'s>(&self, mut stage: Stage<'s>) -> Stage<'s> {
-        if let Stage::Judged(running) | Stage::HiddenLeft(running) = &mut stage {
-            self.explain(&running.solver, &mut running.judgement);
-            running.is_explained = true;
-        }
-        stage
-    }
-
-    fn explain(&self, solver: &Solver, judgement: &mut Judgement) {
-        if let Verdict::Failed(_) = judgement.verdict {
+    fn explain(&self, started: &mut Started) {
+        if let (Some(solver), false) = (&started.solver, started.is_explained) {
             // Ignore errors here, so that explaining never changes the score.
-            let _ = Error::instead_of_a_panic(|| explain(&self.judge, solver, judgement));
+            let _ =
+                Error::instead_of_a_panic(|| explain(&self.judge, solver, &mut started.judgement));
         }
+        started.is_explained = true;
     }
 
-    fn finish(&self, stage: Stage, emit: &impl Fn(Event)) -> Result<Outcome> {
-        let running = match stage {
-            Stage::Over(judgement) => {
-                emit(Event::Verdict(&judgement));
-                return Ok(Outcome::unexplained(*judgement, self.request.reveal));
-            }
-            Stage::Judged(running) => running,
-            Stage::HiddenLeft(mut running) => {
-                self.run_cases(&mut running, true)?;
-                running
-            }
-        };
-        let Running { solver, mut judgement, is_explained, .. } = *running;
-        emit(Event::Verdict(&judgement));
-        if !is_explained {
-            self.explain(&solver, &mut judgement);
-        }
-        judgement.place = submission::start_of(self.target.problem, &solver.sources);
-        let has_hidden = judgement.cases.iter().any(|case| case.hidden);
-        let mut outcome = Outcome::unexplained(judgement, self.request.reveal);
-        if let Some(staff) = outcome.staff.as_mut().filter(|_| has_hidden) {
-            self.explain(&solver, staff);
+    fn finish(&self, mut started: Started, emit: &impl Fn(Event)) -> Result<Outcome> {
+        self.run_cases(&mut started, true)?;
+        emit(Event::Verdict(&started.judgement));
+        self.explain(&mut started);
+        let staff_has_more = started.has_hidden_runs();
+        let mut outcome = Outcome::unexplained(started.judgement, self.request.reveal);
+        if let Some(judgement) = outcome.staff.take_if(|_| staff_has_more) {
+            started = Started { judgement, is_explained: false, ..started };
+            self.explain(&mut started);
+            outcome.staff = Some(started.judgement);
         }
         Ok(outcome)
     }

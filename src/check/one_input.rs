@@ -39,12 +39,12 @@ fn answered(judge: &Judge, input: Data, bytes: &Blob) -> Result<Option<Trial>> {
     let visible = problem.groups.iter().filter_map(|group| group.cases.shown()).flatten();
     for example in visible.flat_map(Case::examples) {
         if example.input.load(judge.engine.cache().scratch())?.digest()? == digest {
-            return Ok(judge.settle(&[example])?.pop());
+            return Ok(judge.trials(&[example])?.pop());
         }
     }
     if problem.reference.is_none() {
         return judge.check_input(bytes).map(|()| None);
     }
     let example = Example { input, expected: None, flags: problem.notation().flags().to_vec() };
-    Ok(judge.settle(&[&example])?.pop())
+    Ok(judge.trials(&[&example])?.pop())
 }

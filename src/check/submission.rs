@@ -1,7 +1,7 @@
-//! A solution's files: read, built, or found wanting.
+//! Reading and building a solution's files, and the result when there is nothing to run.
 
-use crate::build::{Built, CompileError, Profile, place_of_function};
-use crate::error::{Place, Result};
+use crate::build::{Built, CompileError, Profile};
+use crate::error::Result;
 use crate::judging::{Judge, Judgement, Prepared, Solver, Verdict, parallel};
 use crate::kit::formats::Fault;
 use crate::kit::solutions::{SolutionFile, label_in};
@@ -67,12 +67,4 @@ pub fn missing(problem: &Problem, limits: Limits, cases: &[&Prepared]) -> Judgem
     let mut judgement = Judgement::unjudged(problem, limits, None, Verdict::Missing, cases);
     judgement.obstacle = Some(format!("{message}. {}", problem.notation().wanted(language)));
     judgement
-}
-
-/// Where the function that the problem asks for starts, or else `main`.
-pub(super) fn start_of(problem: &Problem, sources: &SourceSet) -> Option<Place> {
-    place_of_function(
-        sources,
-        problem.function().map_or("main", |function| &function.signature.name),
-    )
 }

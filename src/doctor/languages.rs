@@ -21,16 +21,14 @@ pub fn languages(engine: &Engine, languages: &Languages) -> Result<Vec<Installed
     let builder = engine.builder();
     parallel::map(engine.settings.jobs, languages.all(), |_, language| {
         engine.report(&format!("Trying {}", language.name), None);
-        let describe = || builder.prove(language).and_then(|()| builder.describe_tools(language));
-        let (ok, detail, help) =
-            match describe().map_err(|error| error.diagnostics.into_iter().next()) {
-                Ok(detail) => (true, detail, None),
-                Err(cause) => {
-                    let (detail, help) =
-                        cause.map(|cause| (cause.message, cause.help)).unwrap_or_default();
-                    (false, detail, help)
-                }
-            };
-        Ok(Installed { id: language.id.clone(), name: language.name.clone(), ok, detail, help })
+        let found = builder.prove(language).and_then(|()| builder.describe_tools(language));
+        let cause = found.as_ref().err().and_then(|error| error.diagnostics.first().cloned());
+        Ok(Installed {
+            id: language.id.clone(),
+            name: language.name.clone(),
+            ok: found.is_ok(),
+            help: cause.as_ref().and_then(|cause| cause.help.clone()),
+            detail: found.ok().or(cause.map(|cause| cause.message)).unwrap_or_default(),
+        })
     })
 }

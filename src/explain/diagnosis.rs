@@ -43,7 +43,7 @@ impl Evidence {
     }
 
     /// Whether it has an answer or a panic, which say far more than a limit or a crash does.
-    fn is_telling(&self) -> bool {
+    fn has_detail(&self) -> bool {
         self.answer.is_some() || matches!(self.failure, Some(Failure::Panic { .. }))
     }
 
@@ -61,7 +61,7 @@ impl Evidence {
             (_, Failure::Panic { message: ours, .. }, Failure::Panic { message, .. }) => {
                 same_if(without_numbers(ours) == without_numbers(message))
             }
-            _ if self.is_telling() || !pitfall.verdicts.contains(&ours.fault()) => Likeness::None,
+            _ if self.has_detail() || !pitfall.verdicts.contains(&ours.fault()) => Likeness::None,
             // Every endless loop looks like every other, and so do most crashes.
             (_, Failure::Time | Failure::Idle | Failure::Crashed { .. }, _) => Likeness::Similar,
             _ if discriminant(ours) == discriminant(failure) => Likeness::Same,
@@ -131,7 +131,7 @@ fn gather(
     let failed = || failures.iter().copied().filter_map(evidence);
     let passed =
         details.iter().filter(|one| one.failure().is_none()).filter_map(evidence).take(MOST_CASES);
-    let mut all: Vec<Evidence> = failed().filter(Evidence::is_telling).take(MOST_CASES).collect();
+    let mut all: Vec<Evidence> = failed().filter(Evidence::has_detail).take(MOST_CASES).collect();
     let is_by_answers = !all.is_empty();
     all.extend(passed);
     if is_by_answers {
@@ -141,7 +141,7 @@ fn gather(
         probes.retain(|probe| seen.insert(probe.input.digest().ok()));
         learner.attempt_each(&probes, Processes::Shared, Cancel::never(), |index, attempt| {
             let found = Evidence::of(judge, &probes[index], &attempt);
-            if !found.is_telling() {
+            if !found.has_detail() {
                 return ControlFlow::Break(());
             }
             all.push(found);
@@ -189,7 +189,7 @@ fn compare(
             None => unknown.push((one, key)),
         }
     }
-    let is_quick = evidence.iter().all(Evidence::is_telling);
+    let is_quick = evidence.iter().all(Evidence::has_detail);
     let processes = if is_quick { Processes::Shared } else { Processes::Apart };
     // Most pitfalls differ on the first input already.
     let (first, rest) = unknown.split_at(unknown.len().min(1));

@@ -15,7 +15,7 @@ pub use stress::{Reach, StressReport, stress};
 
 use std::time::Duration;
 
-use crate::build::Profile;
+use crate::build::{Profile, place_of_function};
 use crate::error::Result;
 use crate::judging::{CaseDetail, Failure, Judge, Judgement, Solver, Verdict};
 use crate::kit::Limits;
@@ -25,6 +25,11 @@ const SHRINKING_TIME: Duration = Duration::from_secs(3);
 /// Shrinks the generated inputs that failed, finds the line of a panic, and names the mistake. It
 /// uses only the cases that may be shown.
 pub fn explain(judge: &Judge, solver: &Solver, judgement: &mut Judgement) -> Result<()> {
+    let name = judge.problem.function().map_or("main", |function| &function.signature.name);
+    judgement.place = place_of_function(&solver.sources, name);
+    if !matches!(judgement.verdict, Verdict::Failed(_)) {
+        return Ok(());
+    }
     let details = judgement.cases.iter_mut().filter_map(|case| case.detail_mut());
     for detail in details.filter(|detail| detail.generated.is_some() && judge.reference().is_ok()) {
         if let (Some(trial), Some(attempt)) = (detail.trial.clone(), detail.attempt.clone()) {

@@ -1,4 +1,4 @@
-//! Finds the holes in a problem's cases: altered references that still pass them.
+//! Finds what a problem's cases miss: changed copies of the reference that still pass them.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};

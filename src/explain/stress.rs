@@ -92,7 +92,7 @@ impl<'g, 'a> Plan<'g, 'a> {
     pub fn take(&mut self, most: usize) -> Result<Vec<Blob>> {
         let mut inputs = self.smallest.take(most.min(self.smallest_left))?;
         self.smallest_left = if inputs.is_empty() { 0 } else { self.smallest_left - inputs.len() };
-        // A search of everything has no other part.
+        // An exhaustive search uses only the smallest-first inputs.
         let is_sample = self.left < usize::MAX / 2 && !self.smallest.is_complete();
         if inputs.is_empty() && is_sample {
             if self.boundary.is_none() {

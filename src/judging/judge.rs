@@ -63,7 +63,7 @@ impl<'a> Judge<'a> {
         self.reference.as_ref().filter(|reference| reference.can_run())
     }
 
-    /// Whether settling a case runs a program, and so is worth caching.
+    /// Whether checking a case runs a program, and so is worth caching.
     pub(super) fn has_programs(&self) -> bool {
         let has_rules =
             self.problem.function().is_some_and(|function| !function.require.is_empty());
@@ -111,7 +111,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The trial for each example, once it is known to be legal and to agree with the reference.
-    pub fn settle(&self, examples: &[&Example]) -> Result<Vec<Trial>> {
+    pub fn trials(&self, examples: &[&Example]) -> Result<Vec<Trial>> {
         let scratch = self.engine.cache().scratch();
         let inputs = Error::gather(examples.iter().map(|example| example.input.load(scratch)))?;
         let mut errors = Vec::new();

@@ -1,11 +1,13 @@
 //! A problem's cases, checked and with their answers filled in.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::drivers::framed;
 use super::{Judge, Trial, parallel};
 use crate::blob::Blob;
+use crate::build::Cache;
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
 use crate::hidden::Guarded;
@@ -37,7 +39,8 @@ impl<'a> Suite<'a> {
         judge.build_checker()?;
         let chunks = chunks(problem);
         let mut found = parallel::map(engine.settings.jobs, &chunks, |_, (_, chunk)| {
-            Ok(chunk.try_map(|cases| recall(judge, cases)).ok().and_then(Guarded::transpose))
+            // Working them out reports any error.
+            Ok(chunk.map(|cases| Entry::of(judge, cases).ok()??.read(cases)).transpose())
         })?;
         let missing: Vec<usize> =
             (0..found.len()).filter(|index| found[*index].is_none()).collect();
@@ -74,8 +77,9 @@ impl<'a> Suite<'a> {
 
     /// The cases without their inputs and answers, for a result in which none of them runs.
     pub fn unprepared(problem: &'a Problem) -> Self {
-        let bare =
-            |cases: &Vec<&'a Case>| contents(cases, |_| Some(Vec::new())).unwrap_or_default();
+        let bare = |cases: &Vec<&'a Case>| {
+            cases.iter().map(|case| Content { case, trials: Vec::new() }).collect()
+        };
         Self::of(chunks(problem).into_iter().map(|(group, chunk)| (group, chunk.map(bare))))
     }
 
@@ -94,7 +98,7 @@ impl<'a> Suite<'a> {
     }
 }
 
-/// The cases that are settled and cached together: a whole group, unless each may be a large file.
+/// The cases that are worked out and cached together: a whole group, unless each may be a large file.
 fn chunks(problem: &Problem) -> Vec<(&Group, Guarded<Vec<&Case>>)> {
     let size = if problem.notation().takes_files() { 1 } else { usize::MAX };
     let chunks = problem.groups.iter().flat_map(|group| {
@@ -107,16 +111,9 @@ fn chunks(problem: &Problem) -> Vec<(&Group, Guarded<Vec<&Case>>)> {
     chunks.collect()
 }
 
-fn contents<'a>(
-    cases: &[&'a Case],
-    mut trials: impl FnMut(&Case) -> Option<Vec<Trial>>,
-) -> Option<Vec<Content<'a>>> {
-    cases.iter().map(|case| Some(Content { case, trials: trials(case)? })).collect()
-}
-
 fn work_out<'a>(judge: &Judge, cases: &[&'a Case]) -> Result<Vec<Content<'a>>> {
     let examples: Vec<&Example> = cases.iter().flat_map(|case| case.examples()).collect();
-    let mut written = judge.settle(&examples)?.into_iter();
+    let mut written = judge.trials(&examples)?.into_iter();
     let mut contents = Vec::new();
     for case in cases {
         let trials = match case.body {
@@ -127,94 +124,91 @@ fn work_out<'a>(judge: &Judge, cases: &[&'a Case]) -> Result<Vec<Content<'a>>> {
         };
         contents.push(Content { case, trials });
     }
-    if judge.has_programs() {
-        remember(judge, &contents)?;
+    if let Some(entry) = Entry::of(judge, cases)? {
+        entry.write(&contents)?;
     }
     Ok(contents)
 }
 
-/// `given` has the input and the stated answer of each example.
-fn key<'c>(judge: &Judge, cases: impl Iterator<Item = &'c Case>, given: &[Digest]) -> Digest {
-    let shape = cases.map(|case| {
-        let recipe = if let Body::Generated(recipe) = case.body { Some(recipe) } else { None };
-        let examples = case.examples().iter().map(|one| (one.expected.is_some(), &one.flags));
-        (recipe, examples.collect::<Vec<_>>())
-    });
-    let shape = Digest::of_value(&(shape.collect::<Vec<_>>(), judge.usable_reference().is_some()));
-    judge.key.with(shape).with(Digest::of_parts(given))
+/// The place in the cache for some cases, once they are worked out. An input or answer is stored as
+/// a tag and then its bytes, or the digest of its file.
+struct Entry<'c> {
+    cache: &'c Cache,
+    key: Digest,
+    /// The kit's own files, which need no copy.
+    files: HashMap<Digest, Blob>,
 }
 
-/// Stores what the kit's files do not hold: generated inputs, and the reference's answers.
-fn remember(judge: &Judge, contents: &[Content]) -> Result<()> {
-    let mut given = Vec::new();
-    let mut made: Vec<Vec<&Blob>> = Vec::new();
-    for Content { case, trials } in contents {
-        let mut blobs = Vec::new();
-        for (index, trial) in trials.iter().enumerate() {
-            let example = case.examples().get(index);
-            let is_stated = example.is_some_and(|example| example.expected.is_some());
-            for (blob, is_given) in
-                [(&trial.input, example.is_some()), (&trial.expected, is_stated)]
+impl<'c> Entry<'c> {
+    /// Absent if working them out runs no program, and so costs no more than reading them back.
+    fn of(judge: &'c Judge, cases: &[&Case]) -> Result<Option<Self>> {
+        if !judge.has_programs() {
+            return Ok(None);
+        }
+        let cache = judge.engine.cache();
+        let mut key = judge.key.with([u8::from(judge.usable_reference().is_some())]);
+        let mut files = HashMap::new();
+        for case in cases {
+            let recipe = if let Body::Generated(recipe) = case.body { Some(recipe) } else { None };
+            let shape = case.examples().iter().map(|one| (one.expected.is_some(), &one.flags));
+            key = key.with(Digest::of_value(&(recipe, Vec::from_iter(shape))));
+            for data in
+                case.examples().iter().flat_map(|one| [&one.input].into_iter().chain(&one.expected))
             {
-                if is_given { given.push(blob.digest()?) } else { blobs.push(blob) }
+                let blob = data.load(cache.scratch())?;
+                let digest = blob.digest()?;
+                key = key.with(digest);
+                files.extend(blob.path().is_some().then_some((digest, blob)));
             }
         }
-        made.push(blobs);
+        Ok(Some(Self { cache, key, files }))
     }
-    let cache = judge.engine.cache();
-    // A tag says whether the bytes follow, or only the digest of a file that is stored apart.
-    let pack = |blob: &&Blob| match blob.path() {
-        None => Ok([&[0], &*blob.bytes()?].concat()),
-        Some(path) => {
-            let digest = blob.digest()?;
-            cache.copy_file(judge.key.with(digest), path).map(|()| [&[1], &digest.0[..]].concat())
-        }
-    };
-    let cases =
-        made.iter().map(|blobs| Ok(framed(blobs.iter().map(pack).collect::<Result<Vec<_>>>()?)));
-    let packed = framed(cases.collect::<Result<Vec<_>>>()?);
-    cache.write(key(judge, contents.iter().map(|content| content.case), &given), &packed);
-    Ok(())
-}
 
-/// The cases as an earlier run settled them, if the cache still has that.
-fn recall<'a>(judge: &Judge, cases: &[&'a Case]) -> Result<Option<Vec<Content<'a>>>> {
-    if !judge.has_programs() {
-        return Ok(None);
-    }
-    let cache = judge.engine.cache();
-    let examples = cases.iter().flat_map(|case| case.examples());
-    let data = examples.flat_map(|example| [&example.input].into_iter().chain(&example.expected));
-    let given = data.map(|data| data.load(cache.scratch())).collect::<Result<Vec<Blob>>>()?;
-    let digests = given.iter().map(Blob::digest).collect::<Result<Vec<_>>>()?;
-    let Some(packed) = cache.read(key(judge, cases.iter().copied(), &digests)) else {
-        return Ok(None);
-    };
-    let unpack = |frame: &[u8]| match frame.split_first()? {
-        (0, bytes) => Some(Blob::from(bytes.to_vec())),
-        (_, digest) => {
-            let digest = Digest(digest.try_into().ok()?);
-            let (file, _) = cache.read_file(judge.key.with(digest), "")?;
-            Blob::named(Arc::new(file), digest).ok()
-        }
-    };
-    let mut given = given.into_iter();
-    let mut packed = frames(&packed);
-    Ok(contents(cases, |case| {
-        let made: Vec<Blob> = frames(packed.next()?).map(unpack).collect::<Option<_>>()?;
-        let mut made = made.into_iter();
-        if let Body::Generated(_) = case.body {
-            return Some(
-                std::iter::from_fn(|| Some(Trial::new(made.next()?, made.next()?))).collect(),
-            );
-        }
-        let trial = |example: &Example| {
-            let input = given.next()?;
-            let expected = if example.expected.is_some() { given.next() } else { made.next() }?;
-            Some(Trial { input, expected, flags: example.flags.clone() })
+    fn write(&self, contents: &[Content]) -> Result<()> {
+        let pack = |blob: &Blob| {
+            let Some(path) = blob.path() else { return Ok([&[0], &*blob.bytes()?].concat()) };
+            let digest = blob.digest()?;
+            if !self.files.contains_key(&digest) {
+                self.cache.copy_file(self.key.with(digest), path)?;
+            }
+            Ok([&[1], &digest.0[..]].concat())
         };
-        case.examples().iter().map(trial).collect()
-    }))
+        let case = |content: &Content| {
+            let blobs = content.trials.iter().flat_map(|trial| [&trial.input, &trial.expected]);
+            blobs.map(pack).collect::<Result<Vec<_>>>().map(framed)
+        };
+        self.cache.write(self.key, &framed(contents.iter().map(case).collect::<Result<Vec<_>>>()?));
+        Ok(())
+    }
+
+    fn read<'a>(&self, cases: &[&'a Case]) -> Option<Vec<Content<'a>>> {
+        let unpack = |frame: &[u8]| match frame.split_first()? {
+            (0, bytes) => Some(Blob::from(bytes.to_vec())),
+            (_, digest) => {
+                let digest = Digest(digest.try_into().ok()?);
+                self.files.get(&digest).cloned().or_else(|| {
+                    Blob::named(
+                        Arc::new(self.cache.read_file(self.key.with(digest), "")?.0),
+                        digest,
+                    )
+                    .ok()
+                })
+            }
+        };
+        let content = |(case, packed): (&&'a Case, &[u8])| {
+            let mut blobs = frames(packed).map(unpack).collect::<Option<Vec<_>>>()?.into_iter();
+            let mut flags = case.examples().iter().map(|example| example.flags.clone());
+            let trial = || {
+                Some(Trial {
+                    input: blobs.next()?,
+                    expected: blobs.next()?,
+                    flags: flags.next().unwrap_or_default(),
+                })
+            };
+            Some(Content { case, trials: std::iter::from_fn(trial).collect() })
+        };
+        cases.iter().zip(frames(&self.cache.read(self.key)?)).map(content).collect()
+    }
 }
 
 /// The parts that `framed` joined.

@@ -75,7 +75,7 @@ impl Checker for Fake {
     }
 
     fn objections(&self, _: &[Claim]) -> Result<Vec<Option<Diagnostic>>> {
-        unreachable!("the tests settle their own cases")
+        unreachable!("the tests prepare their own cases")
     }
 }
 

@@ -18,6 +18,7 @@ impl Reader<'_> {
     pub fn folder(&mut self, sections: &[Section]) -> Result<Vec<Case>> {
         let label = self.label;
         let pairs = self.pairs(label)?;
+        self.reserve(pairs.len())?;
         let mut notes = BTreeMap::new();
         for section in sections {
             let table: CaseTable = section.read(&mut self.errors);

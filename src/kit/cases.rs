@@ -165,9 +165,15 @@ pub fn load(
         let Ok(document) = document.map_err(|error| errors.extend(error.diagnostics)) else {
             continue;
         };
-        let mut reader =
-            Reader { kit, problem, label: &label, flags: Vec::new(), errors: Vec::new() };
-        let group = reader.group(name, &document, is_folder, &mut room);
+        let mut reader = Reader {
+            kit,
+            problem,
+            label: &label,
+            room: &mut room,
+            flags: Vec::new(),
+            errors: Vec::new(),
+        };
+        let group = reader.group(name, &document, is_folder);
         let group = group.map_err(|error| reader.errors.extend(error.diagnostics)).ok();
         // A file with an error may not parse, so its text is searched too.
         let is_hidden = group.as_ref().is_some_and(|group| group.hidden)
@@ -187,20 +193,15 @@ pub(super) struct Reader<'a> {
     pub kit: &'a Kit,
     pub problem: Option<&'a Problem>,
     pub label: &'a str,
+    /// How many more cases the problem may have.
+    room: &'a mut usize,
     /// For the cases that set none of their own.
     pub flags: Vec<String>,
     pub errors: Vec<Diagnostic>,
 }
 
 impl Reader<'_> {
-    /// `room` is how many more cases the problem may have.
-    fn group(
-        &mut self,
-        name: &str,
-        document: &Document,
-        is_folder: bool,
-        room: &mut usize,
-    ) -> Result<Group> {
+    fn group(&mut self, name: &str, document: &Document, is_folder: bool) -> Result<Group> {
         let mut top = document.parse()?;
         let written = top.take_sections("case", &mut self.errors);
         let mut generated = top.take_sections("generated", &mut self.errors);
@@ -217,10 +218,10 @@ impl Reader<'_> {
         check_amount(&top, "points", file.points, &mut self.errors);
         self.flags = self.problem.map_or(Vec::new(), |problem| problem.notation().flags().to_vec());
         self.flags = self.flags_of(&top, file.flags.clone());
-        let cases =
-            if is_folder { self.folder(&written)? } else { self.entries(written, generated) };
-        *room =
-            room.checked_sub(cases.len()).ok_or_else(|| too_many_cases().in_file(self.label))?;
+        let cases = match is_folder {
+            true => self.folder(&written)?,
+            false => self.entries(written, generated)?,
+        };
         Ok(Group {
             name: name.to_owned(),
             label: self.label.to_owned(),
@@ -232,6 +233,12 @@ impl Reader<'_> {
         })
     }
 
+    pub fn reserve(&mut self, cases: usize) -> Result<()> {
+        *self.room =
+            self.room.checked_sub(cases).ok_or_else(|| too_many_cases().in_file(self.label))?;
+        Ok(())
+    }
+
     /// The flags that a section sets, or else those that it inherits.
     pub fn flags_of(&mut self, section: &Section, own: Option<Vec<String>>) -> Vec<String> {
         if let (Some(problem), Some(flags)) = (self.problem, &own) {
@@ -240,7 +247,8 @@ impl Reader<'_> {
         own.unwrap_or_else(|| self.flags.clone())
     }
 
-    fn entries(&mut self, written: Vec<Section>, generated: Vec<Section>) -> Vec<Case> {
+    fn entries(&mut self, written: Vec<Section>, generated: Vec<Section>) -> Result<Vec<Case>> {
+        self.reserve(written.len() + generated.len())?;
         let written = written.into_iter().map(|section| (section, false));
         let mut entries: Vec<_> =
             written.chain(generated.into_iter().map(|section| (section, true))).collect();
@@ -249,7 +257,7 @@ impl Reader<'_> {
             true => self.generated(position, section),
             false => self.single(position, section),
         };
-        (1..).zip(entries).filter_map(read).collect()
+        Ok((1..).zip(entries).filter_map(read).collect())
     }
 
     fn single(&mut self, position: usize, mut section: Section) -> Option<Case> {

@@ -54,7 +54,7 @@ impl SourceSet {
     }
 
     /// Whether one call could leave something behind for the next in the same process. Safe Rust
-    /// needs a `static` that can change for that, so a wrong answer here is always a false yes.
+    /// needs a `static` that can change for that, so this may say yes wrongly, but never no.
     pub fn may_keep_state(&self) -> bool {
         let has = |word: &&str| self.files().any(|file| file.text.contains(word));
         let has_static =

@@ -14,7 +14,7 @@ pub(super) enum Sharing {
 /// A reason not to trust a run.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Doubt {
-    /// Other work, or a pause, may have caused the failure. A run alone settles it.
+    /// Other work, or a pause, may have caused the failure. A run alone decides.
     Disturbed,
     Killed,
     Stalled,
@@ -97,7 +97,7 @@ mod tests {
     use super::*;
 
     /// The result when the runs have these doubts, and how each run shared the machine.
-    fn settle(doubts: &[Option<Doubt>]) -> (Result<usize, String>, Vec<Sharing>) {
+    fn outcome(doubts: &[Option<Doubt>]) -> (Result<usize, String>, Vec<Sharing>) {
         let mut runs = Vec::new();
         let run = |sharing| {
             runs.push(sharing);
@@ -110,10 +110,10 @@ mod tests {
     #[test]
     fn a_run_in_doubt_is_repeated_alone_and_never_blamed_if_the_doubt_stays() {
         let both = vec![Sharing::WithOthers, Sharing::Alone];
-        assert_eq!(settle(&[None]), (Ok(1), vec![Sharing::WithOthers]));
-        assert_eq!(settle(&[Some(Doubt::Killed), None]), (Ok(2), both.clone()));
-        assert_eq!(settle(&[Some(Doubt::Disturbed); 2]), (Ok(2), both));
-        assert!(settle(&[Some(Doubt::Killed); 2]).0.unwrap_err().contains("killed it"));
-        assert!(settle(&[Some(Doubt::Stalled); 2]).0.unwrap_err().contains("no CPU time"));
+        assert_eq!(outcome(&[None]), (Ok(1), vec![Sharing::WithOthers]));
+        assert_eq!(outcome(&[Some(Doubt::Killed), None]), (Ok(2), both.clone()));
+        assert_eq!(outcome(&[Some(Doubt::Disturbed); 2]), (Ok(2), both));
+        assert!(outcome(&[Some(Doubt::Killed); 2]).0.unwrap_err().contains("killed it"));
+        assert!(outcome(&[Some(Doubt::Stalled); 2]).0.unwrap_err().contains("no CPU time"));
     }
 }

@@ -2,9 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::IntoRawFd;
 use std::os::unix::net::UnixStream;
-use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -30,22 +28,11 @@ const PAUSE: Duration = Duration::from_secs(1);
 /// Becomes readable when a child ends.
 pub struct ExitAlarm(UnixStream);
 
-static ALARM_BELL: AtomicI32 = AtomicI32::new(-1);
-
-extern "C" fn ring(_signal: i32) {
-    // SAFETY: `write` may be called from a signal handler, and the descriptor is never closed.
-    unsafe { libc::write(ALARM_BELL.load(Ordering::Relaxed), b"!".as_ptr().cast(), 1) };
-}
-
 impl ExitAlarm {
     pub fn install() -> io::Result<Self> {
         let (alarm, bell) = UnixStream::pair()?;
         alarm.set_nonblocking(true)?;
-        bell.set_nonblocking(true)?;
-        ALARM_BELL.store(bell.into_raw_fd(), Ordering::Relaxed);
-        // SAFETY: the handler does nothing that a signal handler may not.
-        unsafe { libc::signal(libc::SIGCHLD, ring as extern "C" fn(i32) as libc::sighandler_t) };
-        Ok(Self(alarm))
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, bell).map(|_| Self(alarm))
     }
 }
 

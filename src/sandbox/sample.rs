@@ -62,7 +62,8 @@ pub fn sample(pid: Pid) -> Option<Sample> {
             }
         }
     }
-    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    let mut clock = 0;
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: each call writes only to the variable it is given.
     let timed = unsafe {
         libc::clock_getcpuclockid(pid.as_raw_nonzero().get(), &mut clock) == 0

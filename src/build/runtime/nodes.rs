@@ -75,7 +75,8 @@ impl<N: ListLink> Encode for Box<N> {
     fn encode_option(head: Option<&Self>, reply: &mut Reply) {
         let mut values = Vec::new();
         // A marker that jumps ahead at each power of two meets the walker again only in a cycle.
-        let (mut walker, mut marker) = (head.map(|node| &**node), std::ptr::null());
+        let mut walker = head.map(|node| &**node);
+        let mut marker = std::ptr::null();
         while let Some(node) = walker {
             if std::ptr::eq(node, marker) {
                 return reply.restart(CYCLIC);

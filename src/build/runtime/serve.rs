@@ -40,7 +40,8 @@ fn answer_all(call: Call) -> i32 {
         unsafe { (File::from_raw_fd(INPUT_FD), File::from_raw_fd(REPLY_FD)) };
     let serving = thread::current().id();
     panic::set_hook(Box::new(move |info| remember(info, serving)));
-    let (mut inputs, mut reply) = (BufReader::new(inputs), Reply::default());
+    let mut inputs = BufReader::new(inputs);
+    let mut reply = Reply::default();
     while let Some(input) = next_input(&mut inputs) {
         reply.restart(ANSWER);
         let returned = panic::catch_unwind(AssertUnwindSafe(|| call(input, &mut reply)));

@@ -78,7 +78,8 @@ pub fn first_difference(
 /// Far quicker than splitting into tokens, and what most right outputs are.
 fn are_identical(left: &mut dyn Reader, right: &mut dyn Reader) -> io::Result<bool> {
     loop {
-        let (ours, theirs) = (left.fill_buf()?, right.fill_buf()?);
+        let ours = left.fill_buf()?;
+        let theirs = right.fill_buf()?;
         let len = ours.len().min(theirs.len());
         if len == 0 || ours[..len] != theirs[..len] {
             return Ok(ours.is_empty() && theirs.is_empty());

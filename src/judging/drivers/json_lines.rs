@@ -222,7 +222,8 @@ mod tests {
 
     #[test]
     fn an_answer_is_exactly_one_value_of_the_right_type() {
-        let (tree, list) = ("Option<Rc<RefCell<TreeNode>>>", "Option<Box<ListNode>>");
+        let tree = "Option<Rc<RefCell<TreeNode>>>";
+        let list = "Option<Box<ListNode>>";
         let most = u128::MAX.to_string();
         for (returns, printed, wanted) in [
             ("i32", " -4\r\n", Some("-4")),

@@ -174,7 +174,8 @@ impl Loader<'_> {
     }
 
     fn checker(&mut self, top: &Section) -> Option<SourceSet> {
-        let (folder, errors_before) = (self.label(CHECKER), self.errors.len());
+        let folder = self.label(CHECKER);
+        let errors_before = self.errors.len();
         let refuse = |message: String, help: &str| top.error("compare", message).help(help);
         let checker = match (self.program(CHECKER), self.kit.path(&folder).is_dir()) {
             (Some(main), false) => self.lone_checker(main),

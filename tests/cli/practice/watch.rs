@@ -87,7 +87,7 @@ fn a_result_taller_than_the_terminal_keeps_its_top() {
     let kit = classroom();
     kit.solve("fn double(x: i32) -> i32 { print!(\"{}\", \"a\\n\".repeat(20)); x }");
     let mut watch = Terminal::start(&kit, &["watch", "p"]);
-    watch.expect("wrong answer");
+    watch.expect("P: wrong answer");
     let screen = watch.expect("q quit");
     assert!(screen.lines().count() < 20 && screen.contains("press f for"), "{screen}");
     watch.press("f").expect("passed 0 of 3");
