@@ -55,7 +55,8 @@ fn list(min: usize, max: usize, item: Domain, rules: ListRules) -> Domain {
 }
 
 fn small_domains() -> Vec<Domain> {
-    let (plain, len) = (ListRules::default(), Len { min: 0, max: Some(3) });
+    let plain = ListRules::default();
+    let len = Len { min: 0, max: Some(3) };
     let row = || list(1, 2, int(0, 2), plain);
     let fields = [
         vec![int(-3, 2), int(5, 7), int(-9, -8), Domain::Bool],

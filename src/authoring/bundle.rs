@@ -30,10 +30,8 @@ pub(super) fn texts() -> Result<BTreeMap<String, String>> {
             entries.extend(entry.children());
             if let Some(file) = entry.as_file() {
                 let label = format!("{top}/{}", file.path().display());
-                texts.insert(
-                    label.clone(),
-                    text::decode(file.contents(), &label, text::Kind::Data)?,
-                );
+                let text = text::decode(file.contents(), &label, text::Kind::Data)?;
+                texts.insert(label, text);
             }
         }
     }
@@ -48,10 +46,19 @@ pub(super) fn slugs(texts: &BTreeMap<String, String>) -> Vec<String> {
     texts.keys().filter_map(slug).collect()
 }
 
+pub(super) fn revision(texts: &BTreeMap<String, String>) -> String {
+    kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned())
+}
+
+/// `1.89.0` as numbers, which compare in the order of releases.
+pub(super) fn version_numbers(version: &str) -> Vec<u64> {
+    version.split(['.', '-']).map_while(|part| part.parse().ok()).collect()
+}
+
 pub fn init(dir: &Path) -> Result<Kit> {
     let mut texts = texts()?;
     let record = KitFile {
-        revision: kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned()),
+        revision: revision(&texts),
         editor: editor::hashes(),
         bundled: slugs(&texts),
         bundled_by: Some(env!("CARGO_PKG_VERSION").to_owned()),
@@ -61,7 +68,7 @@ pub fn init(dir: &Path) -> Result<Kit> {
     if files::finish_interrupted(dir)? && manifest::is_in(dir, &record) {
         return Kit::open(dir);
     }
-    if dir.symlink_metadata().is_ok() {
+    if files::exists(dir) {
         let shown = dir.display().to_string();
         // A new repository counts as empty.
         if !dir.is_dir() || !files::entries(dir, &shown)?.is_empty() {
@@ -71,13 +78,12 @@ pub fn init(dir: &Path) -> Result<Kit> {
                 }
                 false => "name a new or empty folder",
             };
-            return Err(Diagnostic::new(format!("{shown} already exists and is not empty"))
-                .help(help)
-                .into());
+            let message = format!("{shown} already exists and is not empty");
+            return Err(Diagnostic::new(message).help(help).into());
         }
     }
     texts.insert(MANIFEST.to_owned(), manifest::write(&record));
-    texts.extend(editor::files().filter(|(label, _)| dir.join(label).symlink_metadata().is_err()));
+    texts.extend(editor::files().filter(|(label, _)| !files::exists(&dir.join(label))));
     let draft = files::DraftFolder::new(dir)?;
     for (label, text) in &texts {
         draft.add_bytes(label, text.as_bytes())?;

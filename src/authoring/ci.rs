@@ -5,14 +5,16 @@ use std::path::Path;
 
 use zip::write::SimpleFileOptions;
 
+use super::bundle::version_numbers;
 use super::scaffold::is_plain_name;
 use crate::error::{Context, Diagnostic, Result};
 use crate::kit::languages::{LANGUAGES_FILE, Language};
 use crate::kit::{Kit, Problem, files, is_own_group};
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
 
-#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Service {
     /// A workflow for a student's repository
     Github,
@@ -32,7 +34,7 @@ impl Service {
     }
 }
 
-pub struct Request<'a> {
+pub struct Setup<'a> {
     pub service: Service,
     /// A git URL, or a folder that holds `judge`'s source.
     pub install_from: &'a str,
@@ -45,34 +47,29 @@ pub struct Request<'a> {
     pub allow_unsandboxed: bool,
 }
 
-/// The version that the files pin. It must build `judge`, which needs a newer one than solutions do.
+/// The Rust version that the files pin. Building `judge` needs a newer one than solutions do.
 pub fn pinned_rust(local: &str) -> &str {
-    let numbers = |version: &str| -> Vec<u32> {
-        version.split('.').map_while(|number| number.parse().ok()).collect()
-    };
-    if numbers(local) < numbers(OLDEST_RUST) { OLDEST_RUST } else { local }
+    if version_numbers(local) < version_numbers(OLDEST_RUST) { OLDEST_RUST } else { local }
 }
 
 /// Writes the file, and returns what the user should know about it.
-pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic>> {
-    if path.symlink_metadata().is_ok() {
+pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
+    if files::exists(path) {
         return Err(Diagnostic::new(format!("{} already exists", path.display()))
             .help("remove it, or choose another place with `--out`")
             .into());
     }
-    let Request { service, install_from, .. } = *request;
-    let rust = pinned_rust(request.rust);
-    let (is_url, version) = (install_from.contains("://"), env!("CARGO_PKG_VERSION"));
+    let Setup { service, install_from, .. } = *setup;
+    let rust = pinned_rust(setup.rust);
+    let is_url = install_from.contains("://");
     let bundles_source = service == Service::Gradescope && !is_url;
-    let source = match (is_url, request.rev) {
-        (true, None) => {
-            format!("--git {} --version ={version} judge", word("--install-from", install_from)?)
+    let source = match (is_url, setup.rev) {
+        (true, rev) => {
+            let url = word("--install-from", install_from)?;
+            let rev = rev.map(|rev| word("--rev", rev)).transpose()?;
+            let rev = rev.map(|rev| format!(" --rev {rev}")).unwrap_or_default();
+            format!("--git {url}{rev} --version ={VERSION} judge")
         }
-        (true, Some(rev)) => format!(
-            "--git {} --rev {} --version ={version} judge",
-            word("--install-from", install_from)?,
-            word("--rev", rev)?
-        ),
         (false, Some(_)) => {
             return Err(Diagnostic::new("`--rev` goes with a git URL")
                 .help("write the URL in full, as in https://host/path.git")
@@ -85,16 +82,14 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
         (false, None) => {
             check_source(&kit.path(install_from))?;
             if Path::new(install_from).is_absolute() || install_from.contains("..") {
-                return Err(Diagnostic::new(
-                    "a workflow can install only from a folder inside its own repository",
-                )
-                .help("give a git URL, or a path within the kit")
-                .into());
+                let message = "a workflow can install only from a folder inside its own repository";
+                let help = "give a git URL, or a path within the kit";
+                return Err(Diagnostic::new(message).help(help).into());
             }
             format!("--path {}", word("--install-from", install_from)?)
         }
     };
-    let scope = match request.assignment {
+    let scope = match setup.assignment {
         Some(name) if is_plain_name(name) => format!("--assignment {name}"),
         Some(name) => {
             return Err(Diagnostic::new(format!("`{name}` cannot go in a script"))
@@ -103,9 +98,9 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
         }
         None => "--all".to_owned(),
     };
-    let sandbox = if request.allow_unsandboxed { "" } else { " --require-sandbox" };
+    let sandbox = if setup.allow_unsandboxed { "" } else { " --require-sandbox" };
     let key = crate::digest::Digest::of(&source).to_string();
-    let needed = needed_languages(request.problems);
+    let needed = needed_languages(setup.problems);
     let (installable, others): (Vec<&Language>, Vec<_>) =
         needed.iter().partition(|language| !language.apt.is_empty());
     let installs = installs(service, &installable)?;
@@ -116,7 +111,7 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
     let values = [
         ("@INSTALLS@\n", installs.as_str()),
         ("@LANGUAGES@", &verified),
-        ("@VERSION@", version),
+        ("@VERSION@", VERSION),
         ("@RUST@", word("the Rust version", rust)?),
         ("@SOURCE@", &source),
         ("@SCOPE@", &scope),
@@ -134,23 +129,23 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
                 ("setup.sh", fill(include_str!("templates/setup.sh"))),
                 ("run_autograder", fill(include_str!("templates/run_autograder.sh"))),
             ];
-            autograder(kit, request, &scripts, bundles_source.then(|| Path::new(install_from)))
+            autograder(kit, setup, &scripts, bundles_source.then(|| Path::new(install_from)))
                 .writing(path)?
         }
     };
     files::DraftFile::of(path, &bytes)?.create()?;
     let warnings = [
-        (rust != request.rust).then(|| {
-            Diagnostic::new(format!("this pins Rust {rust}, because your Rust {} cannot build judge", request.rust))
+        (rust != setup.rust).then(|| {
+            Diagnostic::new(format!("this pins Rust {rust}, because your Rust {} cannot build judge", setup.rust))
                 .help("solutions will be compiled with it too; `rustup update` gives you a version that you can use in both places")
         }),
         (!others.is_empty()).then(|| {
             let names = crate::words::listed(others.iter().map(|language| &language.name), "or");
-            Diagnostic::new(format!("this does not install {names}; where that is missing, a solution in it gets no score"))
+            Diagnostic::new(format!("this does not install {names}; a solution gets no score if its language is missing"))
                 .help("add its installation to the file, or leave it out of `languages` in each problem.toml")
         }),
-        (is_url && request.rev.is_none()).then(|| {
-            Diagnostic::new(format!("the installation will fail once that repository moves past version {version}")).help("pin a commit or tag with `--rev`")
+        (is_url && setup.rev.is_none()).then(|| {
+            Diagnostic::new(format!("the installation will fail once that repository moves past version {VERSION}")).help("pin a commit or tag with `--rev`")
         }),
         (service != Service::Gradescope && !kit.path(super::MANIFEST).exists()).then(|| {
             Diagnostic::new("this kit is not a handout, and students can read everything in their own repository").help("run this in a folder that `judge export` wrote")
@@ -159,7 +154,7 @@ pub fn write(kit: &Kit, request: &Request, path: &Path) -> Result<Vec<Diagnostic
     Ok(warnings.into_iter().flatten().collect())
 }
 
-/// Those besides Rust that a solution may be in, or that a reference or a checker is in.
+/// The languages other than Rust that solutions, references or checkers may use.
 fn needed_languages(problems: &[Problem]) -> Vec<&Language> {
     let mut needed: Vec<&Language> = Vec::new();
     for problem in problems {
@@ -194,7 +189,7 @@ fn installs(service: Service, languages: &[&Language]) -> Result<String> {
     languages.iter().map(line).collect()
 }
 
-/// A value that means nothing special to YAML or to a shell.
+/// Refuses a value with characters that are special in YAML or in a shell.
 fn word<'a>(what: &str, value: &'a str) -> Result<&'a str> {
     if value.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '.')
         && !value.ends_with(':')
@@ -212,22 +207,18 @@ fn check_source(dir: &Path) -> Result<()> {
         .ok()
         .and_then(|text| text.parse::<toml::Table>().ok());
     let field = |key: &str| manifest.as_ref()?.get("package")?.get(key)?.as_str();
-    if (field("name"), field("version")) == (Some("judge"), Some(env!("CARGO_PKG_VERSION")))
+    if (field("name"), field("version")) == (Some("judge"), Some(VERSION))
         && dir.join("Cargo.lock").exists()
     {
         return Ok(());
     }
-    let message = format!(
-        "{} does not hold the source of judge {}",
-        dir.display(),
-        env!("CARGO_PKG_VERSION")
-    );
+    let message = format!("{} does not hold the source of judge {VERSION}", dir.display());
     Err(Diagnostic::new(message).help("give `--install-from` a checkout of this version, or a git URL such as https://host/judge.git").into())
 }
 
 fn autograder(
     kit: &Kit,
-    request: &Request,
+    setup: &Setup,
     scripts: &[(&str, String)],
     source: Option<&Path>,
 ) -> std::io::Result<Vec<u8>> {
@@ -238,13 +229,10 @@ fn autograder(
     };
     scripts.iter().try_for_each(|(name, text)| add(name, 0o755, text.as_bytes()))?;
     let folders =
-        request.slugs.iter().flat_map(|slug| [format!("problems/{slug}"), format!("cases/{slug}")]);
-    if let Some(name) = request.assignment {
-        add(
-            &format!("kit/assignments/{name}.toml"),
-            0o644,
-            super::export::assignment_text(request.slugs).as_bytes(),
-        )?;
+        setup.slugs.iter().flat_map(|slug| [format!("problems/{slug}"), format!("cases/{slug}")]);
+    if let Some(name) = setup.assignment {
+        let text = super::export::assignment_text(setup.slugs);
+        add(&format!("kit/assignments/{name}.toml"), 0o644, text.as_bytes())?;
     }
     for label in
         folders.chain([LANGUAGES_FILE.to_owned()]).flat_map(|top| files::walk(kit.root(), &top))
@@ -256,11 +244,8 @@ fn autograder(
     }
     if let Some(source) = source {
         // Cargo wants every target that the manifest names, and the problems are built in.
-        for label in
-            ["Cargo.toml", "Cargo.lock", "README.md", "src", "benches", "problems", "cases"]
-                .into_iter()
-                .flat_map(|top| files::walk(source, top))
-        {
+        let tops = ["Cargo.toml", "Cargo.lock", "README.md", "src", "benches", "problems", "cases"];
+        for label in tops.into_iter().flat_map(|top| files::walk(source, top)) {
             add(&format!("judge/{label}"), 0o644, &std::fs::read(source.join(&label))?)?;
         }
     }

@@ -20,7 +20,7 @@ const PACKAGE: [(&str, &str); 4] = [
     ("editor/nodes.rs", SUPPLIED_NODES),
 ];
 
-/// Those of a new kit.
+/// The files that a new kit gets.
 pub fn files() -> impl Iterator<Item = (String, String)> {
     let for_git = [
         (".gitignore", "/.judge/\n/Cargo.lock\n/backups/\n/target/\n"),
@@ -41,14 +41,15 @@ pub fn refresh(
     update: &mut Update,
 ) -> Result<()> {
     for (label, new) in PACKAGE {
-        let (path, hash) = (kit.path(label), manifest::hash(new));
+        let path = kit.path(label);
+        let hash = manifest::hash(new);
         let old = text::read(&path, label, text::Kind::Data).ok().map(|old| manifest::hash(&old));
         if old.as_ref() == Some(&hash) {
-            // An update that was cut short may have written it, but not the record of it.
+            // An interrupted update may have written the file without recording it in kit.toml.
             written.insert(label.to_owned(), hash);
             continue;
         }
-        let changes = if path.symlink_metadata().is_err() {
+        let changes = if !files::exists(&path) {
             &mut update.added
         } else if old.is_some_and(|old| Some(&old) == written.get(label)) {
             &mut update.changed

@@ -1,4 +1,4 @@
-//! Weaknesses in a problem that are worth a warning, but make no verdict wrong.
+//! Weaknesses in a problem that deserve a warning, but do not cause wrong verdicts.
 
 use std::collections::HashMap;
 
@@ -38,12 +38,8 @@ pub fn unreached_bounds(function: &Function, cases: &[&Prepared]) -> Option<Diag
     let inputs: Vec<Value> = trials.map(|trial| function.decode_input(&trial.input)).collect();
     let mut unreached = Vec::new();
     for (index, (name, domain)) in signature.names().zip(domains).enumerate() {
-        collect_unreached(
-            name,
-            domain,
-            inputs.iter().filter_map(|input| input.items().get(index)).collect(),
-            &mut unreached,
-        );
+        let values = inputs.iter().filter_map(|input| input.items().get(index)).collect();
+        collect_unreached(name, domain, values, &mut unreached);
     }
     let diagnostic = Diagnostic::new(format!("no case reaches {}", listed(&unreached, "or")))
         .in_file(&function.file);
@@ -59,11 +55,8 @@ fn collect_unreached(name: &str, domain: &Domain, mut values: Vec<&Value>, out: 
         );
     };
     let lengths = |len: &Len, measure: fn(&Value) -> usize, out: &mut Vec<String>| {
-        let missed = len
-            .max
-            .into_iter()
-            .flat_map(|max| [len.min, max])
-            .filter(|end| values.iter().all(|value| measure(value) != *end));
+        let ends = len.max.into_iter().flat_map(|max| [len.min, max]);
+        let missed = ends.filter(|end| values.iter().all(|value| measure(value) != *end));
         out.extend(missed.map(|end| format!("{name} of length {end}")));
     };
     let items = || values.iter().flat_map(|value| value.items()).collect();
@@ -79,12 +72,8 @@ fn collect_unreached(name: &str, domain: &Domain, mut values: Vec<&Value>, out: 
         }
         Domain::Tuple(fields) => {
             for (index, field) in fields.iter().enumerate() {
-                collect_unreached(
-                    &format!("{name}.{index}"),
-                    field,
-                    values.iter().filter_map(|value| value.items().get(index)).collect(),
-                    out,
-                );
+                let parts = values.iter().filter_map(|value| value.items().get(index)).collect();
+                collect_unreached(&format!("{name}.{index}"), field, parts, out);
             }
         }
         Domain::Option(inner) => collect_unreached(name, inner, values, out),
@@ -119,11 +108,8 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
         }
     }
     if let Some(name) = problem.function().and_then(|function| function.signature.unchecked()) {
-        warn(
-            "problem.toml",
-            format!("only the returned value is checked, not what happens to `{name}`"),
-            &format!("add `also_check = \"{name}\"` if that matters"),
-        );
+        let message = format!("only the returned value is checked, not what happens to `{name}`");
+        warn("problem.toml", message, &format!("add `also_check = \"{name}\"` if that matters"));
     }
     let approaches: Vec<&String> =
         problem.approaches.iter().map(|approach| &approach.name).collect();
@@ -135,22 +121,16 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
             let stem = problem.languages.split(&file).map(|(stem, _)| stem);
             if let Some(name) = stem.filter(|stem| names.iter().all(|name| name != stem)) {
                 let help = format!("list it in problem.toml: [[{table}]] with name = \"{name}\"");
-                warn(
-                    &format!("{folder}/{file}"),
-                    "this solver is not listed, so it was not verified".into(),
-                    &help,
-                );
+                let message = "this solver is not listed, so it was not verified";
+                warn(&format!("{folder}/{file}"), message.into(), &help);
             }
         }
     }
     let is_handout = kit.path(super::manifest::MANIFEST).exists();
     for slug in problem.related.iter().filter(|slug| !is_handout && kit.slug_named(slug).is_none())
     {
-        warn(
-            "problem.toml",
-            format!("the related problem `{slug}` is not in this kit"),
-            &kit.suggest(slug),
-        );
+        let message = format!("the related problem `{slug}` is not in this kit");
+        warn("problem.toml", message, &kit.suggest(slug));
     }
     let folder = format!("cases/{}", problem.slug);
     for name in
@@ -167,16 +147,11 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
 
 /// Folders of cases that no problem reads.
 pub fn orphan_cases(kit: &Kit) -> Vec<Diagnostic> {
-    let names = kit
-        .entries("cases")
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|name| !kit.slugs().contains(name));
-    names
-        .map(|name| {
-            Diagnostic::new("no problem reads these cases")
-                .in_file(format!("cases/{name}"))
-                .help(kit.suggest(&name))
-        })
-        .collect()
+    let mut names = kit.entries("cases").unwrap_or_default();
+    names.retain(|name| !kit.slugs().contains(name));
+    let warning = |name: &String| {
+        let diagnostic = Diagnostic::new("no problem reads these cases");
+        diagnostic.in_file(format!("cases/{name}")).help(kit.suggest(name))
+    };
+    names.iter().map(warning).collect()
 }

@@ -6,6 +6,7 @@ use super::case_text::quoted;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::kit::document::Document;
+use crate::kit::files;
 use crate::kit::formats::{FORMAT, KitFile};
 
 pub const MANIFEST: &str = "kit.toml";
@@ -36,7 +37,7 @@ pub fn write(record: &KitFile) -> String {
 
 /// Whether the kit in `dir` has exactly this record, and so was made from the same files.
 pub fn is_in(dir: &Path, record: &KitFile) -> bool {
-    std::fs::read(dir.join(MANIFEST)).is_ok_and(|bytes| bytes == write(record).as_bytes())
+    files::holds(&dir.join(MANIFEST), write(record))
 }
 
 pub fn read(document: &Document) -> Result<KitFile> {

@@ -1,9 +1,9 @@
-//! What instructors do to a kit: make problems, add cases, prove them, and hand them out.
+//! What instructors do to a kit: make problems, add cases, verify them, and hand them out.
 
 pub mod add;
 pub mod bundle;
 pub mod case_lines;
-mod case_text;
+pub(crate) mod case_text;
 pub mod ci;
 mod editor;
 pub mod export;

@@ -26,7 +26,7 @@ impl Payload {
         }
     }
 
-    /// What stands for it in a kit's revision.
+    /// The text that represents this file when a kit's revision is computed.
     pub fn gist(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),

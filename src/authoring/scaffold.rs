@@ -32,7 +32,8 @@ pub fn create(root: &Path, slug: &str, signature: &Signature) -> Result<Scaffold
             Some(format!("# {} = {}\n", param.name, sample_bounds(&param.typed.ty)?))
         })
         .collect();
-    let (input, title) = (sample(&signature.input), title_of(slug));
+    let input = sample(&signature.input);
+    let title = title_of(slug);
     let problem_toml = format!(
         include_str!("templates/problem.toml"),
         title = quoted(&title),
@@ -67,7 +68,8 @@ pub fn create(root: &Path, slug: &str, signature: &Signature) -> Result<Scaffold
 
 /// `language` is that of the reference. The default is Rust.
 pub fn create_stdio(root: &Path, slug: &str, language: Option<&str>) -> Result<Scaffold> {
-    let (languages, title) = (Languages::of_kit(root)?, title_of(slug));
+    let languages = Languages::of_kit(root)?;
+    let title = title_of(slug);
     let language = language.map_or(Ok(languages.rust()), |name| languages.named(name))?;
     let reference = format!("reference.{}", language.extension());
     let own = vec![
@@ -103,11 +105,11 @@ fn write(
     let problem = format!("problems/{}", kit.slug_named(slug).unwrap_or(slug));
     let cases = format!("cases/{slug}");
     let group = format!("{cases}/{FIRST_GROUP}");
-    // The same command, killed between its two folders, leaves just this.
+    // If an earlier `judge new` was killed between its two folders, only this file exists.
     let has_cases = kit.entries(&cases).is_ok_and(|names| names == [FIRST_GROUP])
-        && fs::read(kit.path(&group)).is_ok_and(|bytes| bytes == examples.as_bytes());
+        && files::holds(&kit.path(&group), &examples);
     let mut needed = [&problem].into_iter().chain((!has_cases).then_some(&cases));
-    if let Some(taken) = needed.find(|label| kit.path(label).symlink_metadata().is_ok()) {
+    if let Some(taken) = needed.find(|label| files::exists(&kit.path(label))) {
         return Err(Diagnostic::new(format!("{taken} already exists"))
             .help("choose another slug; `judge new` never overwrites")
             .into());

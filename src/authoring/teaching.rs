@@ -13,7 +13,7 @@ use crate::values::wire;
 /// How many of each generated case's inputs a trace is tried on.
 const GENERATED_SAMPLE: usize = 6;
 
-/// Fails with everything that is wrong. Otherwise gives the names of what it checked, and warnings.
+/// Returns the names of what it checked, and warnings. If it fails, it reports every error.
 pub fn prove(
     judge: &Judge,
     kit: &Kit,
@@ -47,10 +47,8 @@ fn traces(judge: &Judge, kit: &Kit, cases: &[&Prepared]) -> Result<()> {
     for preset in &plan.presets {
         if let Some(illegal) = judge.generator()?.objection(preset)? {
             let preset = function.signature.describe(preset);
-            return Err(illegal
-                .prefixed(&format!("the preset {preset} is an"))
-                .in_file(&function.file)
-                .into());
+            let illegal = illegal.prefixed(&format!("the preset {preset} is an"));
+            return Err(illegal.in_file(&function.file).into());
         }
     }
     let presets = plan.presets.iter().map(|preset| function.encode_input(preset)).collect();
@@ -64,11 +62,8 @@ fn traces(judge: &Judge, kit: &Kit, cases: &[&Prepared]) -> Result<()> {
         let built = pitfall.map(|pitfall| judge.build(&pitfall.source, Profile::Optimised));
         let pitfall = built.transpose()?.and_then(Built::ready);
         let agrees = |trial: &Trial| {
-            let wanted = match pitfall
-                .as_ref()
-                .map(|one| one.attempt(trial, Cancel::never()))
-                .transpose()?
-            {
+            let attempt = pitfall.as_ref().map(|one| one.attempt(trial, Cancel::never()));
+            let wanted = match attempt.transpose()? {
                 None => function.decode_whole_answer(&trial.expected),
                 Some(Attempt { actual: Some(Shown::Answer { value, .. }), .. }) => value,
                 // Where a pitfall crashes, there is no answer to match.
@@ -87,7 +82,7 @@ fn traces(judge: &Judge, kit: &Kit, cases: &[&Prepared]) -> Result<()> {
                 if pitfall.is_some() { "that pitfall" } else { "the reference" },
                 wanted.brief(60)
             );
-            let help = "a trace must search just as the solver that it shows";
+            let help = "a trace must search in the same way as the solver that it shows";
             Err(Error::from(Diagnostic::new(message).in_file(problem.label(TRACE)).help(help)))
         };
         Ok(trials.iter().try_for_each(agrees))

@@ -10,7 +10,7 @@ use super::bundle;
 use super::manifest::{self, MANIFEST};
 use super::payload::Payload;
 use crate::blob::Blob;
-use crate::error::{Context, Diagnostic, Error, Result};
+use crate::error::{Context, Diagnostic, Result};
 use crate::kit::document::Document;
 use crate::kit::files::{self, DraftFile};
 use crate::kit::formats::KitFile;
@@ -33,62 +33,51 @@ pub struct Update {
 
 pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
     if !kit.path(MANIFEST).exists() {
-        let diagnostic = Diagnostic::new(format!(
-            "this kit has no {MANIFEST}, so it is not a handout or a practice kit"
-        ));
-        return Err(diagnostic
-            .help("run `judge update` in a folder that `judge init` or `judge export` wrote")
-            .into());
+        let message =
+            format!("this kit has no {MANIFEST}, so it is not a handout or a practice kit");
+        let help = "run `judge update` in a folder that `judge init` or `judge export` wrote";
+        return Err(Diagnostic::new(message).help(help).into());
     }
     let _lock = files::lock(kit.root());
     let mut record = manifest::read(&kit.document(MANIFEST)?)?;
     let mut hashes = record.files.clone();
     hashes.retain(|label, _| is_handed_out(label));
     if hashes.is_empty() {
-        let diagnostic = Diagnostic::new(
-            "this file lists nothing, so your own files cannot be told from the handout's",
-        )
-        .in_file(MANIFEST);
-        return Err(diagnostic.help("restore it from the handout that you started with").into());
+        let message = "this file lists nothing, so judge cannot tell which files are your own";
+        let help = "restore it from the handout that you started with";
+        return Err(Diagnostic::new(message).in_file(MANIFEST).help(help).into());
     }
     let scratch = tempfile::tempdir().doing("make a temporary folder")?;
     let (revision, incoming) = match source {
         Some(source) => {
             let (revision, incoming) = Handout::open(source)?.read_all(scratch.path())?;
-            record
-                .bundled
-                .retain(|slug| !incoming.contains_key(&format!("problems/{slug}/problem.toml")));
+            record.bundled.retain(|slug| !has_problem(&incoming, slug));
             (revision, incoming)
         }
         None => {
             let (revision, texts) = built_in(kit, &mut record)?;
-            (
-                revision,
-                texts.into_iter().map(|(label, text)| (label, Payload::Text(text))).collect(),
-            )
+            let payloads = texts.into_iter().map(|(label, text)| (label, Payload::Text(text)));
+            (revision, payloads.collect())
         }
     };
-    // A handout for another week says nothing about the problems that it leaves out.
-    let is_covered = |label: &str| {
-        label
-            .split('/')
-            .nth(1)
-            .is_some_and(|slug| incoming.contains_key(&format!("problems/{slug}/problem.toml")))
-    };
+    // Files are removed only from problems that this handout has, so weekly handouts add up.
+    let is_covered =
+        |label: &str| label.split('/').nth(1).is_some_and(|slug| has_problem(&incoming, slug));
     let dropped = hashes.keys().filter(|label| !incoming.contains_key(*label) && is_covered(label));
     let labels: Vec<String> = incoming.keys().chain(dropped).cloned().collect();
     let backups = kit.unused(|number| format!("backups/{number}"));
     let mut update = Update { revision, ..Update::default() };
     for label in labels {
-        let (path, new) = (kit.path(&label), incoming.get(&label));
+        let path = kit.path(&label);
+        let new = incoming.get(&label);
         let old = hash_if_present(&path, &label)?;
         let new_hash = new.map(Payload::hash);
         let handed_out = match new_hash.clone() {
             Some(hash) => hashes.insert(label.clone(), hash),
             None => hashes.remove(&label),
         };
-        // A handout decides marks, so it is restored. In a practice kit, an edit stands until
-        // there is something new to bring.
+        // A handout's files decide marks, so edits are undone. In a practice kit, an edit is kept
+        // until there is a new version of that file.
         let is_only_edited =
             source.is_none() && old.is_some() && new.is_some() && new_hash == handed_out;
         if is_only_edited || old == new_hash {
@@ -101,16 +90,16 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
         if old.is_some() && old != handed_out {
             let own = handed_out.is_none().then(|| own_group(kit, &label, &incoming)).flatten();
             let kept = own.unwrap_or_else(|| format!("{backups}/{label}"));
-            // It exists only if an update that was cut short has copied it already.
+            // The backup exists already only if an interrupted update made it.
             backup = Some(kit.path(&kept)).filter(|backup| !backup.exists());
             update.kept.push((label.clone(), kept));
         }
         let draft = new.map(|new| DraftFile::write(&path, |out| new.copy_to(out))).transpose()?;
         match (draft, backup) {
             (Some(draft), Some(backup)) => draft.replace_keeping(&backup)?,
-            (Some(draft), None) if path.symlink_metadata().is_err() => draft.create()?,
+            (Some(draft), None) if !files::exists(&path) => draft.create()?,
             (Some(draft), None) => {
-                // Writing a large draft takes long enough for a save to come in between.
+                // The student may have saved the file while a large draft was being written.
                 if hash_if_present(&path, &label)? != old {
                     return Err(files::written_meanwhile(&path));
                 }
@@ -129,20 +118,24 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
         }
     }
     super::editor::refresh(kit, &mut record.editor, &mut update)?;
-    // Written last: an update that was cut short can simply be run again.
+    // This is written last, so that an interrupted update can be run again.
     let record = KitFile { revision: update.revision.clone(), files: hashes, ..record };
     files::write_atomically(&kit.path(MANIFEST), manifest::write(&record).as_bytes())?;
     Ok(update)
 }
 
-/// Where a group of the student's own stays in use, once the handout takes its name.
+fn has_problem(files: &BTreeMap<String, Payload>, slug: &str) -> bool {
+    files.contains_key(&format!("problems/{slug}/problem.toml"))
+}
+
+/// A new name for the student's own group, when the handout has a group of the same name. A copy that
+/// an interrupted update made is used again.
 fn own_group(kit: &Kit, label: &str, incoming: &BTreeMap<String, Payload>) -> Option<String> {
     let is_group = label.starts_with("cases/") && label.split('/').count() == 3;
     let stem = files::stem(label, "toml").filter(|_| is_group)?;
     let content = fs::read(kit.path(label)).ok();
-    let is_free_or_a_copy = |name: &String| {
-        kit.path(name).symlink_metadata().is_err() || fs::read(kit.path(name)).ok() == content
-    };
+    let is_free_or_a_copy =
+        |name: &String| !files::exists(&kit.path(name)) || fs::read(kit.path(name)).ok() == content;
     let names = (1..).map(|number| format!("{stem}-own-{number}.toml"));
     names.filter(|name| !incoming.contains_key(name)).find(is_free_or_a_copy)
 }
@@ -152,37 +145,30 @@ fn remove_if_empty(folder: &Path) {
     let _ = fs::remove_dir(folder);
 }
 
+/// The file's hash, as kit.toml would record it. A file that should be text but is not matches no
+/// hash.
 fn hash_if_present(path: &Path, label: &str) -> Result<Option<String>> {
-    path.exists().then(|| hash_of(path, label)).transpose()
-}
-
-/// As kit.toml would record it. A file that should be text but is not matches no hash.
-fn hash_of(path: &Path, label: &str) -> Result<String> {
+    if !path.exists() {
+        return Ok(None);
+    }
     if data::is_data(label) {
-        return Ok(data::digest(path)
-            .map_err(|cause| data::unreadable(label, &cause))?
-            .to_string());
+        let digest = data::digest(path).map_err(|cause| data::unreadable(label, &cause))?;
+        return Ok(Some(digest.to_string()));
     }
     let bytes = text::read_bytes(path, label, text::Kind::Data)?;
-    Ok(text::decode(&bytes, label, text::Kind::Data)
-        .map(|text| manifest::hash(&text))
-        .unwrap_or_default())
+    let text = text::decode(&bytes, label, text::Kind::Data);
+    Ok(Some(text.map(|text| manifest::hash(&text)).unwrap_or_default()))
 }
 
-/// The revision and files of the built-in problems, but for those that the kit has from elsewhere.
+/// The revision and files of the built-in problems, except those that the kit got elsewhere.
 fn built_in(kit: &Kit, record: &mut KitFile) -> Result<(String, BTreeMap<String, String>)> {
     let Some(version) = record.bundled_by.replace(env!("CARGO_PKG_VERSION").to_owned()) else {
         let help = "name the newer handout: judge update FOLDER_OR_ZIP";
-        return Err(Diagnostic::new(
-            "this kit is a handout, so its problems do not come from judge",
-        )
-        .help(help)
-        .into());
+        let message = "this kit is a handout, so its problems do not come from judge";
+        return Err(Diagnostic::new(message).help(help).into());
     };
-    let numbers = |version: &str| {
-        version.split(['.', '-']).map_while(|part| part.parse().ok()).collect::<Vec<u64>>()
-    };
-    if numbers(&version) > numbers(env!("CARGO_PKG_VERSION")) {
+
+    if bundle::version_numbers(&version) > bundle::version_numbers(env!("CARGO_PKG_VERSION")) {
         let message =
             format!("this kit's problems come from judge {version}, which is newer than this one");
         return Err(Diagnostic::new(message).in_file(MANIFEST).help("upgrade judge").into());
@@ -193,13 +179,14 @@ fn built_in(kit: &Kit, record: &mut KitFile) -> Result<(String, BTreeMap<String,
         .filter(|slug| kit.slug_named(slug).is_none() && !record.bundled.contains(slug));
     let new: Vec<String> = new.collect();
     if !new.is_empty() {
-        // Claimed first, or after an update that was cut short they would seem to be the user's.
+        // Record them first. Otherwise, after an interrupted update they would look like the user's
+        // own.
         record.bundled.extend(new);
         files::write_atomically(&kit.path(MANIFEST), manifest::write(record).as_bytes())?;
     }
     texts
         .retain(|label, _| record.bundled.iter().any(|slug| label.split('/').nth(1) == Some(slug)));
-    Ok((crate::kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned()), texts))
+    Ok((bundle::revision(&texts), texts))
 }
 
 /// Whether a handout may bring a file to this path.
@@ -217,14 +204,14 @@ fn is_handed_out(label: &str) -> bool {
         }
 }
 
-enum Store {
+enum HandoutFiles {
     Folder(PathBuf),
-    /// With the folder inside the archive that holds the handout.
+    /// The archive, and the folder inside it that holds the handout.
     Zip(Box<zip::ZipArchive<File>>, String),
 }
 
 struct Handout {
-    store: Store,
+    store: HandoutFiles,
     name: String,
 }
 
@@ -232,32 +219,26 @@ impl Handout {
     fn open(source: &Path) -> Result<Self> {
         let name = source.display().to_string();
         let refuse = |cause: String| {
-            Diagnostic::new(format!("this is not a handout: {cause}"))
-                .in_file(&name)
-                .help("name a folder that `judge export` wrote, or a zip of one")
+            let help = "name a folder that `judge export` wrote, or a zip of one";
+            files::error(source, format!("this is not a handout: {cause}"), help)
         };
         if source.is_dir() {
             // Unpacking a zip often adds a folder around its contents.
             let inner = files::entries(source, &name)?.into_iter().map(|entry| source.join(entry));
-            let root = [source.to_owned()]
-                .into_iter()
-                .chain(inner)
-                .filter(|dir| dir.join(MANIFEST).is_file())
-                .collect::<Vec<_>>();
+            let dirs = [source.to_owned()].into_iter().chain(inner);
+            let root: Vec<_> = dirs.filter(|dir| dir.join(MANIFEST).is_file()).collect();
             return match &root[..] {
                 [root, rest @ ..] if rest.is_empty() || root == source => {
-                    Ok(Self { store: Store::Folder(root.clone()), name })
+                    Ok(Self { store: HandoutFiles::Folder(root.clone()), name })
                 }
-                _ => Err(refuse(format!("it has no {MANIFEST}")).into()),
+                _ => Err(refuse(format!("it has no {MANIFEST}"))),
             };
         }
         if !source.is_file() {
-            return Err(refuse("there is no such file or folder".into()).into());
+            return Err(refuse("there is no such file or folder".into()));
         }
-        let archive = File::open(source)
-            .map_err(|cause| cause.to_string())
-            .and_then(|file| zip::ZipArchive::new(file).map_err(|cause| cause.to_string()));
-        let archive = archive.map_err(refuse)?;
+        let file = File::open(source).map_err(|cause| refuse(cause.to_string()))?;
+        let archive = zip::ZipArchive::new(file).map_err(|cause| refuse(cause.to_string()))?;
         let folders = archive
             .file_names()
             .flatten()
@@ -266,7 +247,7 @@ impl Handout {
             .filter(|folder| folder.is_empty() || folder.ends_with(['/', '\\']))
             .min_by_key(String::len);
         let folder = folder.ok_or_else(|| refuse(format!("it has no {MANIFEST}")))?;
-        Ok(Self { store: Store::Zip(Box::new(archive), folder), name })
+        Ok(Self { store: HandoutFiles::Zip(Box::new(archive), folder), name })
     }
 
     fn read(&mut self, label: &str) -> Result<String> {
@@ -284,16 +265,16 @@ impl Handout {
                 .help("download the handout again")
         };
         let copied = match &mut self.store {
-            Store::Folder(root) if root.join(label).is_symlink() => {
+            HandoutFiles::Folder(root) if root.join(label).is_symlink() => {
                 return Err(refuse(&"it is a link").into());
             }
-            Store::Folder(root) if !root.join(label).is_file() => {
+            HandoutFiles::Folder(root) if !root.join(label).is_file() => {
                 return Err(refuse(&"it is missing").into());
             }
-            Store::Folder(root) => {
+            HandoutFiles::Folder(root) => {
                 File::open(root.join(label)).and_then(|file| io::copy(&mut file.take(most), out))
             }
-            Store::Zip(archive, folder) => {
+            HandoutFiles::Zip(archive, folder) => {
                 // Some Windows tools write backslashes.
                 let name = format!("{folder}{label}");
                 let index = archive
@@ -321,13 +302,11 @@ impl Handout {
         let shown = format!("{}/{MANIFEST}", self.name);
         let manifest = manifest::read(&Document::new(&shown, self.read(MANIFEST)?))?;
         let refuse = |message: String| {
-            Error::from(
-                Diagnostic::new(message)
-                    .in_file(&shown)
-                    .help("ask for a new export of the handout"),
-            )
+            files::error(Path::new(&shown), message, "ask for a new export of the handout")
         };
-        let (mut texts, mut total, mut room) = (BTreeMap::new(), 0, MOST_DATA_BYTES);
+        let mut texts = BTreeMap::new();
+        let mut total = 0;
+        let mut room = MOST_DATA_BYTES;
         for label in manifest.files.into_keys() {
             if !is_handed_out(&label) {
                 return Err(refuse(format!("a handout may not bring the file {label}")));

@@ -50,7 +50,7 @@ fn too_few_different(generator: &Generator, trials: &[Trial]) -> Result<Option<S
     if copies.len() >= ENOUGH_DIFFERENT || trials.len() < too_many {
         return Ok(None);
     }
-    // Repeats cannot be helped where there are few legal inputs.
+    // Repeats are unavoidable when there are few legal inputs.
     let mut legal = Inputs::smallest(generator);
     if legal.take(too_many)?.len() < too_many && legal.is_complete() {
         return Ok(None);
@@ -65,7 +65,7 @@ fn too_few_different(generator: &Generator, trials: &[Trial]) -> Result<Option<S
     )))
 }
 
-/// One parameter can be stuck while the others make every input different.
+/// Finds a parameter that is nearly always empty, even if the inputs as a whole are different.
 fn empty(function: &Function, trials: &[Trial]) -> Option<String> {
     let Domain::Tuple(domains) = &function.domain else { return None };
     let mut empties = vec![0; domains.len()];
@@ -100,6 +100,6 @@ fn help(problem: &Problem, function: &Function) -> String {
         ),
     };
     format!(
-        "{advice}. A draw that breaks the bounds or `require` is dropped, which can leave only trivial ones. If few inputs are legal, narrow the bounds under [input]"
+        "{advice}. A random input that breaks the bounds or `require` is dropped, so only trivial ones may be left. If few inputs are legal, narrow the bounds under [input]"
     )
 }

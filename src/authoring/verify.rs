@@ -1,4 +1,4 @@
-//! Proves a problem: every solver that comes with it gets the verdict that it should.
+//! Verifies a problem: every solver that comes with it must get its declared verdict.
 
 use std::sync::Arc;
 
@@ -15,11 +15,12 @@ use crate::kit::languages::Language;
 use crate::kit::{Kit, OWN_GROUP, Problem, SourceSet, is_own_group};
 use crate::words::duration;
 
-/// A limit should be this many times the slowest correct solver's time, or a slower machine fails it.
+/// A limit should be at least this many times the slowest correct solver's time, so that the solver
+/// also passes on a slower machine.
 const LEAST_ROOM: f64 = 3.0;
 const SUGGESTED_ROOM: f64 = 5.0;
 
-#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     Reference,
@@ -34,14 +35,14 @@ pub struct SolverReport {
     /// The id of its language.
     pub language: String,
     pub role: Role,
-    /// The verdicts that it may get. The starter may get any but acceptance.
+    /// The verdicts that it may get. The starter may get any verdict except "accepted".
     pub wanted: Vec<Verdict>,
     pub verdict: Verdict,
     /// Its first failure, or its compile error.
     pub message: Option<String>,
     pub by_group: Vec<Verdict>,
     pub slowest_ms: f64,
-    /// The part of its own time limit that this is.
+    /// `slowest_ms` as a fraction of this solver's time limit.
     pub slowest_share: f64,
 }
 
@@ -52,7 +53,7 @@ pub struct Skipped {
 }
 
 #[derive(Clone, Copy)]
-pub struct Request<'a> {
+pub struct VerifyOptions<'a> {
     pub with_mutants: bool,
     /// If there are any, approaches and pitfalls in other languages are left out.
     pub languages: &'a [Arc<Language>],
@@ -105,32 +106,30 @@ pub fn verify(
     engine: &Engine,
     kit: &Kit,
     problem: &Problem,
-    request: Request,
+    request: VerifyOptions,
 ) -> Result<ProblemReport> {
     if request.with_mutants {
-        let why = "it has no bounds to search for an input that tells a mutant from the reference";
+        let why = "it has no bounds to search for an input where a mutant and the reference differ";
         problem.needs_a_function(why, "leave out `--mutants`, and write pitfalls instead")?;
     }
     let judge = Judge::new(engine, problem);
     judge.build_all()?;
     let suite = Suite::prepare(&judge)?;
-    // A learner's own cases are not the kit's, and must not hide a hole in it.
+    // Leave out the learner's own cases, which could hide a gap in the kit's cases.
     let cases: Vec<&Prepared> =
         suite.cases().filter(|case| !is_own_group(&case.group.name)).collect();
     if cases.is_empty() {
-        let diagnostic = Diagnostic::new(format!(
-            "{} has no cases outside the group `{OWN_GROUP}`",
-            problem.slug
-        ));
-        return Err(diagnostic.help("add one with `judge case add` and another `--group`").into());
+        let message = format!("{} has no cases outside the group `{OWN_GROUP}`", problem.slug);
+        let help = "add one with `judge case add` and another `--group`";
+        return Err(Diagnostic::new(message).help(help).into());
     }
     super::variety::check(&judge, &cases)?;
     let groups: Vec<&[&Prepared]> = cases.chunk_by(|a, b| a.group.name == b.group.name).collect();
     let starter =
         SourceSet::single("starter.rs", problem.notation().starter(problem.languages.rust()));
-    let (entrants, skipped) = entrants(&judge, &starter, request.languages)?;
-    let solvers = parallel::map(engine.settings.jobs, &entrants, |index, (source, blank)| {
-        engine.report(&format!("Verifying {}", problem.title), Some((index, entrants.len())));
+    let (pending, skipped) = pending_solvers(&judge, &starter, request.languages)?;
+    let solvers = parallel::map(engine.settings.jobs, &pending, |index, (source, blank)| {
+        engine.report(&format!("Verifying {}", problem.title), Some((index, pending.len())));
         judge_by_group(&judge, source, &groups, blank.clone())
     })?;
     let (material, mut warnings) = super::teaching::prove(&judge, kit, &cases)?;
@@ -150,27 +149,19 @@ pub fn verify(
     {
         let took = duration(solver.slowest_ms);
         let limit = duration(solver.slowest_ms / solver.slowest_share);
-        let diagnostic = Diagnostic::new(format!(
-            "the time limit of {limit} leaves too little room: {} takes {took}",
-            solver.name
-        ));
-        warnings.push(
-            diagnostic
-                .in_file(problem.label("problem.toml"))
-                .help(format!("set `time_ms = {suggested}` under [limits]")),
-        );
+        let name = &solver.name;
+        let message =
+            format!("the time limit of {limit} leaves too little room: {name} takes {took}");
+        let help = format!("set `time_ms = {suggested}` under [limits]");
+        warnings.push(Diagnostic::new(message).in_file(problem.label("problem.toml")).help(help));
     }
     let mutants = match (request.with_mutants, &problem.reference) {
         (true, Some(reference)) if solvers[0].is_as_declared() => {
             Some(test_mutants(&judge, reference, &cases, solvers[0].slowest_ms)?)
         }
         (true, None) => {
-            return Err(Diagnostic::new(format!(
-                "{} has no reference to make mutants of",
-                problem.slug
-            ))
-            .help("leave out `--mutants`")
-            .into());
+            let message = format!("{} has no reference to make mutants of", problem.slug);
+            return Err(Diagnostic::new(message).help("leave out `--mutants`").into());
         }
         _ => None,
     };
@@ -193,37 +184,32 @@ pub fn verify(
 }
 
 /// A solver, and its report before it has run.
-type Entrant<'a> = (&'a SourceSet, SolverReport);
+type PendingSolver<'a> = (&'a SourceSet, SolverReport);
 
-fn entrants<'a>(
+fn pending_solvers<'a>(
     judge: &'a Judge,
     starter: &'a SourceSet,
     only: &[Arc<Language>],
-) -> Result<(Vec<Entrant<'a>>, Vec<Skipped>)> {
+) -> Result<(Vec<PendingSolver<'a>>, Vec<Skipped>)> {
     let problem = judge.problem;
     let accepted = vec![Verdict::Accepted];
     let mut all = Vec::new();
-    all.extend(
-        problem
-            .reference
-            .iter()
-            .map(|source| ("reference", Role::Reference, source, accepted.clone())),
-    );
+    if let Some(source) = &problem.reference {
+        all.push(("reference", Role::Reference, source, accepted.clone()));
+    }
     for one in &problem.approaches {
-        let sources = [&one.source].into_iter().chain(&one.translations);
-        all.extend(
-            sources.map(|source| (one.name.as_str(), Role::Approach, source, accepted.clone())),
-        );
+        for source in [&one.source].into_iter().chain(&one.translations) {
+            all.push((one.name.as_str(), Role::Approach, source, accepted.clone()));
+        }
     }
     for one in &problem.pitfalls {
         let wanted: Vec<Verdict> = one.verdicts.iter().copied().map(Verdict::Failed).collect();
-        let sources = [&one.source].into_iter().chain(&one.translations);
-        all.extend(
-            sources.map(|source| (one.name.as_str(), Role::Pitfall, source, wanted.clone())),
-        );
+        for source in [&one.source].into_iter().chain(&one.translations) {
+            all.push((one.name.as_str(), Role::Pitfall, source, wanted.clone()));
+        }
     }
     all.push(("starter", Role::Starter, starter, Vec::new()));
-    let mut entrants = Vec::new();
+    let mut pending = Vec::new();
     let mut skipped = Vec::new();
     for (name, role, source, wanted) in all {
         let language = problem.language_of(source)?;
@@ -251,9 +237,9 @@ fn entrants<'a>(
             slowest_ms: 0.0,
             slowest_share: 0.0,
         };
-        entrants.push((source, blank));
+        pending.push((source, blank));
     }
-    Ok((entrants, skipped))
+    Ok((pending, skipped))
 }
 
 fn judge_by_group(
@@ -265,13 +251,10 @@ fn judge_by_group(
     let solver = match judge.build(source, Profile::Optimised)? {
         Built::Ready(solver) => solver,
         Built::Rejected(error) => {
-            let verdict = Verdict::Failed(Fault::CompileError);
-            return Ok(SolverReport {
-                verdict,
-                message: Some(error.text),
-                by_group: vec![verdict; groups.len()],
-                ..report
-            });
+            report.verdict = Verdict::Failed(Fault::CompileError);
+            report.message = Some(error.text);
+            report.by_group = vec![report.verdict; groups.len()];
+            return Ok(report);
         }
     };
     let options = Options { give_up: GiveUp::AtFirstFailure, jobs: 1, processes: Processes::Apart };
@@ -280,7 +263,7 @@ fn judge_by_group(
         judgement.reveal();
         judgement.reached().map_err(|mut error| {
             let who = match report.role {
-                Role::Starter => "the starter, which works out nothing",
+                Role::Starter => "the starter, which computes nothing",
                 _ => source.label(),
             };
             let case = judgement.first_failure().map_or("a case", |case| &case.id);
@@ -304,7 +287,7 @@ fn judge_by_group(
     Ok(report)
 }
 
-/// Up to the next round figure: 100, 200, 300, 500, 1000 and so on.
+/// Rounds up to 100, 200, 300, 500, 1000 and so on.
 fn round_up(ms: f64) -> u64 {
     let figures = (2..8).flat_map(|power| [1, 2, 3, 5].map(|digit| digit * 10u64.pow(power)));
     figures.into_iter().find(|figure| *figure as f64 >= ms).unwrap_or(ms as u64)

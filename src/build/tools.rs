@@ -13,6 +13,7 @@ use super::proof::Evidence;
 use super::toolchain::{all_on_path, stamp};
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
+use crate::kit::files::matches_name;
 use crate::kit::languages::{Language, template};
 use crate::words::{clipped, listed};
 
@@ -173,16 +174,11 @@ fn home(tool: &Path) -> Option<PathBuf> {
 /// The paths that match a pattern whose last part may hold `*`.
 fn matching(pattern: &Path) -> Vec<PathBuf> {
     let wanted = pattern.file_name().unwrap_or_default().to_string_lossy();
-    let (Some(folder), Some((start, later))) = (pattern.parent(), wanted.split_once('*')) else {
+    let Some(folder) = pattern.parent().filter(|_| wanted.contains('*')) else {
         return vec![pattern.to_owned()];
     };
-    let (middle, end) = later.rsplit_once('*').unwrap_or(("", later));
-    let matches = |name: &str| {
-        let between = name.strip_prefix(start)?.strip_suffix(end)?;
-        middle.split('*').try_fold(between, |rest, part| Some(rest.split_once(part)?.1)).map(drop)
-    };
     let entries = folder.read_dir().into_iter().flatten().flatten();
-    let found = entries.filter(|entry| matches(&entry.file_name().to_string_lossy()).is_some());
+    let found = entries.filter(|entry| matches_name(&wanted, &entry.file_name().to_string_lossy()));
     found.map(|entry| entry.path()).collect()
 }
 

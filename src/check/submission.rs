@@ -4,7 +4,7 @@ use crate::build::{Built, CompileError, Profile};
 use crate::error::Result;
 use crate::judging::{Judge, Judgement, Prepared, Solver, Verdict, parallel};
 use crate::kit::formats::Fault;
-use crate::kit::solutions::{SolutionFile, label_in};
+use crate::kit::solutions::{SolutionFile, SolutionText, label_in};
 use crate::kit::{Limits, Problem, SourceSet};
 use crate::words::listed;
 
@@ -17,8 +17,10 @@ pub struct Submission {
 impl Submission {
     pub fn read(file: SolutionFile) -> Result<Self> {
         let sources = match file.read()? {
-            Ok(source) => Built::Ready(source.into()),
-            Err(unusable) => Built::Rejected(CompileError::without_a_place(unusable.message)),
+            SolutionText::Source(source) => Built::Ready(source.into()),
+            SolutionText::Unusable(unusable) => {
+                Built::Rejected(CompileError::without_a_place(unusable.message))
+            }
         };
         Ok(Self { file, sources })
     }

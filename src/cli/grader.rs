@@ -36,7 +36,7 @@ pub fn grade(session: &mut Session, arguments: &Grade) -> Result<()> {
         )?,
     };
     let Grade { submissions, shard, reveal, .. } = arguments;
-    let request = grading::Request {
+    let request = grading::GradingJob {
         submissions,
         problems: &problems,
         roster,
@@ -147,7 +147,7 @@ pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
     let path = arguments.out.clone().unwrap_or_else(|| kit.path(service.usual_file()));
     let warnings = ci::write(
         &kit,
-        &ci::Request {
+        &ci::Setup {
             service,
             install_from,
             rev,

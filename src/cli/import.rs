@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::session::Session;
 use crate::error::Result;
-use crate::import::{self, Request};
+use crate::import::{self, ImportOptions};
 use crate::kit::Kit;
 use crate::report;
 
@@ -28,7 +28,7 @@ pub fn import(session: &mut Session, arguments: &Import) -> Result<()> {
         Some(dir) => dir.clone(),
         None => Kit::find(None).map_or_else(|_| PathBuf::from("."), |kit| kit.root().to_owned()),
     };
-    let request = Request {
+    let request = ImportOptions {
         package: &arguments.package,
         root: &root,
         slug: arguments.slug.as_deref(),

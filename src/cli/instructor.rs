@@ -104,7 +104,7 @@ pub fn verify(session: &mut Session, request: &Verify) -> Result<()> {
     let named = request.language.iter().map(|name| Ok(kit.languages()?.named(name)?.clone()));
     let languages = named.collect::<Result<Vec<_>>>()?;
     let wanted =
-        authoring::verify::Request { with_mutants: request.mutants, languages: &languages };
+        authoring::verify::VerifyOptions { with_mutants: request.mutants, languages: &languages };
     let engine = session.engine()?;
     let invocation = session.invocation(false);
     let mut reports = Vec::new();

@@ -6,12 +6,11 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Lit, RangeLimits, Stmt};
 
-use crate::words::clipped;
+use crate::words::{clipped, one_line};
 
 /// The parser recurses, so it gets a stack that any file the compiler took will fit in.
 const PARSER_STACK: usize = 512 << 20;
 
-#[derive(Debug, PartialEq)]
 pub struct Mutation {
     range: Range<usize>,
     replacement: String,
@@ -55,9 +54,9 @@ impl Finder<'_> {
 
     /// Replaces `part`, and describes the change by the `whole` that it is in.
     fn replace(&mut self, whole: &impl Spanned, part: &impl Spanned, replacement: &str) {
-        let (outer, range) = (whole.span().byte_range(), part.span().byte_range());
-        let short =
-            |text: &str| clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 60);
+        let outer = whole.span().byte_range();
+        let range = part.span().byte_range();
+        let short = |text: &str| clipped(&one_line(text), 60);
         let before = short(&self.text[outer.clone()]);
         let after = short(
             &[&self.text[outer.start..range.start], replacement, &self.text[range.end..outer.end]]
@@ -75,12 +74,8 @@ impl Finder<'_> {
             change
         };
         if self.text[range.clone()] != *replacement {
-            self.found.push(Mutation {
-                range,
-                replacement: replacement.to_owned(),
-                line: part.span().start().line,
-                change,
-            });
+            let line = part.span().start().line;
+            self.found.push(Mutation { range, replacement: replacement.to_owned(), line, change });
         }
     }
 
@@ -132,7 +127,7 @@ fn other_operators(operator: &BinOp) -> &'static [&'static str] {
 
 const OPPOSITE_METHODS: [(&str, &str); 4] =
     [("min", "max"), ("pop_front", "pop_back"), ("push_back", "push_front"), ("all", "any")];
-/// Without one of these, the types would seldom still fit.
+/// Calls to these are not dropped, because the result would rarely compile.
 const CONVERSIONS: [&str; 14] = [
     "iter",
     "into_iter",
@@ -218,11 +213,9 @@ impl<'ast> Visit<'ast> for Finder<'_> {
             // An item is dropped by repeating its neighbour, which keeps the array's type.
             Expr::Array(array) => {
                 let neighbours = array.elems.iter().cycle().skip(1);
-                array
-                    .elems
-                    .iter()
-                    .zip(neighbours)
-                    .for_each(|(item, next)| self.replace(item, item, &self.source(next)));
+                for (item, next) in array.elems.iter().zip(neighbours) {
+                    self.replace(item, item, &self.source(next));
+                }
             }
             _ => {}
         }

@@ -7,8 +7,9 @@ use std::path::Path;
 use super::listing::{self, Content, Entry};
 use super::picking::{Pick, Picked, Picker};
 use crate::digest::Digest;
-use crate::error::{Diagnostic, Result};
+use crate::error::Result;
 use crate::kit::files;
+use crate::words::is_number;
 
 const MOST_ENTRIES: usize = 1_000_000;
 
@@ -20,24 +21,29 @@ pub struct Student {
     /// Their number in Canvas or Moodle, if the download gives one.
     pub number: Option<String>,
     pub picks: Vec<Pick>,
-    /// About their own files, and so safe to show them.
+    /// Notes about the student's own files, which are safe to show to that student.
     pub notes: Vec<String>,
     pub roster_note: Option<String>,
+}
+
+impl Student {
+    pub fn new(name: String, number: Option<String>, picks: Vec<Pick>, notes: Vec<String>) -> Self {
+        Self { plain_name: name.clone(), name, number, picks, notes, roster_note: None }
+    }
 }
 
 #[derive(Default)]
 pub struct Class {
     pub students: Vec<Student>,
-    /// What belongs to no student.
+    /// Notes about files that belong to no student.
     pub notes: Vec<String>,
 }
 
 impl Class {
     pub fn read(source: &Path, picker: &Picker) -> Result<Self> {
         let refuse = |cause: &dyn std::fmt::Display| {
-            let diagnostic = Diagnostic::new(format!("cannot read the submissions: {cause}"))
-                .in_file(source.display().to_string());
-            diagnostic.help("name a folder or zip with a folder for each student, or a download from Canvas or Moodle")
+            let help = "name a folder or zip with a folder for each student, or a download from Canvas or Moodle";
+            files::error(source, format!("cannot read the submissions: {cause}"), help)
         };
         let mut entries = match source.metadata().map_err(|cause| refuse(&cause))? {
             about if about.is_dir() => listing::folder(source, 0),
@@ -46,14 +52,15 @@ impl Class {
                     File::open(source).and_then(|file| listing::archive(file, &[], MOST_ENTRIES));
                 listed.map_err(|cause| refuse(&cause))?
             }
-            _ => return Err(refuse(&"it is not a folder or an ordinary file").into()),
+            _ => return Err(refuse(&"it is not a folder or an ordinary file")),
         };
-        let root = source.join(unwrap(&mut entries, source.is_file(), picker).unwrap_or_default());
+        let root = source
+            .join(strip_outer_folder(&mut entries, source.is_file(), picker).unwrap_or_default());
         let mut class = Self::default();
         let mut owned: BTreeMap<(String, Option<String>), (Vec<Entry>, String)> = BTreeMap::new();
         for mut entry in entries {
             let Some(top) = entry.path.first().cloned() else {
-                return Err(refuse(&"the folder cannot be listed").into());
+                return Err(refuse(&"the folder cannot be listed"));
             };
             let is_folder = is_folder_at(&entry, 0)
                 || (matches!(entry.content, Content::Unreadable(_)) && root.join(&top).is_dir());
@@ -77,34 +84,25 @@ impl Class {
         for ((name, number), (entries, home)) in owned {
             let home = (source.is_dir() && !home.is_empty()).then(|| root.join(home));
             let Picked { picks, notes } = picker.pick(entries, home.as_deref())?;
-            class.students.push(Student {
-                plain_name: name.clone(),
-                name,
-                number,
-                picks,
-                notes,
-                roster_note: None,
-            });
+            class.students.push(Student::new(name, number, picks, notes));
         }
         if class.students.is_empty() {
-            return Err(refuse(&"it holds no student's work").into());
+            return Err(refuse(&"it holds no student's work"));
         }
         Ok(class)
     }
 
-    /// Tells apart students who share a name.
-    pub fn settle_names(&mut self) {
+    /// Adds a suffix to each name that several students share.
+    pub fn make_names_unique(&mut self) {
         for last_resort in [false, true] {
             let mut counts: HashMap<String, usize> = HashMap::new();
-            self.students
-                .iter()
-                .for_each(|student| *counts.entry(student.name.to_lowercase()).or_default() += 1);
-            for (index, student) in self
-                .students
-                .iter_mut()
-                .enumerate()
-                .filter(|(_, student)| counts[&student.name.to_lowercase()] > 1)
-            {
+            for student in &self.students {
+                *counts.entry(student.name.to_lowercase()).or_default() += 1;
+            }
+            for (index, student) in self.students.iter_mut().enumerate() {
+                if counts[&student.name.to_lowercase()] == 1 {
+                    continue;
+                }
                 let mark = match (&student.number, last_resort) {
                     (_, true) => index.to_string(),
                     (Some(number), _) => number.clone(),
@@ -123,7 +121,7 @@ struct Owner<'a> {
     file: Option<&'a str>,
 }
 
-/// Whose a top-level file or folder is.
+/// The student who owns a top-level file or folder.
 fn owner(top: &str, is_folder: bool) -> Option<Owner<'_>> {
     let plain = match (is_folder, files::stem(top, "zip")) {
         (true, _) => Some(Owner { name: top, number: None, file: None }),
@@ -132,15 +130,12 @@ fn owner(top: &str, is_folder: bool) -> Option<Owner<'_>> {
     downloaded(top, is_folder).or(plain)
 }
 
-/// A student chooses the end of these names, so the pattern that comes first in one decides.
+/// Reads a Canvas or Moodle name. Students choose how these names end, so if both patterns match, the
+/// one that starts earlier wins.
 fn downloaded(top: &str, is_folder: bool) -> Option<Owner<'_>> {
     let from_canvas =
         canvas(top).filter(|owner| !is_folder && !owner.name.contains("_assignsubmission"));
     from_canvas.or_else(|| moodle(top, is_folder))
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// `Full Name_123_assignsubmission_file_`, as a folder or in front of the file's name.
@@ -151,11 +146,14 @@ fn moodle(top: &str, is_folder: bool) -> Option<Owner<'_>> {
     Some(Owner { name, number: Some(number), file })
 }
 
-/// `lastfirst_123_456_file.rs`, with `LATE` after the name if it was.
+/// `lastfirst_123_456_file.rs`, with `LATE` after the name for a late submission.
 fn canvas(top: &str) -> Option<Owner<'_>> {
     top.match_indices('_').find_map(|(at, _)| {
-        let (name, mut rest) = (&top[..at], top[at + 1..].splitn(3, '_'));
-        let (number, attachment, file) = (rest.next()?, rest.next()?, rest.next()?);
+        let name = &top[..at];
+        let mut rest = top[at + 1..].splitn(3, '_');
+        let number = rest.next()?;
+        let attachment = rest.next()?;
+        let file = rest.next()?;
         let name = name.strip_suffix("_LATE").or(name.strip_suffix("_late")).unwrap_or(name);
         (is_number(number) && (is_number(attachment) || ["text", "link"].contains(&attachment)))
             .then_some(Owner { name, number: Some(number), file: Some(file) })
@@ -168,7 +166,7 @@ fn is_folder_at(entry: &Entry, depth: usize) -> bool {
 
 /// Zipping a folder of submissions, or unpacking a download, puts one folder around them all. This
 /// takes it off, and returns its name.
-fn unwrap(entries: &mut Vec<Entry>, is_zip: bool, picker: &Picker) -> Option<String> {
+fn strip_outer_folder(entries: &mut Vec<Entry>, is_zip: bool, picker: &Picker) -> Option<String> {
     let is_owned = |entry: &&Entry| {
         entry.path.first().is_some_and(|top| owner(top, is_folder_at(entry, 0)).is_some())
     };

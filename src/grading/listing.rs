@@ -26,7 +26,7 @@ pub struct Entry {
 pub enum Content {
     Disk(PathBuf),
     Zipped(Rc<RefCell<ZipArchive<File>>>, usize),
-    /// A symbolic link, with where it is if that is on disk.
+    /// A symbolic link. It has a path if it is on disk and not in a zip.
     Link(Option<PathBuf>),
     Folder,
     /// Why it cannot be read.
@@ -70,11 +70,8 @@ fn is_noise(name: &str, is_folder: bool, depth: usize) -> bool {
 pub fn folder(root: &Path, depth: usize) -> Vec<Entry> {
     let walk = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
     let wanted = |found: &walkdir::DirEntry| {
-        !is_noise(
-            &found.file_name().to_string_lossy(),
-            found.file_type().is_dir(),
-            depth + found.depth(),
-        )
+        let name = found.file_name().to_string_lossy();
+        !is_noise(&name, found.file_type().is_dir(), depth + found.depth())
     };
     let entry = |found: walkdir::Result<walkdir::DirEntry>| {
         let (path, content) = match found {
@@ -84,7 +81,8 @@ pub fn folder(root: &Path, depth: usize) -> Vec<Entry> {
                 (error.path().unwrap_or(root).to_owned(), Content::Unreadable(cause))
             }
             Ok(found) => {
-                let (kind, path) = (found.file_type(), found.into_path());
+                let kind = found.file_type();
+                let path = found.into_path();
                 let content = match () {
                     () if kind.is_dir() => Content::Folder,
                     () if kind.is_file() => Content::Disk(path.clone()),
@@ -119,15 +117,10 @@ pub fn archive(file: File, prefix: &[String], most_entries: usize) -> io::Result
             if !prefix.is_empty() {
                 return Err(io::Error::other("a path in it is too long"));
             }
-            // In the class's own zip, this is one student's trouble and must not stop the run.
-            entries.push(Entry {
-                path: path
-                    .into_iter()
-                    .take(3)
-                    .map(|part| crate::words::clipped(&part, 300))
-                    .collect(),
-                content: Content::Unreadable("a path in it is too long".into()),
-            });
+            // In the class's zip, this affects only one student, so it must not stop the run.
+            let start = path.iter().take(3).map(|part| crate::words::clipped(part, 300));
+            let content = Content::Unreadable("a path in it is too long".into());
+            entries.push(Entry { path: start.collect(), content });
             continue;
         }
         let is_folder = name.ends_with(['/', '\\']);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::store::{Gradebook, Manifest, Record, Store};
 use crate::error::{Diagnostic, Error, Result};
+use crate::kit::files;
 use crate::words::listed;
 
 /// Every shard is checked before `out` is touched.
@@ -12,26 +13,20 @@ pub fn merge(
     out: &Path,
     publish: fn(&Store, &Manifest, &Record) -> Result<()>,
 ) -> Result<(Store, Gradebook)> {
-    let refuse = |dir: &Path, message: String, help: &str| {
-        Error::from(Diagnostic::new(message).in_file(dir.display().to_string()).help(help))
-    };
     let open = |dir: &PathBuf| {
         let store = Store::for_reading(dir);
-        let again = "run `judge grade` with this `--out` again; it goes on from where it stopped";
+        let again = "run `judge grade` with this `--out` again; it continues from where it stopped";
         let manifest = store
             .manifest()?
-            .ok_or_else(|| refuse(dir, "this folder holds no finished run".into(), again))?;
+            .ok_or_else(|| files::error(dir, "this folder holds no finished run", again))?;
         for student in &manifest.students {
             store.record(student)?.ok_or_else(|| {
-                refuse(dir, format!("the record of {student} is missing or damaged"), again)
+                files::error(dir, format!("the record of {student} is missing or damaged"), again)
             })?;
         }
         if out.canonicalize().is_ok_and(|out| dir.canonicalize().is_ok_and(|dir| dir == out)) {
-            return Err(refuse(
-                dir,
-                "a shard cannot also be the output".into(),
-                "give `--out` a new folder",
-            ));
+            let message = "a shard cannot also be the output";
+            return Err(files::error(dir, message, "give `--out` a new folder"));
         }
         Ok((store, manifest))
     };
@@ -43,22 +38,16 @@ pub fn merge(
         if let Some(what) = mismatch(first, manifest) {
             let message =
                 format!("this shard and {} differ in {what}", first_store.dir().display());
-            return Err(refuse(
-                store.dir(),
-                message,
-                "grade every shard with the same files, tools and options",
-            ));
+            let help = "grade every shard with the same files, tools and options";
+            return Err(files::error(store.dir(), message, help));
         }
         if let Some((twin, _)) =
             shards[..at].iter().find(|(_, earlier)| earlier.shard == manifest.shard)
         {
-            let message = format!(
-                "this and {} are both shard {}/{}",
-                twin.dir().display(),
-                manifest.shard.0,
-                manifest.shard.1
-            );
-            return Err(refuse(store.dir(), message, "name each shard once"));
+            let (index, count) = manifest.shard;
+            let message =
+                format!("this and {} are both shard {index}/{count}", twin.dir().display());
+            return Err(files::error(store.dir(), message, "name each shard once"));
         }
     }
     let count = first.shard.1;
@@ -80,10 +69,11 @@ pub fn merge(
         students: students.iter().map(|(name, _)| (*name).clone()).collect(),
         ..first.clone()
     };
-    let (merged, mut rows) = (Store::begin(out, &manifest)?, Vec::new());
+    let merged = Store::begin(out, &manifest)?;
+    let mut rows = Vec::new();
     for (student, store) in students {
         let record = store.record(student)?.ok_or_else(|| {
-            refuse(store.dir(), "this shard changed while it was read".into(), "merge again")
+            files::error(store.dir(), "this shard changed while it was read", "merge again")
         })?;
         merged.save(&record)?;
         publish(&merged, &manifest, &record)?;

@@ -10,5 +10,5 @@ mod store;
 
 pub use merge::merge;
 pub use picking::StudentFolder;
-pub use run::{Request, Shard, grade};
+pub use run::{GradingJob, Shard, grade};
 pub use store::{Change, Gradebook, Manifest, Mark, Record, Rendered, Store};

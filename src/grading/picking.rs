@@ -1,7 +1,8 @@
 //! Finds one student's solutions among their files, and takes nothing else.
 
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind::{QuotaExceeded, StorageFull};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use crate::error::{Context, Diagnostic, Result};
 use crate::kit::languages::Language;
 use crate::kit::solutions::{self, SolutionFile};
 use crate::kit::{Kit, files, text};
-use crate::words::listed;
+use crate::words::{counted, listed, nearest};
 
 /// Caps on all of one student's archives together.
 const MOST_ARCHIVE_BYTES: u64 = 256 << 20;
@@ -21,7 +22,7 @@ const MOST_CANDIDATES: usize = 20;
 const MOST_NOTES: usize = 20;
 
 /// What a student has for one problem.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub enum Pick {
     Nothing,
     File {
@@ -57,18 +58,24 @@ impl<'a> Picker<'a> {
     /// Whether a file of this name could be a solution to one of the problems.
     pub fn takes_file(&self, name: &str) -> bool {
         let source = self.kit.languages().ok().and_then(|languages| languages.split(name));
-        source
-            .is_some_and(|(_, language)| self.takes.values().any(|takes| takes.contains(language)))
+        source.is_some_and(|(_, language)| self.is_taken(language))
+    }
+
+    fn is_taken(&self, language: &Arc<Language>) -> bool {
+        self.takes.values().any(|takes| takes.contains(language))
     }
 
     /// Links are followed only to files inside `home`.
     pub fn pick(&self, entries: Vec<Entry>, home: Option<&Path>) -> Result<Picked> {
-        let (mut notes, mut others, mut unreadable) = (Vec::new(), Vec::new(), Vec::new());
+        let mut notes = Vec::new();
+        let mut others = Vec::new();
+        let mut unreadable = Vec::new();
         let mut candidates: BTreeMap<&str, Vec<Entry>> = BTreeMap::new();
         for entry in self.unpack(entries, home, &mut notes)? {
             // Notepad adds `.txt`.
             let name = files::stem(entry.name(), "txt").unwrap_or(entry.name());
-            let (label, source) = (entry.label(), self.kit.languages()?.split(name));
+            let label = entry.label();
+            let source = self.kit.languages()?.split(name);
             let slug = source.and_then(|(stem, language)| self.slug_of(stem, language));
             let takes = slug.and_then(|slug| self.takes.get(slug));
             if let (Some(slug), Some(takes), Some((_, language))) = (slug, takes, source)
@@ -77,8 +84,8 @@ impl<'a> Picker<'a> {
                 notes.push(format!("{label}: {why}"));
                 continue;
             }
-            let is_taken = |language| self.takes.values().any(|takes| takes.contains(language));
-            let stem = source.filter(|(_, language)| is_taken(language)).map(|(stem, _)| stem);
+
+            let stem = source.filter(|(_, language)| self.is_taken(language)).map(|(stem, _)| stem);
             let is_the_kits = entry.name() == "kit.toml"
                 || entry.path.windows(2).any(|pair| match pair[0].as_str() {
                     "problems" | "cases" => self.kit.slug_named(&pair[1]) == Some(&pair[1]),
@@ -93,29 +100,23 @@ impl<'a> Picker<'a> {
                 }
                 _ if is_the_kits => {}
                 (_, Some(stem), _) => {
-                    let similar = || {
-                        crate::words::nearest(
-                            &stem.replace('_', "-"),
-                            self.slugs.iter().map(String::as_str),
-                        )
-                    };
+                    let slugs = self.slugs.iter().map(String::as_str);
+                    let similar = || nearest(&stem.replace('_', "-"), slugs);
                     let near = self.kit.resolve(stem).ok().or_else(similar);
-                    notes.push(format!(
-                        "{label}: matches no problem{}",
-                        near.map(|slug| format!("; is it for {slug}?")).unwrap_or_default()
-                    ));
+                    let hint = near.map(|slug| format!("; is it for {slug}?")).unwrap_or_default();
+                    notes.push(format!("{label}: matches no problem{hint}"));
                 }
                 _ if self.takes.values().flatten().all(|language| language.is_rust()) => {
                     others.push(format!("{label}: is not a Rust file"))
                 }
-                _ => others.push(format!("{label}: is in no language that is taken")),
+                _ => others.push(format!("{label}: is not in an allowed language")),
             }
         }
         let choose = |slug: &String| {
             self.choose(slug, candidates.remove(slug.as_str()).unwrap_or_default(), &mut notes)
         };
         let mut picks = self.slugs.iter().map(choose).collect::<Result<Vec<_>>>()?;
-        // The solution may be in what could not be read, so its absence is no zero.
+        // The solution may be in a file that could not be read, so leave the mark blank.
         if let Some(why) = unreadable.first() {
             picks
                 .iter_mut()
@@ -129,7 +130,7 @@ impl<'a> Picker<'a> {
         }
         if notes.len() > MOST_NOTES {
             let more = notes.split_off(MOST_NOTES).len();
-            notes.push(format!("and {}", crate::words::counted(more, "more file")));
+            notes.push(format!("and {}", counted(more, "more file")));
         }
         Ok(Picked { picks, notes })
     }
@@ -150,8 +151,9 @@ impl<'a> Picker<'a> {
         notes: &mut Vec<String>,
     ) -> Result<Vec<Entry>> {
         let home = home.and_then(|home| home.canonicalize().ok());
-        let (mut bytes_left, mut entries_left, mut archives_left) =
-            (MOST_ARCHIVE_BYTES, MOST_ARCHIVE_ENTRIES, MOST_ARCHIVES);
+        let mut bytes_left = MOST_ARCHIVE_BYTES;
+        let mut entries_left = MOST_ARCHIVE_ENTRIES;
+        let mut archives_left = MOST_ARCHIVES;
         let mut found = Vec::new();
         pending.reverse();
         while let Some(mut entry) = pending.pop() {
@@ -161,7 +163,7 @@ impl<'a> Picker<'a> {
                     .filter(|target| home.as_ref().is_some_and(|home| target.starts_with(home)))
                 {
                     Some(file) if file.is_file() => entry.content = Content::Disk(file),
-                    // What it holds is listed under its own name.
+                    // A link to a folder. Its files are already listed under the folder's real name.
                     Some(_) => continue,
                     None => {
                         notes.push(format!("{}: is a link that was not followed", entry.label()));
@@ -178,15 +180,13 @@ impl<'a> Picker<'a> {
             }
             let mut copy = tempfile::tempfile_in(self.scratch).writing(self.scratch)?;
             let mut open = || {
-                archives_left = archives_left.checked_sub(1).ok_or(std::io::Error::other(
-                    format!("there are more than {MOST_ARCHIVES} archives"),
-                ))?;
+                let too_many =
+                    io::Error::other(format!("there are more than {MOST_ARCHIVES} archives"));
+                archives_left = archives_left.checked_sub(1).ok_or(too_many)?;
                 let size = entry.copy_to(&mut copy, bytes_left + 1)?;
-                let over = std::io::Error::other(format!(
-                    "the archives hold more than {} MiB",
-                    MOST_ARCHIVE_BYTES >> 20
-                ));
-                bytes_left = std::mem::take(&mut bytes_left).checked_sub(size).ok_or(over)?;
+                let most = MOST_ARCHIVE_BYTES >> 20;
+                let too_large = io::Error::other(format!("the archives hold more than {most} MiB"));
+                bytes_left = std::mem::take(&mut bytes_left).checked_sub(size).ok_or(too_large)?;
                 listing::archive(copy.try_clone()?, &entry.path, entries_left)
             };
             match open() {
@@ -194,12 +194,7 @@ impl<'a> Picker<'a> {
                     entries_left -= inner.len();
                     pending.extend(inner.into_iter().rev());
                 }
-                Err(cause)
-                    if matches!(
-                        cause.kind(),
-                        ErrorKind::StorageFull | ErrorKind::QuotaExceeded
-                    ) =>
-                {
+                Err(cause) if matches!(cause.kind(), StorageFull | QuotaExceeded) => {
                     return Err(cause).writing(self.scratch);
                 }
                 Err(cause) => {
@@ -216,7 +211,7 @@ impl<'a> Picker<'a> {
         mut candidates: Vec<Entry>,
         notes: &mut Vec<String>,
     ) -> Result<Pick> {
-        // Where `judge check` would look comes before any draft elsewhere.
+        // A file in solutions/, where `judge check` looks, wins over files elsewhere.
         let is_in_place = |entry: &Entry| {
             entry.path.iter().rev().nth(1).is_some_and(|folder| folder == "solutions")
         };
@@ -227,12 +222,9 @@ impl<'a> Picker<'a> {
                 drafts.map(|draft| format!("{}: not used, as there is a {chosen}", draft.label())),
             );
         }
-        let labels = || listed(candidates.iter().take(5).map(Entry::label), "and");
         let ambiguous = || {
-            Pick::Undecided(format!(
-                "more than one file could be the solution to {slug}: {}",
-                labels()
-            ))
+            let labels = listed(candidates.iter().take(5).map(Entry::label), "and");
+            Pick::Undecided(format!("more than one file could be the solution to {slug}: {labels}"))
         };
         if candidates.len() > MOST_CANDIDATES {
             return Ok(ambiguous());
@@ -240,7 +232,7 @@ impl<'a> Picker<'a> {
         let mut chosen: Option<(&Entry, Vec<u8>)> = None;
         for entry in &candidates {
             let mut bytes = Vec::new();
-            if let Err(cause) = entry.copy_to(&mut bytes, text::Kind::Rust.most_bytes() + 1) {
+            if let Err(cause) = entry.copy_to(&mut bytes, text::Kind::Source.most_bytes() + 1) {
                 return Ok(Pick::Undecided(format!("{} cannot be read: {cause}", entry.label())));
             }
             match &chosen {
@@ -250,19 +242,19 @@ impl<'a> Picker<'a> {
             }
         }
         let Some((entry, bytes)) = chosen else { return Ok(Pick::Nothing) };
-        let copy = || -> std::io::Result<PathBuf> {
+        let copy = || -> io::Result<PathBuf> {
             let mut file = tempfile::NamedTempFile::new_in(self.scratch)?;
             file.write_all(&bytes)?;
             Ok(file.keep()?.1)
         };
-        // The label reaches the compiler's command line, so an archive must not choose just anything.
-        // Its end stays, as that tells the language.
+        // The label goes on the compiler's command line, so it is cleaned and shortened. Its end is
+        // kept, because the extension gives the language.
         let label = entry.label().replace(char::is_control, "?");
         let label = match label.char_indices().nth_back(300) {
             Some((cut, _)) => format!("…{}", &label[cut..]),
             None => label,
         };
-        if let Some(warning) = text::warning(&bytes, &label, text::Kind::Rust) {
+        if let Some(warning) = text::warning(&bytes, &label, text::Kind::Source) {
             notes.push(format!("{label}: {}", warning.message));
         }
         Ok(Pick::File {
@@ -283,30 +275,23 @@ pub struct StudentFolder {
 impl StudentFolder {
     pub fn open(kit: &Kit, slugs: &[String], dir: &Path) -> Result<Self> {
         if !dir.is_dir() {
-            return Err(Diagnostic::new("this is not a folder")
-                .in_file(dir.display().to_string())
-                .help("`--solutions` takes a student's folder")
-                .into());
+            let help = "`--solutions` takes a student's folder";
+            return Err(files::error(dir, "this is not a folder", help));
         }
         let scratch = tempfile::tempdir().doing("make a temporary folder")?;
         let Picked { picks, notes } =
             Picker::new(kit, slugs, scratch.path())?.pick(listing::folder(dir, 1), Some(dir))?;
         let notes = notes.into_iter().map(Diagnostic::new).collect();
-        Ok(Self {
-            picks: slugs.iter().cloned().zip(picks).collect(),
-            dir: dir.to_owned(),
-            notes,
-            _scratch: scratch,
-        })
+        let picks = slugs.iter().cloned().zip(picks).collect();
+        Ok(Self { picks, dir: dir.to_owned(), notes, _scratch: scratch })
     }
 
     pub fn find(&self, slug: &str) -> Result<Option<SolutionFile>> {
         match self.picks.get(slug) {
             Some(Pick::File { file, .. }) => Ok(Some(file.clone())),
-            Some(Pick::Undecided(why)) => Err(Diagnostic::new(why)
-                .in_file(self.dir.display().to_string())
-                .help("leave exactly one readable file")
-                .into()),
+            Some(Pick::Undecided(why)) => {
+                Err(files::error(&self.dir, why, "leave exactly one readable file"))
+            }
             _ => Ok(None),
         }
     }

@@ -1,4 +1,4 @@
-//! A class list exported from Canvas or Moodle, as spreadsheets really save it.
+//! A class list exported from Canvas or Moodle, perhaps saved again by a spreadsheet.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::class::{Class, Student};
 use super::picking::Pick;
 use crate::error::{Diagnostic, Error, Place, Result};
-use crate::kit::text;
-use crate::words::listed;
+use crate::kit::{files, text};
+use crate::words::{is_number, listed, one_line};
 
 /// Canvas wants these first, in this order.
 const CANVAS_COLUMNS: [&str; 7] =
@@ -17,33 +17,39 @@ const CANVAS_COLUMNS: [&str; 7] =
 /// Moodle can find a user by any one of these.
 const MOODLE_IDENTIFIERS: [&str; 3] = ["Email address", "ID number", "Username"];
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum System {
     Canvas,
     Moodle,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Roster {
     pub system: System,
-    /// The columns that say who a row is, which go back out in the gradebook.
+    /// The columns that identify a student. They are copied to the gradebook.
     pub columns: Vec<String>,
     /// The header for the marks.
     pub mark_column: String,
     pub rows: Vec<Row>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub cells: Vec<String>,
-    /// The student whose mark this row gets. `None` if that is in doubt.
+    /// The student whose mark this row gets. `None` if several students could match.
     pub student: Option<String>,
     name: String,
     /// Their number in the system's download of submissions.
     number: Option<String>,
     /// Their ids, logins and addresses, the most readable first.
     handles: Vec<String>,
+}
+
+impl Row {
+    fn best_name(&self) -> &str {
+        self.handles.first().unwrap_or(&self.name)
+    }
 }
 
 /// Whether a spreadsheet might take this cell as a formula.
@@ -60,15 +66,11 @@ fn folded(text: &str) -> String {
 impl Roster {
     pub fn read(path: &Path, mark_column: &str, guesses: &text::Guesses) -> Result<Self> {
         let label = path.display().to_string();
-        let refuse = |message: &str, help: &str| {
-            Error::from(Diagnostic::new(message).in_file(&label).help(help))
-        };
+        let refuse = |message: &str, help: &str| files::error(path, message, help);
         let bytes = text::read_bytes(path, &label, text::Kind::Sheet)?;
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf") {
-            return Err(refuse(
-                "this is a spreadsheet, not a CSV file",
-                "open it, and save it as CSV",
-            ));
+            let message = "this is a spreadsheet, not a CSV file";
+            return Err(refuse(message, "open it, and save it as CSV"));
         }
         let text = guesses.decode(&bytes, &label, text::Kind::Sheet)?;
         let Some((sheet, system)) = [b',', b';', b'\t', b'|']
@@ -98,7 +100,8 @@ impl Roster {
                 MOODLE_IDENTIFIERS.into_iter().find(is_filled).or(present).into_iter().collect()
             }
         };
-        let (mut rows, mut errors): (Vec<Row>, _) = (Vec::new(), Vec::new());
+        let mut rows: Vec<Row> = Vec::new();
+        let mut errors = Vec::new();
         for (line, cells) in &sheet.rows {
             match sheet.row(system, &columns, cells) {
                 Ok(row) if !rows.contains(&row) => rows.push(row),
@@ -127,16 +130,12 @@ impl Roster {
             [] => None,
             [only] => Some(only),
             ref several => {
-                return Err(refuse(
-                    &format!("the marks could go in {}", listed(several, "or")),
-                    "give the whole header with `--column`",
-                ));
+                let message = format!("the marks could go in {}", listed(several, "or"));
+                return Err(refuse(&message, "give the whole header with `--column`"));
             }
         };
-        let (mark_column, columns) = (
-            existing.map_or(mark_column, String::as_str).to_owned(),
-            columns.into_iter().map(str::to_owned).collect(),
-        );
+        let mark_column = existing.map_or(mark_column, String::as_str).to_owned();
+        let columns = columns.into_iter().map(str::to_owned).collect();
         Ok(Self { system, columns, mark_column, rows })
     }
 
@@ -155,12 +154,7 @@ impl Roster {
                 }
                 several => {
                     several.iter().for_each(|row| in_doubt[*row] = true);
-                    let names = listed(
-                        several.iter().map(|row| {
-                            self.rows[*row].handles.first().unwrap_or(&self.rows[*row].name)
-                        }),
-                        "or",
-                    );
+                    let names = listed(several.iter().map(|row| self.rows[*row].best_name()), "or");
                     student.roster_note = Some(format!(
                         "could be {names} on the roster, so gradebook.csv leaves them out"
                     ));
@@ -168,10 +162,8 @@ impl Roster {
             }
         }
         if claims.iter().all(Vec::is_empty) && !in_doubt.contains(&true) {
-            let names = listed(
-                class.students.iter().take(3).map(|student| format!("`{}`", student.name)),
-                "and",
-            );
+            let first = class.students.iter().take(3).map(|student| format!("`{}`", student.name));
+            let names = listed(first, "and");
             let help =
                 "name each student's folder after their login, id, email address or full name";
             return Err(Diagnostic::new(format!("no submission matches the roster, so everyone would get a zero; the first are {names}")).help(help).into());
@@ -182,16 +174,9 @@ impl Roster {
                 [student] => Some(student),
                 [] if in_doubt => None,
                 [] => {
-                    let name = row.handles.first().unwrap_or(&row.name).clone();
+                    let name = row.best_name().to_owned();
                     let picks = vec![Pick::Nothing; problems];
-                    class.students.push(Student {
-                        plain_name: name.clone(),
-                        name,
-                        number: row.number.clone(),
-                        picks,
-                        notes: Vec::new(),
-                        roster_note: None,
-                    });
+                    class.students.push(Student::new(name, row.number.clone(), picks, Vec::new()));
                     Some(class.students.len() - 1)
                 }
                 _ => {
@@ -205,7 +190,7 @@ impl Roster {
                 }
             });
         }
-        class.settle_names();
+        class.make_names_unique();
         for (row, owner) in self.rows.iter_mut().zip(owners) {
             row.student = owner.map(|student| class.students[student].name.clone());
         }
@@ -213,7 +198,7 @@ impl Roster {
     }
 }
 
-/// Finds a student's rows by the surest key that fits any.
+/// Finds a student's rows by number, or else by login, id or address, or else by name.
 struct Matcher {
     by_number: HashMap<String, Vec<usize>>,
     by_handle: HashMap<String, Vec<usize>>,
@@ -284,24 +269,19 @@ impl Sheet {
             cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}').to_owned()
         };
         let line = |record: csv::StringRecord| {
-            (
-                record.position().map_or(0, |at| at.line() as usize),
-                record.iter().map(tidy).collect::<Vec<_>>(),
-            )
+            let number = record.position().map_or(0, |at| at.line() as usize);
+            (number, record.iter().map(tidy).collect::<Vec<_>>())
         };
         let mut records = reader.records().flatten().map(line);
         let (mut sheet, system) = records.by_ref().take(20).find_map(|(_, header)| {
             let sheet = Self { header, rows: Vec::new() };
             let has = |column: &str| sheet.column(column).is_some();
+            // A lone column that holds a separator means that the wrong separator was tried.
+            let is_split = || sheet.header.len() > 1 || !sheet.header[0].contains([',', ';', '\t']);
             let system =
                 match (has("Student") && has("ID"), MOODLE_IDENTIFIERS.into_iter().any(has)) {
                     (true, _) => System::Canvas,
-                    (_, true)
-                        if sheet.header.len() > 1
-                            || !sheet.header[0].contains([',', ';', '\t']) =>
-                    {
-                        System::Moodle
-                    }
+                    (_, true) if is_split() => System::Moodle,
                     _ => return None,
                 };
             Some((sheet, system))
@@ -336,11 +316,7 @@ impl Sheet {
         // Spreadsheets keep the zeros in front of an id with ="007" or '007, and may add .0 to one.
         let cell = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
         let digits = cell.trim_start_matches('\'').trim_end_matches(".00").trim_end_matches(".0");
-        if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            digits
-        } else {
-            cell
-        }
+        if is_number(digits) { digits } else { cell }
     }
 
     fn name(&self, cells: &[String]) -> String {
@@ -350,36 +326,34 @@ impl Sheet {
             .map(|column| self.cell(cells, column))
             .into_iter()
             .find(|name| !name.is_empty());
-        whole.unwrap_or(&parts).split_whitespace().collect::<Vec<_>>().join(" ")
+        one_line(whole.unwrap_or(&parts))
     }
 
     fn row(&self, system: System, columns: &[&str], cells: &[String]) -> Result<Row, Diagnostic> {
-        let (name, cell) = (self.name(cells), |column: &str| self.cell(cells, column).to_owned());
+        let name = self.name(cells);
+        let cell = |column: &str| self.cell(cells, column).to_owned();
         for column in columns.iter().filter(|column| !["Student", "Section"].contains(column)) {
             let id = cell(column);
-            let is_mangled =
+            let is_rounded =
                 id.to_lowercase().contains("e+") && id.replace(',', ".").parse::<f64>().is_ok();
-            let (fault, help) = match () {
-                () if looks_like_a_formula(&id) => {
-                    ("would be taken as a formula", "correct it, or remove the row")
-                }
-                () if is_mangled
-                    || (*column == "ID" && !id.bytes().all(|byte| byte.is_ascii_digit())) =>
-                {
-                    (
-                        "has been reformatted, probably by a spreadsheet",
-                        "use the export as it was downloaded",
-                    )
-                }
-                () if id.is_empty() && system == System::Moodle => (
+            let is_mangled = is_rounded || (*column == "ID" && !id.is_empty() && !is_number(&id));
+            let (fault, help) = if looks_like_a_formula(&id) {
+                ("would be taken as a formula", "correct it, or remove the row")
+            } else if is_mangled {
+                (
+                    "has been reformatted, probably by a spreadsheet",
+                    "use the export as it was downloaded",
+                )
+            } else if id.is_empty() && system == System::Moodle {
+                (
                     "is empty, and Moodle would refuse the whole import",
                     "fill it in, or remove the row",
-                ),
-                () => continue,
+                )
+            } else {
+                continue;
             };
-            return Err(
-                Diagnostic::new(format!("the {column} `{id}` of {name} {fault}")).help(help)
-            );
+            let message = format!("the {column} `{id}` of {name} {fault}");
+            return Err(Diagnostic::new(message).help(help));
         }
         let number = if system == System::Canvas {
             cell("ID")

@@ -1,4 +1,4 @@
-//! Judges whatever a class's stored results do not already cover.
+//! Grades a class. Stored results that are still valid are used again.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -7,7 +7,7 @@ use super::class::{Class, Student};
 use super::picking::{Pick, Picker};
 use super::roster::Roster;
 use super::store::{
-    FORMAT, Gradebook, Graded, Manifest, Mark, Record, Rendered, Row, Store, Stored,
+    FORMAT, Gradebook, Graded, Manifest, Mark, Record, Rendered, Row, Store, StoredResult,
 };
 use crate::cancel::Cancel;
 use crate::check::{self, Event, Outcome, Target};
@@ -18,21 +18,21 @@ use crate::kit::{Kit, Limits, Problem};
 use crate::words::clipped;
 
 /// Part `index` of `count`, counting from 1.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub struct Shard {
     pub index: usize,
     pub count: usize,
 }
 
 impl Shard {
-    /// Going by name keeps a student in one shard when others join or leave.
+    /// The shard depends only on the name, so it stays the same when others join or leave.
     fn has(self, student: &str) -> bool {
         let [a, b, c, d, ..] = Digest::of(student).0;
         u32::from_le_bytes([a, b, c, d]) as usize % self.count == self.index - 1
     }
 }
 
-pub struct Request<'a> {
+pub struct GradingJob<'a> {
     pub submissions: &'a Path,
     pub problems: &'a [Problem],
     pub roster: Option<Roster>,
@@ -62,14 +62,14 @@ pub fn grade(
     engine: &Engine,
     kit: &Kit,
     out: &Path,
-    mut request: Request,
+    mut request: GradingJob,
 ) -> Result<(Store, Gradebook)> {
     let scratch = engine.cache().folder()?;
     let slugs: Vec<String> = request.problems.iter().map(|problem| problem.slug.clone()).collect();
     let mut class = Class::read(request.submissions, &Picker::new(kit, &slugs, scratch.path())?)?;
     match &mut request.roster {
         Some(roster) => roster.join(&mut class, slugs.len())?,
-        None => class.settle_names(),
+        None => class.make_names_unique(),
     }
     class.students.sort_by(|a, b| a.name.cmp(&b.name));
     let prepare = |problem| Suite::prepare(&Judge::new(engine, problem));
@@ -130,17 +130,17 @@ struct Grader<'a> {
     store: &'a Store,
     manifest: &'a Manifest,
     tasks: &'a [Task<'a>],
-    request: &'a Request<'a>,
+    request: &'a GradingJob<'a>,
 }
 
 impl Grader<'_> {
-    /// For each problem, the stored result if it still holds.
-    fn reusable(&self, student: &Student) -> Result<Vec<Option<Stored>>> {
+    /// For each problem, the stored result if it is still valid.
+    fn reusable(&self, student: &Student) -> Result<Vec<Option<StoredResult>>> {
         let mut stored =
             self.store.record(&student.name)?.map_or(Vec::new(), |record| record.results);
         let take = |(task, pick): (&Task, &Pick)| {
             let wanted = Some(fingerprint(task, pick));
-            let holds = |stored: &Stored| {
+            let holds = |stored: &StoredResult| {
                 stored.fingerprint == wanted && (stored.staff.is_some() || !self.request.reveal)
             };
             stored.iter().position(holds).map(|index| stored.swap_remove(index))
@@ -194,8 +194,13 @@ impl Grader<'_> {
         Ok(record.into())
     }
 
-    fn result(&self, task: &Task, pick: &Pick, outcome: Result<Box<Outcome>>) -> Result<Stored> {
-        // Whatever went wrong concerns this file alone, so the run goes on.
+    fn result(
+        &self,
+        task: &Task,
+        pick: &Pick,
+        outcome: Result<Box<Outcome>>,
+    ) -> Result<StoredResult> {
+        // An error here affects only this file, so grading continues.
         let failed = |error| {
             let label = if let Pick::File { file, .. } = pick { Some(&*file.label) } else { None };
             let judgement =
@@ -211,12 +216,15 @@ impl Grader<'_> {
             }
         }
         let is_judge_error = public.verdict == Verdict::JudgeError;
-        let cause = staff
-            .as_ref()
-            .unwrap_or(&public)
-            .errors()
-            .first()
-            .map(|error| format!("judge error: {}", error.message));
+        let errors = staff.as_ref().unwrap_or(&public).errors();
+        let cause = errors.first().map(|error| format!("judge error: {}", error.message));
+        let failures =
+            public.cases.iter().filter(|case| matches!(case.verdict, Verdict::Failed(_)));
+        let failed_cases = failures.map(|case| match case.detail() {
+            Some(detail) => format!("{} ({})", case.id, clipped(&detail.name, 40)),
+            None => case.id.clone(),
+        });
+        let sure_diagnosis = public.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure);
         let mark = Mark {
             slug: public.slug.clone(),
             verdict: public.verdict_words().to_owned(),
@@ -224,23 +232,11 @@ impl Grader<'_> {
             is_judge_error,
             score: public.score,
             why_blank: cause.or(public.message()).filter(|_| public.score.is_none()),
-            failed_cases: public
-                .cases
-                .iter()
-                .filter(|case| matches!(case.verdict, Verdict::Failed(_)))
-                .map(|case| match case.detail() {
-                    Some(detail) => format!("{} ({})", case.id, clipped(&detail.name, 40)),
-                    None => case.id.clone(),
-                })
-                .collect(),
-            pitfall: public
-                .diagnosis
-                .as_ref()
-                .filter(|diagnosis| diagnosis.is_sure)
-                .map(|diagnosis| diagnosis.pitfall.clone()),
+            failed_cases: failed_cases.collect(),
+            pitfall: sure_diagnosis.map(|diagnosis| diagnosis.pitfall.clone()),
         };
         let render = self.request.render;
-        Ok(Stored {
+        Ok(StoredResult {
             fingerprint: (!is_judge_error).then(|| fingerprint(task, pick)),
             mark,
             public: render(&public)?,
@@ -261,7 +257,8 @@ fn fingerprint(task: &Task, pick: &Pick) -> String {
     task.basis.with(pick_digest(pick)).to_string()
 }
 
-/// Goes by what the files mean, so that editing a comment, a hint or the statement redoes nothing.
+/// Hashes the loaded problem, not its files, so that editing a comment, a hint or the statement does
+/// not cause grading again.
 fn problem_digest(problem: &Problem, limits: Limits, suite: &Suite) -> Result<Digest> {
     let Problem { slug, title, kind, points, overflow, pitfalls, takes, .. } = problem;
     let mut digest =

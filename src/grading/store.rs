@@ -3,7 +3,7 @@
 //! Instructors keep these files, so later releases must go on reading them: add only fields that
 //! have a default, or raise `FORMAT` and migrate.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,7 @@ const PER_STUDENT: [(&str, &str); 4] = [
     ("staff/feedback", "html"),
 ];
 
-/// What a finished run was about.
+/// The settings, problems and students of a finished run.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Manifest {
     pub format: u32,
@@ -69,15 +69,15 @@ pub struct Graded {
 pub struct Record {
     pub format: u32,
     pub student: String,
-    /// About their own files, and so safe to show them.
+    /// Notes about the student's own files, which are safe to show to that student.
     pub notes: Vec<String>,
     /// This may name other students.
     pub roster_note: Option<String>,
-    pub results: Vec<Stored>,
+    pub results: Vec<StoredResult>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Stored {
+pub struct StoredResult {
     /// Covers everything that the result depends on. `None` for one that must be tried again.
     pub fingerprint: Option<String>,
     pub mark: Mark,
@@ -169,26 +169,18 @@ pub struct Store {
 impl Store {
     /// Starts a run in a folder that is new, empty, or holds an earlier run of the same work.
     pub fn begin(dir: &Path, run: &Manifest) -> Result<Self> {
-        let refuse = |message: &str, help: &str| {
-            Diagnostic::new(message).in_file(dir.display().to_string()).help(help)
-        };
+        let refuse = |message: &str, help: &str| Err(files::error(dir, message, help));
         let is_ours = dir.join("state/students").is_dir()
             || files::entries(dir, "--out")?.iter().all(|name| name == "state");
         if !is_ours || dir.is_file() {
-            return Err(refuse(
-                "this folder holds files that are not grading results",
-                "give `--out` a new or empty folder",
-            )
-            .into());
+            let message = "this folder holds files that are not grading results";
+            return refuse(message, "give `--out` a new or empty folder");
         }
         fs::create_dir_all(dir.join("state/students")).writing(dir)?;
         let lock = File::open(dir.join("state")).writing(dir)?;
         if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-            return Err(refuse(
-                "another run is writing to this folder",
-                "wait for it; each shard needs its own `--out`",
-            )
-            .into());
+            let message = "another run is writing to this folder";
+            return refuse(message, "wait for it; each shard needs its own `--out`");
         }
         let store = Self { dir: dir.to_owned(), _lock: Some(lock) };
         store.read::<LastMarks>(LAST_MARKS)?;
@@ -198,11 +190,8 @@ impl Store {
                 .iter()
                 .any(|old| run.problems.iter().any(|new| new.slug == old.slug));
             if earlier.shard != run.shard || !shares_a_problem {
-                return Err(refuse(
-                    "this folder holds the results of another assignment or shard",
-                    "give `--out` a new folder",
-                )
-                .into());
+                let message = "this folder holds the results of another assignment or shard";
+                return refuse(message, "give `--out` a new folder");
             }
         }
         store.remove_drafts();
@@ -226,9 +215,9 @@ impl Store {
         }
         let bytes = fs::read(self.dir.join(file)).unwrap_or_default();
         if serde_json::from_slice(&bytes).is_ok_and(|found: Versioned| found.format > FORMAT) {
-            let diagnostic = Diagnostic::new(
-                "these results are in a newer format than this version reads; upgrade judge",
-            );
+            let message =
+                "these results are in a newer format than this version reads; upgrade judge";
+            let diagnostic = Diagnostic::new(message);
             return Err(diagnostic.in_file(self.dir.join(file).display().to_string()).into());
         }
         Ok(serde_json::from_slice(&bytes).ok())
@@ -237,11 +226,7 @@ impl Store {
     /// Leaves a file that already has this content alone.
     pub fn write(&self, file: &str, bytes: &[u8]) -> Result<()> {
         let path = self.dir.join(file);
-        if fs::read(&path).is_ok_and(|old| old == bytes) {
-            Ok(())
-        } else {
-            files::write_atomically(&path, bytes)
-        }
+        if files::holds(&path, bytes) { Ok(()) } else { files::write_atomically(&path, bytes) }
     }
 
     pub fn remove(&self, file: &str) -> Result<()> {
@@ -265,31 +250,30 @@ impl Store {
         }
     }
 
+    fn record_file(student: &str) -> String {
+        format!("state/students/{}.json", Self::file_stem(student))
+    }
+
     pub fn record(&self, student: &str) -> Result<Option<Record>> {
-        let record: Option<Record> =
-            self.read(&format!("state/students/{}.json", Self::file_stem(student)))?;
+        let record: Option<Record> = self.read(&Self::record_file(student))?;
         Ok(record.filter(|record| record.student == student))
     }
 
     pub fn save(&self, record: &Record) -> Result<()> {
-        self.write_json(
-            &format!("state/students/{}.json", Self::file_stem(&record.student)),
-            record,
-        )
+        self.write_json(&Self::record_file(&record.student), record)
     }
 
-    /// There is one only while the folder holds a finished run.
+    /// `None` unless the folder holds a finished run.
     pub fn manifest(&self) -> Result<Option<Manifest>> {
         self.read(RUN)
     }
 
     /// How the marks differ from those of the last run that finished. A first run has no changes.
     pub fn changes(&self, book: &Gradebook) -> Result<Vec<Change>> {
-        let (Some(LastMarks { marks: old, .. }), new) =
-            (self.read(LAST_MARKS)?, LastMarks::of(book).marks)
-        else {
+        let Some(LastMarks { marks: old, .. }) = self.read(LAST_MARKS)? else {
             return Ok(Vec::new());
         };
+        let new = LastMarks::of(book).marks;
         let cells = old
             .iter()
             .chain(&new)
@@ -298,24 +282,16 @@ impl Store {
             let [old, new] = [&old, &new].map(|marks| marks.get(student)?.get(slug).copied());
             (old != new).then(|| Change { student: student.clone(), slug: slug.clone(), old, new })
         };
-        Ok(cells
-            .collect::<std::collections::BTreeSet<_>>()
-            .into_iter()
-            .filter_map(change)
-            .collect())
+        Ok(cells.collect::<BTreeSet<_>>().into_iter().filter_map(change).collect())
     }
 
     /// Call this once every other file is written.
     pub fn finish(&self, book: &Gradebook) -> Result<()> {
         // Someone who has left the class keeps their record, but not the files that were made from it.
-        let current: std::collections::HashSet<String> =
+        let current: BTreeSet<_> =
             book.rows.iter().map(|row| Self::file_stem(&row.student)).collect();
-        for name in fs::read_dir(self.dir.join("state/students"))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.file_name())
-        {
+        for entry in fs::read_dir(self.dir.join("state/students")).into_iter().flatten().flatten() {
+            let name = entry.file_name();
             let Some(stem) = name.to_str().and_then(|name| files::stem(name, "json")) else {
                 continue;
             };
@@ -332,7 +308,7 @@ impl Store {
         self.write_json(LAST_MARKS, &LastMarks::of(book))
     }
 
-    /// What a killed run was in the middle of writing.
+    /// Removes the half-written files that a killed run left.
     fn remove_drafts(&self) {
         let found = walkdir::WalkDir::new(&self.dir).max_depth(3).into_iter().flatten();
         for draft in found

@@ -1,7 +1,7 @@
 //! Who made a problem and where it comes from, as one line of text.
 
 use super::yaml::Node;
-use crate::words::listed;
+use crate::words::{listed, one_line};
 
 const ROLES: [(&str, &str); 6] = [
     ("authors", "By"),
@@ -32,7 +32,7 @@ pub fn address(file: &Node) -> Option<String> {
     addresses.filter_map(Node::as_text).find(|text| !text.is_empty()).map(str::to_owned)
 }
 
-/// Without mail addresses, since the credit goes into handouts.
+/// The names, without email addresses, because the credit goes into handouts.
 fn names(node: &Node) -> Vec<String> {
     let of_item = |item: &Node| match item.get("name").unwrap_or(item).as_text() {
         Some(text) => vec![without_addresses(text)],
@@ -49,5 +49,5 @@ fn without_addresses(text: &str) -> String {
         Some((before, address)) if address.contains('@') => before.trim_end(),
         _ => piece,
     });
-    kept.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+    one_line(&kept.collect::<String>())
 }

@@ -1,36 +1,34 @@
 //! A problem that is being made: a small kit of its own inside the real one, so that it can be
 //! loaded and run before anything appears, and then moved into place.
 
-use std::fs::{self, File};
+use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-
-use tempfile::TempDir;
 
 use super::package::Package;
 use crate::digest::Digest;
 use crate::error::{Context, Diagnostic, Error, Result};
+use crate::kit::files::{self, Staging};
 use crate::kit::languages::LANGUAGES_FILE;
-use crate::kit::{Kit, Problem, files};
+use crate::kit::{Kit, Problem};
 
-const PREFIX: &str = ".judge-import-";
 /// The problem's folder moves last, so a failure leaves no problem that is half made.
 const TOPS: [&str; 2] = ["cases", "problems"];
 
 pub struct Draft {
     root: PathBuf,
     slug: String,
-    folder: TempDir,
-    _in_use: Option<File>,
+    folder: Staging,
     // After `folder`, since fields are dropped in order.
     new_folders: NewFolders,
 }
 
-/// Folders that were made on the way, which go again if they are left empty.
+/// The folders that the import created. They are removed again if they are still empty.
 struct NewFolders(Vec<PathBuf>);
 
 impl NewFolders {
     fn make(&mut self, path: &Path) -> Result<()> {
-        let missing = path.ancestors().take_while(|dir| dir.symlink_metadata().is_err());
+        let missing = path.ancestors().take_while(|dir| !files::exists(dir));
         self.0.splice(..0, missing.map(Path::to_owned));
         fs::create_dir_all(path).writing(path)
     }
@@ -45,7 +43,7 @@ impl Drop for NewFolders {
 pub fn check_free(root: &Path, slug: &str) -> Result<()> {
     let kit = Kit::open(root)?;
     let label = format!("problems/{}", kit.slug_named(slug).unwrap_or(slug));
-    if kit.path(&label).symlink_metadata().is_ok() { Err(taken(&label)) } else { Ok(()) }
+    if files::exists(&kit.path(&label)) { Err(taken(&label)) } else { Ok(()) }
 }
 
 fn taken(label: &str) -> Error {
@@ -58,30 +56,23 @@ impl Draft {
     pub fn start(root: &Path, slug: &str) -> Result<Self> {
         let mut new_folders = NewFolders(Vec::new());
         new_folders.make(root)?;
-        let _kit = files::lock(root);
-        remove_abandoned(root);
-        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(root).writing(root)?;
-        let _in_use = files::lock(folder.path());
+        let folder = Staging::new(root).writing(root)?;
         if root.join(LANGUAGES_FILE).exists() {
             fs::copy(root.join(LANGUAGES_FILE), folder.path().join(LANGUAGES_FILE))
                 .writing(root)?;
         }
-        Ok(Self { root: root.to_owned(), slug: slug.to_owned(), folder, _in_use, new_folders })
+        Ok(Self { root: root.to_owned(), slug: slug.to_owned(), folder, new_folders })
     }
 
     pub fn write(&self, label: &str, text: &str) -> Result<()> {
-        fs::write(self.place(label)?, text).writing(&self.root.join(label))
+        let written =
+            self.folder.create(label).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.writing(&self.root.join(label))
     }
 
     pub fn copy(&self, label: &str, package: &Package, path: &str) -> Result<()> {
         let shown = self.root.join(label);
-        package.copy(path, &mut File::create(self.place(label)?).writing(&shown)?, &shown)
-    }
-
-    fn place(&self, label: &str) -> Result<PathBuf> {
-        let path = self.folder.path().join(label);
-        fs::create_dir_all(files::parent(&path)).writing(&self.root.join(label))?;
-        Ok(path)
+        package.copy(path, &mut self.folder.create(label).writing(&shown)?, &shown)
     }
 
     pub fn load(&self) -> Result<Problem> {
@@ -97,8 +88,9 @@ impl Draft {
         let rename = |label: &str, from: &Path, to: &Path| {
             fs::rename(from.join(label), to.join(label)).writing(&to.join(label))
         };
-        if self.root.join(&cases).symlink_metadata().is_ok() {
-            // The same import, killed between its two folders, leaves just these cases.
+        if files::exists(&self.root.join(&cases)) {
+            // If an earlier import was killed between its two renames, the same cases are there
+            // already.
             let is_same = contents(&self.root, &cases) == contents(draft, &cases);
             return if is_same { rename(&problem, draft, &self.root) } else { Err(taken(&cases)) };
         }
@@ -110,16 +102,4 @@ impl Draft {
 fn contents(root: &Path, folder: &str) -> Vec<(Option<Digest>, String)> {
     let labels = files::walk(root, folder).into_iter();
     labels.map(|label| (Digest::of_file(&root.join(&label)).ok(), label)).collect()
-}
-
-/// An import that was killed leaves its draft, but not its lock on it.
-fn remove_abandoned(root: &Path) {
-    for entry in fs::read_dir(root).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(PREFIX)
-            && entry.file_type().is_ok_and(|kind| kind.is_dir())
-            && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok())
-        {
-            let _ = fs::remove_dir_all(entry.path());
-        }
-    }
 }

@@ -5,6 +5,7 @@ use super::notes::Notes;
 use super::yaml::Node;
 use crate::error::Diagnostic;
 use crate::judging::Verdict;
+use crate::kit::files::matches_name;
 use crate::kit::formats::Fault::{
     self, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
@@ -95,7 +96,7 @@ impl Expectation {
             let (faults, _) = verdicts(node)?;
             self.permitted.retain(|fault| faults.contains(fault));
         }
-        // What some case of a group must get, some case of the problem must.
+        // A verdict that is required in one group is also required in the problem as a whole.
         for scope in [rule].into_iter().chain(rule.entries()) {
             if let Some((faults, false)) = scope.get("required").map(verdicts).transpose()? {
                 self.required.push(faults);
@@ -122,15 +123,11 @@ impl Expectation {
         self.permitted.is_empty() && self.required.is_empty()
     }
 
-    /// The failures that it is there to show. None, if it need not fail.
+    /// The failures that it is expected to have. Empty if it does not have to fail.
     pub fn faults(&self) -> Vec<Fault> {
         let narrowest = self.required.iter().min_by_key(|faults| faults.len());
-        narrowest
-            .into_iter()
-            .flatten()
-            .copied()
-            .filter(|fault| self.permitted.contains(fault))
-            .collect()
+        let faults = narrowest.into_iter().flatten().copied();
+        faults.filter(|fault| self.permitted.contains(fault)).collect()
     }
 
     pub fn permits(&self, verdict: Verdict) -> bool {
@@ -138,7 +135,7 @@ impl Expectation {
             || self.permitted.iter().any(|one| verdict == Verdict::Failed(*one))
     }
 
-    /// Whether the time limit must leave it room.
+    /// Whether the time limit must be long enough for it.
     pub fn bounds_from_below(&self) -> bool {
         self.use_for_time_limit
             .map_or(!self.permitted.contains(&TimeLimit), |use_| use_ == Bound::Lower)
@@ -151,7 +148,7 @@ impl Expectation {
     }
 }
 
-/// Names the demands in submissions.yaml that `verify` does not make.
+/// Reports the rules in submissions.yaml that `verify` does not check.
 pub fn name_unchecked(rules: &Node, notes: &mut Notes) {
     let mut keys = rules.entries().flat_map(Node::entries);
     if keys.any(|key| !KEYS.contains(&key.key.as_str())) {
@@ -159,7 +156,7 @@ pub fn name_unchecked(rules: &Node, notes: &mut Notes) {
     }
 }
 
-/// The failures in a list of verdicts, and whether it has acceptance too.
+/// The failures in a list of verdicts, and whether the list also has `AC`.
 fn verdicts(node: &Node) -> Result<(Vec<Fault>, bool), Diagnostic> {
     let known: [(&str, &[Fault]); 6] = [
         ("AC", &[]),
@@ -193,15 +190,6 @@ fn matches(glob: &str, path: &str) -> bool {
         }
     }
     false
-}
-
-fn matches_name(glob: &str, name: &str) -> bool {
-    let Some((start, rest)) = glob.split_once('*') else { return glob == name };
-    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let inner = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
-    inner.is_some_and(|inner| {
-        middle.split('*').try_fold(inner, |left, piece| Some(left.split_once(piece)?.1)).is_some()
-    })
 }
 
 #[cfg(test)]

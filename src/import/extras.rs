@@ -4,7 +4,7 @@ use super::notes::Notes;
 use super::package::{DOMJUDGE, METADATA, Package, TIME_LIMIT};
 use super::{statement, submissions, validator};
 
-/// Refuses those that decide verdicts, and names the rest.
+/// Refuses the parts that affect verdicts, and lists the others as left behind.
 pub fn account_for(package: &Package, notes: &mut Notes) {
     let read =
         [METADATA, DOMJUDGE, TIME_LIMIT, "data", submissions::FOLDER, statement::ATTACHMENTS];
@@ -31,9 +31,9 @@ pub fn account_for(package: &Package, notes: &mut Notes) {
                 continue;
             }
             "input_validators" | "input_format_validators" | "answer_validators" => {
-                "the cases are taken as they are, without these checks"
+                "the cases are imported as they are, without these checks"
             }
-            "generators" => "only the cases that are in data/ are taken",
+            "generators" => "only the cases that are in data/ are imported",
             "graders" => "no group asks for a custom grader",
             "input_visualizer" | "output_visualizer" => "judge draws no pictures of cases",
             "solution" => "it could be the start of a lesson.md",

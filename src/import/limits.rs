@@ -1,4 +1,4 @@
-//! A package's limits, and the rule for a time limit that it leaves open.
+//! A package's limits, and how to derive a time limit if it gives none.
 
 use super::metadata::Version;
 use super::notes::Notes;
@@ -27,11 +27,11 @@ const UNUSED: [&str; 6] = [
 ];
 
 pub struct PackageLimits {
-    /// With the file that gives it.
+    /// The time limit, and the file that gives it.
     pub time_ms: Option<(u64, &'static str)>,
-    /// How many times the slowest solution's time the limit must be.
+    /// The limit is at least this many times the slowest solution's time.
     pub multiplier: f64,
-    /// How many times the limit a solution that is too slow must take.
+    /// A solution that should be too slow must take this many times the limit.
     pub margin: f64,
     resolution_ms: u64,
     pub memory_mib: u64,
@@ -74,7 +74,7 @@ impl PackageLimits {
                 as u64,
             compile_ms: ms(number(limits, "compilation_time", 1.0, MOST_SECONDS).unwrap_or(60.0)),
         };
-        // Contest systems keep the limit that the legacy format has no key for.
+        // The legacy format has no key for the time limit, so contest systems use other files.
         let beside = || {
             let (path, text) = match package.has(TIME_LIMIT) {
                 true => (TIME_LIMIT, notes.keep(package.text(TIME_LIMIT))?),
@@ -89,7 +89,7 @@ impl PackageLimits {
         Self { time_ms: read.time_ms.or_else(beside), ..read }
     }
 
-    /// The least multiple of the resolution that leaves the slowest solution its room.
+    /// The slowest time times `multiplier`, rounded up to a multiple of the resolution.
     pub fn derive_ms(&self, slowest_ms: f64) -> u64 {
         let steps = (slowest_ms * self.multiplier / self.resolution_ms as f64).ceil().max(1.0);
         (steps as u64 * self.resolution_ms).min(ms(MOST_SECONDS))

@@ -38,10 +38,10 @@ const OTHERS: [&str; 12] = [
     "allow_file_writing",
 ];
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Version {
     Legacy,
-    /// What became 2025-09.
+    /// The draft that later became 2025-09.
     Draft,
     Current,
 }
@@ -57,7 +57,7 @@ impl Version {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Trait {
+enum Feature {
     PassFail,
     Scoring,
     DefaultValidator,
@@ -67,34 +67,27 @@ enum Trait {
     Unsupported(&'static str),
 }
 
-const INTERACTIVE: (&str, Trait) = (
-    "interactive",
-    Trait::Unsupported(
-        "an interactive problem cannot be imported: a solution's input is fixed before it starts",
-    ),
+const INTERACTIVE: Feature = Feature::Unsupported(
+    "an interactive problem cannot be imported: a solution's input is fixed before it starts",
 );
-const MULTI_PASS: (&str, Trait) = (
-    "multi-pass",
-    Trait::Unsupported(
-        "a multi-pass problem cannot be imported: a solution runs once for each case",
-    ),
+const MULTI_PASS: Feature = Feature::Unsupported(
+    "a multi-pass problem cannot be imported: a solution runs once for each case",
 );
-const TYPES: [(&str, Trait); 5] = [
-    ("pass-fail", Trait::PassFail),
-    ("scoring", Trait::Scoring),
-    INTERACTIVE,
-    MULTI_PASS,
-    (
-        "submit-answer",
-        Trait::Unsupported("a submit-answer problem cannot be imported: only programs are judged"),
-    ),
+const SUBMIT_ANSWER: Feature =
+    Feature::Unsupported("a submit-answer problem cannot be imported: only programs are judged");
+const TYPES: [(&str, Feature); 5] = [
+    ("pass-fail", Feature::PassFail),
+    ("scoring", Feature::Scoring),
+    ("interactive", INTERACTIVE),
+    ("multi-pass", MULTI_PASS),
+    ("submit-answer", SUBMIT_ANSWER),
 ];
-const VALIDATIONS: [(&str, Trait); 5] = [
-    ("default", Trait::DefaultValidator),
-    ("custom", Trait::CustomValidator),
-    ("score", Trait::ValidatorScores),
-    INTERACTIVE,
-    MULTI_PASS,
+const VALIDATIONS: [(&str, Feature); 5] = [
+    ("default", Feature::DefaultValidator),
+    ("custom", Feature::CustomValidator),
+    ("score", Feature::ValidatorScores),
+    ("interactive", INTERACTIVE),
+    ("multi-pass", MULTI_PASS),
 ];
 
 pub struct Metadata {
@@ -111,7 +104,7 @@ pub struct Metadata {
     pub credit: Option<String>,
     pub address: Option<String>,
     pub tags: Vec<String>,
-    /// Ids in the kit's table. None means all.
+    /// Language ids from the kit's table. An empty list allows all languages.
     pub languages: Vec<String>,
     pub constants: Constants,
     pub limits: PackageLimits,
@@ -131,10 +124,10 @@ impl Metadata {
             ])
         })?;
         file.check_keys(&DECIDING, &OTHERS, notes);
-        let mut traits = traits(file.get("type"), &TYPES, notes);
-        traits.extend(self::traits(file.get("validation"), &VALIDATIONS, notes));
-        let validator_scores = traits.contains(&Trait::ValidatorScores);
-        let is_custom = validator_scores || traits.contains(&Trait::CustomValidator);
+        let mut features = features(file.get("type"), &TYPES, notes);
+        features.extend(self::features(file.get("validation"), &VALIDATIONS, notes));
+        let validator_scores = features.contains(&Feature::ValidatorScores);
+        let is_custom = validator_scores || features.contains(&Feature::CustomValidator);
         name_unused_keys(&file, notes);
         let domjudge = domjudge_settings(package, notes)?;
         let mut text = |key| notes.keep(file.get(key)?.text()).filter(|text| !text.is_empty());
@@ -146,7 +139,7 @@ impl Metadata {
         names.extend(domjudge.get("name").map(|name| (String::new(), name.clone())));
         Ok(Self {
             version,
-            is_scoring: traits.contains(&Trait::Scoring),
+            is_scoring: features.contains(&Feature::Scoring),
             wants_validator: file.get("validation").map(|_| is_custom),
             validator_scores,
             names,
@@ -169,7 +162,7 @@ impl Metadata {
     }
 }
 
-fn traits(node: Option<&Node>, choices: &[(&str, Trait)], notes: &mut Notes) -> Vec<Trait> {
+fn features(node: Option<&Node>, choices: &[(&str, Feature)], notes: &mut Notes) -> Vec<Feature> {
     let Some(node) = node else { return Vec::new() };
     // One draft wrote `validation` as a map of switches.
     let switches = || node.entries().filter(|one| one.is_true()).map(|one| one.key.clone());
@@ -177,16 +170,16 @@ fn traits(node: Option<&Node>, choices: &[(&str, Trait)], notes: &mut Notes) -> 
         true => switches().map(|word| word.replace("scoring", "score")).collect(),
         false => notes.keep(node.words()).unwrap_or_default(),
     };
-    let mut traits = Vec::new();
+    let mut features = Vec::new();
     for word in words {
         match notes.keep(node.choose(word.trim_end_matches(','), choices)) {
-            Some(Trait::Unsupported(reason)) => notes.refuse(
+            Some(Feature::Unsupported(reason)) => notes.refuse(
                 node.error(reason).help("only pass-fail and scoring problems can be judged here"),
             ),
-            found => traits.extend(found),
+            found => features.extend(found),
         }
     }
-    traits
+    features
 }
 
 fn name_unused_keys(file: &Node, notes: &mut Notes) {
@@ -230,7 +223,8 @@ fn languages(file: &Node, table: &Languages, notes: &mut Notes) -> Vec<String> {
     if codes.is_empty() || codes == ["all"] {
         return Vec::new();
     }
-    let (mut ids, mut unknown) = (Vec::new(), Vec::new());
+    let mut ids = Vec::new();
+    let mut unknown = Vec::new();
     for code in &codes {
         match language(table, code) {
             Some(language) if ids.contains(&language.id) => {}
@@ -290,7 +284,7 @@ impl Constants {
 
     /// A source or a statement, with its constants filled in.
     pub fn text(&self, package: &Package, path: &str) -> Result<String> {
-        package.filled(path, text::Kind::Rust, |text| self.fill(text))
+        package.filled(path, text::Kind::Source, |text| self.fill(text))
     }
 
     /// Braces around anything else stay, since C++ and Python have their own uses for them.

@@ -13,10 +13,10 @@ mod metadata;
 mod notes;
 mod package;
 mod plan;
+mod runner;
 mod statement;
 mod submissions;
 mod texts;
-mod trial;
 mod validator;
 mod yaml;
 
@@ -24,7 +24,7 @@ use std::path::Path;
 
 pub use limits::parse_seconds;
 pub use notes::Omission;
-pub use trial::{Basis, TimeLimit};
+pub use runner::{Basis, TimeLimit};
 
 use crate::authoring::scaffold::is_plain_name;
 use crate::error::{Diagnostic, Result};
@@ -38,7 +38,7 @@ use notes::Notes;
 use package::Package;
 use plan::Plan;
 
-pub struct Request<'a> {
+pub struct ImportOptions<'a> {
     pub package: &'a Path,
     /// The kit's folder, which need not exist yet.
     pub root: &'a Path,
@@ -65,7 +65,7 @@ pub struct Imported {
     /// The pictures, PDFs and attachments beside it.
     pub attachments: Vec<String>,
     pub groups: Vec<GroupSummary>,
-    pub solvers: Vec<Solver>,
+    pub solvers: Vec<ImportedSolver>,
     pub left_behind: Vec<Omission>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -78,24 +78,25 @@ pub struct GroupSummary {
     pub hidden: bool,
 }
 
-pub struct Solver {
+pub struct ImportedSolver {
     /// In the package.
     pub submission: String,
     /// In the kit.
     pub file: String,
-    /// An approach has none.
+    /// The verdicts that a pitfall may get. Empty for an approach.
     pub verdicts: Vec<Fault>,
 }
 
-/// The engine is started only once the package is known to be one that can be imported.
+/// The engine is started only after the package has passed its checks.
 pub fn import(
-    request: &Request,
+    request: &ImportOptions,
     engine: impl FnOnce() -> Result<Engine<'static>>,
 ) -> Result<Imported> {
     let package = Package::open(request.package)?;
     let slug = slug(request.slug, &package)?;
     draft::check_free(request.root, &slug)?;
-    let (languages, mut notes) = (Languages::of_kit(request.root)?, Notes::default());
+    let languages = Languages::of_kit(request.root)?;
+    let mut notes = Notes::default();
     let metadata = Metadata::read(&package, &languages, &mut notes)?;
     extras::account_for(&package, &mut notes);
     let validator = validator::find(&package, &metadata, &languages, &mut notes);
@@ -126,9 +127,7 @@ fn slug(chosen: Option<&str>, package: &Package) -> Result<String> {
     if is_plain_name(&slug) {
         return Ok(slug);
     }
-    let refusal = Diagnostic::new(format!(
-        "`{}` cannot be a slug",
-        clipped(chosen.unwrap_or(&package.name), 100)
-    ));
-    Err(refusal.help("give one of letters, digits and -, as in `--slug two-sum`").into())
+    let name = clipped(chosen.unwrap_or(&package.name), 100);
+    let refusal = Diagnostic::new(format!("`{name}` cannot be a slug"));
+    Err(refusal.help("use only letters, digits and -, as in `--slug two-sum`").into())
 }

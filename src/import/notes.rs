@@ -1,4 +1,4 @@
-//! What an import has to tell its user, gathered so that one run says all of it.
+//! The warnings and errors of an import, collected so that one run reports them all.
 
 use serde::Serialize;
 
@@ -7,7 +7,7 @@ use crate::error::{Diagnostic, Error, Result};
 const MOST_REFUSALS: usize = 20;
 
 /// A part of the package that the kit does not have.
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Serialize)]
 pub struct Omission {
     /// From the top of the package.
     pub path: String,
@@ -32,7 +32,7 @@ impl Notes {
         }
     }
 
-    /// The value, or else nothing and a refusal.
+    /// Returns the value. An error is recorded as a refusal, and gives `None`.
     pub fn keep<T>(&mut self, result: Result<T, impl Into<Error>>) -> Option<T> {
         let refuse = |error: Error| error.diagnostics.into_iter().for_each(|one| self.refuse(one));
         result.map_err(Into::into).map_err(refuse).ok()

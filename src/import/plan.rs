@@ -1,16 +1,16 @@
-//! Writes a package that has been read as a draft, tries its submissions, and moves it into the kit.
+//! Writes the problem as a draft, runs its submissions, and moves it into the kit.
 
 use super::data::Marking;
 use super::draft::Draft;
 use super::metadata::Metadata;
 use super::notes::Notes;
 use super::package::{Package, joined};
+use super::runner::{self, Basis, SubmissionRunner, TimeLimit};
 use super::statement::Statement;
-use super::submissions::Submission;
-use super::texts::Settings;
-use super::trial::{self, Basis, TimeLimit, Trial};
+use super::submissions::ExampleSubmission;
+use super::texts::TomlWriter;
 use super::validator::Validator;
-use super::{GroupSummary, Imported, Request, Solver};
+use super::{GroupSummary, ImportOptions, Imported, ImportedSolver};
 use crate::error::{Error, Result};
 use crate::judging::Engine;
 use crate::kit::teaching::STATEMENT;
@@ -28,7 +28,7 @@ pub struct Plan<'a> {
     pub validator: Option<Validator>,
     pub marking: Marking<'a>,
     pub statement: Statement,
-    pub submissions: Vec<Submission>,
+    pub submissions: Vec<ExampleSubmission>,
 }
 
 impl Plan<'_> {
@@ -52,9 +52,9 @@ impl Plan<'_> {
         let refuse =
             |message: String, help: &str| Err(self.package.error("", message).help(help).into());
         if self.marking.groups.iter().map(|group| group.cases.len()).sum::<usize>() > MOST_CASES {
+            let most = grouped(MOST_CASES);
             let message = format!(
-                "with those that its groups require, this has more than {} cases",
-                grouped(MOST_CASES)
+                "counting the cases that are copied between groups, this has more than {most} cases"
             );
             return refuse(message, "remove some");
         }
@@ -73,36 +73,32 @@ impl Plan<'_> {
 
     pub fn carry_out(
         mut self,
-        request: &Request,
+        request: &ImportOptions,
         engine: &Engine,
         mut notes: Notes,
     ) -> Result<Imported> {
         let mut submissions = std::mem::take(&mut self.submissions);
         let Self { metadata, marking, statement, .. } = &self;
-        let given = (request.time_ms.map(|ms| TimeLimit { ms, basis: Basis::Option })).or(metadata
-            .limits
-            .time_ms
-            .map(|(ms, file)| TimeLimit { ms, basis: Basis::File(file) }));
-        let settings = Settings {
-            title: &statement.title,
-            metadata,
-            marking,
-            has_checker: self.validator.is_some(),
-        };
-        let (draft, problem_file) =
-            (Draft::start(request.root, &self.slug)?, self.own("problem.toml"));
+        let from_option = request.time_ms.map(|ms| TimeLimit { ms, basis: Basis::Option });
+        let from_file =
+            metadata.limits.time_ms.map(|(ms, file)| TimeLimit { ms, basis: Basis::File(file) });
+        let given = from_option.or(from_file);
+        let has_checker = self.validator.is_some();
+        let writer = TomlWriter { title: &statement.title, metadata, marking, has_checker };
+        let draft = Draft::start(request.root, &self.slug)?;
+        let problem_file = self.own("problem.toml");
         engine.report("Copying the cases", None);
-        self.write(&draft, &settings)?;
-        draft.write(&problem_file, &settings.problem(trial::MEASURING_MS, &[]))?;
+        self.write(&draft, &writer)?;
+        draft.write(&problem_file, &writer.problem(runner::MEASURING_MS, &[]))?;
         let problem = draft.load().map_err(|error| self.blame_package(error))?;
-        let trial = Trial { engine, problem: &problem, metadata, marking };
-        let time = trial
-            .hold(&mut submissions, given, &mut notes)
+        let runner = SubmissionRunner { engine, problem: &problem, metadata, marking };
+        let time = runner
+            .run_all(&mut submissions, given, &mut notes)
             .map_err(|error| self.blame_package(error))?;
         for one in &submissions {
             draft.write(&self.own(&one.file()), &one.text)?;
         }
-        draft.write(&problem_file, &settings.problem(time.ms, &submissions))?;
+        draft.write(&problem_file, &writer.problem(time.ms, &submissions))?;
         draft.load()?;
         draft.finish()?;
         let total: f64 = marking.groups.iter().map(|group| group.points).sum();
@@ -114,7 +110,7 @@ impl Plan<'_> {
             scoring: group.scoring,
             hidden: group.hidden,
         });
-        let solver = |one: Submission| Solver {
+        let solver = |one: ExampleSubmission| ImportedSolver {
             file: self.own(&one.file()),
             submission: one.path,
             verdicts: one.verdicts,
@@ -131,7 +127,7 @@ impl Plan<'_> {
             memory_mib: metadata.limits.memory_mib,
             output_kib: metadata.limits.output_kib,
             validator: self.validator.as_ref().map(|validator| validator.folder.clone()),
-            flags: settings.shared_flags().map(<[_]>::to_vec),
+            flags: writer.shared_flags().map(<[_]>::to_vec),
             statement: statement.origin.clone(),
             attachments: statement.files.iter().map(|(name, _)| self.own(name)).collect(),
             groups: groups.collect(),
@@ -141,14 +137,12 @@ impl Plan<'_> {
         })
     }
 
-    /// All but what the trial decides.
-    fn write(&self, draft: &Draft, settings: &Settings) -> Result<()> {
+    /// Writes everything except problem.toml and the submissions, which depend on running them.
+    fn write(&self, draft: &Draft, writer: &TomlWriter) -> Result<()> {
         self.copies().try_for_each(|(label, path)| draft.copy(&label, self.package, &path))?;
         for group in &self.marking.groups {
-            draft.write(
-                &format!("cases/{}/{}/{GROUP_FILE}", self.slug, group.name),
-                &settings.group(group),
-            )?;
+            let label = format!("cases/{}/{}/{GROUP_FILE}", self.slug, group.name);
+            draft.write(&label, &writer.group(group))?;
         }
         if let Some(Validator { folder, files }) = &self.validator {
             for file in files {
@@ -159,10 +153,12 @@ impl Plan<'_> {
         draft.write(&self.own(STATEMENT), &self.statement.markdown)
     }
 
-    /// After an error the draft is gone, so one in the checker must point into the package.
+    /// The draft is removed after an error, so paths in the checker are changed to the package's
+    /// paths.
     fn blame_package(&self, mut error: Error) -> Error {
         let Some(validator) = &self.validator else { return error };
-        let (ours, theirs) = (self.own("checker"), self.package.label(&validator.folder));
+        let ours = self.own("checker");
+        let theirs = self.package.label(&validator.folder);
         for diagnostic in &mut error.diagnostics {
             let place = diagnostic.place.iter_mut().map(|place| &mut place.file);
             for text in place.chain([&mut diagnostic.message]).chain(&mut diagnostic.help) {

@@ -16,7 +16,7 @@ use crate::kit::text;
 pub const FOLDER: &str = "submissions";
 const RULES: &str = "submissions/submissions.yaml";
 
-pub struct Submission {
+pub struct ExampleSubmission {
     /// Its file or folder, from the top of the package.
     pub path: String,
     pub name: String,
@@ -29,7 +29,7 @@ pub struct Submission {
     pub verdicts: Vec<Fault>,
 }
 
-impl Submission {
+impl ExampleSubmission {
     pub fn is_approach(&self) -> bool {
         self.verdicts.is_empty()
     }
@@ -46,7 +46,7 @@ pub fn read(
     metadata: &Metadata,
     languages: &Languages,
     notes: &mut Notes,
-) -> Result<Vec<Submission>> {
+) -> Result<Vec<ExampleSubmission>> {
     let rules = Node::read(package, RULES)?;
     expectation::name_unchecked(&rules, notes);
     let mut all = Vec::new();
@@ -59,8 +59,8 @@ pub fn read(
             let expectation = Expectation::of(&joined(folder, name), metadata.version, &rules)?;
             let path = joined(&top, name);
             match submission(package, metadata, languages, &path, expectation)? {
-                Ok(one) => all.push(one),
-                Err(reason) => notes.leave(path, reason),
+                Reading::Usable(one) => all.push(*one),
+                Reading::LeftBehind(reason) => notes.leave(path, reason),
             }
         }
     }
@@ -69,26 +69,36 @@ pub fn read(
     Ok(all)
 }
 
-/// The submission, or why a kit cannot have it.
+/// What reading one submission gives.
+enum Reading {
+    Usable(Box<ExampleSubmission>),
+    /// With the reason why a kit cannot have it.
+    LeftBehind(&'static str),
+}
+
 fn submission(
     package: &Package,
     metadata: &Metadata,
     languages: &Languages,
     path: &str,
     expectation: Expectation,
-) -> Result<Result<Submission, &'static str>> {
+) -> Result<Reading> {
     let verdicts = expectation.faults();
     if verdicts.is_empty() && !expectation.is_correct() {
-        return Ok(Err("the package does not say whether it should pass or fail"));
+        return Ok(Reading::LeftBehind("the package does not say whether it should pass or fail"));
     }
     let file = match package.below(path).collect::<Vec<_>>()[..] {
         [] => path.to_owned(),
         [only] => joined(path, only),
-        _ => return Ok(Err("it has several files, and an approach or a pitfall is one")),
+        _ => {
+            return Ok(Reading::LeftBehind(
+                "it has several files, but an approach or a pitfall must be one file",
+            ));
+        }
     };
     let extension = file.rsplit_once('.').map_or("", |(_, extension)| extension);
-    if package.size(&file) > text::Kind::Rust.most_bytes() {
-        return Ok(Err("it is too large to be a source file"));
+    if package.size(&file) > text::Kind::Source.most_bytes() {
+        return Ok(Reading::LeftBehind("it is too large to be a source file"));
     }
     let text = metadata.constants.text(package, &file)?;
     let is_python2 =
@@ -101,12 +111,14 @@ fn submission(
         None => by_extension(),
     };
     let Some(language) = language else {
-        return Ok(Err("this kit has no such language; languages.toml can add one"));
+        return Ok(Reading::LeftBehind(
+            "this kit has no such language; languages.toml can add one",
+        ));
     };
     let keeps_extension = by_extension().is_some_and(|found| found.id == language.id);
     let name = path.rsplit('/').next().unwrap_or(path);
     let stem = name.rsplit_once('.').filter(|_| file == path).map_or(name, |(stem, _)| stem);
-    Ok(Ok(Submission {
+    Ok(Reading::Usable(Box::new(ExampleSubmission {
         path: path.to_owned(),
         name: plain_name(stem).replace('.', "_"),
         extension: if keeps_extension { extension } else { language.extension() }.to_owned(),
@@ -114,14 +126,16 @@ fn submission(
         text,
         expectation,
         verdicts,
-    }))
+    })))
 }
 
-/// In a kit, files of one name are translations. Approaches can be, but each pitfall has its own verdicts.
-fn tell_apart(all: &mut [Submission]) {
+/// Makes the names unique. In a kit, files with the same name are translations of one solver. That is
+/// fine for approaches, but each pitfall needs its own verdicts.
+fn tell_apart(all: &mut [ExampleSubmission]) {
     let mut taken = HashSet::new();
     for one in all {
-        let (wanted, mut number) = (one.name.clone(), 1);
+        let wanted = one.name.clone();
+        let mut number = 1;
         while !taken
             .insert((one.name.to_lowercase(), one.is_approach().then(|| one.language.clone())))
         {

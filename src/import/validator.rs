@@ -23,17 +23,16 @@ pub fn find(
     notes: &mut Notes,
 ) -> Result<Option<Validator>, Diagnostic> {
     let present: Vec<&str> = FOLDERS.into_iter().filter(|top| package.has_folder(top)).collect();
-    // Only in the legacy layout is the folder not enough to turn it on.
+    // The folder alone turns the validator on, except in the legacy layout.
     let is_implied = present
         .first()
         .is_some_and(|top| *top == FOLDERS[0] || metadata.version != Version::Legacy);
     let top = match (metadata.wants_validator.unwrap_or(is_implied), &present[..]) {
         (false, _) => {
             for top in present {
-                notes.leave(
-                    format!("{top}/"),
-                    format!("{METADATA} does not say `validation: custom`, so tokens are compared"),
-                );
+                let reason =
+                    format!("{METADATA} does not say `validation: custom`, so tokens are compared");
+                notes.leave(format!("{top}/"), reason);
             }
             return Ok(None);
         }
@@ -45,7 +44,7 @@ pub fn find(
         }
         (true, _) => {
             let message = format!("the package has {}/ too", FOLDERS[0]);
-            return Err(package.error(FOLDERS[1], message).help("keep the one that is meant"));
+            return Err(package.error(FOLDERS[1], message).help("keep only one of them"));
         }
     };
     let is_program =
@@ -54,20 +53,17 @@ pub fn find(
     let folder = match programs[..] {
         [only] if !package.has(&joined(top, only)) => joined(top, only),
         [_, _, ..] if top == FOLDERS[1] => {
-            let message = format!(
-                "a problem has one checker, and this package has {}",
-                listed(programs, "and")
-            );
-            return Err(package
-                .error(top, message)
-                .help("join them into one program, in a folder of its own"));
+            let names = listed(programs, "and");
+            let message = format!("a problem has one checker, and this package has {names}");
+            let help = "join them into one program, in a folder of its own";
+            return Err(package.error(top, message).help(help));
         }
         _ => top.to_owned(),
     };
     let files: Vec<String> = package.below(&folder).map(str::to_owned).collect();
     if let Some(script) = files.iter().find(|file| ["build", "run"].contains(&file.as_str())) {
-        let message = "a validator's own scripts cannot be run: a checker is built as its language's table says";
-        let help = "remove the script if it does no more than compile or start the sources";
+        let message = "a validator's own scripts cannot be run: a checker is built with the usual commands of its language";
+        let help = "remove the script if it only compiles or starts the sources";
         return Err(package.error(&joined(&folder, script), message).help(help));
     }
     if !files.iter().any(|file| languages.split(file).is_some()) {

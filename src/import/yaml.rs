@@ -9,8 +9,8 @@ use serde_saphyr::{NonFiniteFloatPolicy, Spanned, UserMessageFormatter};
 
 use super::notes::Notes;
 use super::package::Package;
-use crate::error::{Diagnostic, Place, Result};
-use crate::kit::text;
+use crate::error::{Diagnostic, Result};
+use crate::kit::{Source, text};
 use crate::words::{clipped, listed};
 
 #[derive(Clone)]
@@ -24,8 +24,7 @@ pub struct Node {
 
 struct File {
     path: String,
-    label: String,
-    text: String,
+    source: Source,
 }
 
 #[derive(Clone)]
@@ -47,17 +46,18 @@ impl Node {
             true => package.filled(path, text::Kind::Data, fill)?,
             false => String::new(),
         };
-        let file = Arc::new(File { path: path.to_owned(), label: package.label(path), text });
+        let source = Source { label: package.label(path), text };
+        let file = Arc::new(File { path: path.to_owned(), source });
         let blank =
             Self { file: file.clone(), line: None, key: String::new(), value: Value::Empty };
-        if file.text.is_empty() {
+        if file.source.text.is_empty() {
             return Ok(blank);
         }
         let options = serde_saphyr::options! {
             with_snippet: false,
             non_finite_float_policy: NonFiniteFloatPolicy::AsString,
         };
-        let raw = serde_saphyr::from_str_with_options(&file.text, options).map_err(|error| {
+        let raw = serde_saphyr::from_str_with_options(&file.source.text, options).map_err(|error| {
             let said = error.render_with_formatter(&UserMessageFormatter);
             let said = said.split(" at line ").next().unwrap_or_default();
             let line = error.location().map(|at| at.line() as usize);
@@ -82,7 +82,7 @@ impl Node {
             Raw::Typed(text) => {
                 let range = span.byte_offset().zip(span.byte_len());
                 let written = range.and_then(|(start, len)| {
-                    self.file.text.get(start as usize..)?.get(..len as usize)
+                    self.file.source.text.get(start as usize..)?.get(..len as usize)
                 });
                 Value::Text(written.map_or(text, str::to_owned))
             }
@@ -105,10 +105,7 @@ impl Node {
     }
 
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        let text = self.line.and_then(|line| self.file.text.lines().nth(line.checked_sub(1)?));
-        let excerpt = text.map(|text| clipped(text.trim(), 100));
-        let place = Place { file: self.file.label.clone(), line: text.and(self.line), excerpt };
-        Diagnostic::new(message).at(place)
+        Diagnostic::new(message).at(self.file.source.place(self.line.unwrap_or(0)))
     }
 
     fn must_be(&self, what: &str, example: &str) -> Diagnostic {
@@ -117,7 +114,7 @@ impl Node {
             .help(format!("write it as in `{key}: {example}`"))
     }
 
-    /// The values of a map, but for those left empty.
+    /// The values of a map, except the empty ones.
     pub fn entries(&self) -> impl Iterator<Item = &Node> {
         let all = if let Value::Map(entries) = &self.value { &entries[..] } else { &[] };
         all.iter().filter(|entry| !matches!(entry.value, Value::Empty))
@@ -192,11 +189,12 @@ impl Node {
         self.as_text().is_some_and(|text| ["true", "yes", "on"].contains(&&*text.to_lowercase()))
     }
 
-    /// Tools add keys of their own, which are only named. A slip in a key that decides verdicts
-    /// would change them unseen, so that is refused.
+    /// An unknown key is only reported, because tools add their own keys. But a likely typo of a key
+    /// that affects verdicts is refused, because it would change them silently.
     pub fn check_keys(&self, deciding: &[&str], others: &[&str], notes: &mut Notes) {
         for entry in self.entries() {
-            let (key, plain) = (entry.key.as_str(), clipped(&entry.key, 60).to_lowercase());
+            let key = entry.key.as_str();
+            let plain = clipped(&entry.key, 60).to_lowercase();
             if deciding.contains(&key) || others.contains(&key) {
                 continue;
             }

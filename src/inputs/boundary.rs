@@ -7,11 +7,11 @@ use crate::values::Value;
 use crate::values::domain::{Domain, Len, ListRules, ascending};
 use crate::values::tree::Nodes;
 
-/// Limits on the combinations of a tuple's fields. Past them, the fields vary in step.
+/// Limits on the combinations of a tuple's fields. Above them, all fields change together.
 const MOST_COMBINATIONS: usize = 1000;
 const MOST_COMBINED_VALUES: usize = 2 * MOST_VALUES;
 
-/// Values within the bounds, lightest first.
+/// Values within the bounds, smallest first.
 pub fn boundary(domain: &Domain) -> Vec<Value> {
     let mut values = edges(domain, MOST_VALUES / 5);
     values.retain(|value| domain.allows(value));

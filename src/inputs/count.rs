@@ -1,7 +1,7 @@
 use super::{row_bounds, row_of_width};
 use crate::values::domain::{Domain, Len};
 
-/// Sums over lengths stop here: no domain with more is small enough to try whole.
+/// With more lengths than this, a domain is too large to try in full, so it is not counted.
 const MOST_LENGTHS: usize = 1000;
 
 /// How many values the bounds allow, counting those that `distinct` or `sorted` would refuse.

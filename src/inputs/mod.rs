@@ -21,8 +21,8 @@ use crate::values::domain::{Domain, Len};
 
 /// No generated input holds more values than about this.
 const MOST_VALUES: usize = 1_000_000;
-/// Where a problem states no bound, generation stays modest, so that it does not test a solution
-/// on values that its author never meant to allow.
+/// Where a problem states no bound, generated values stay small, so that a solution is not tested on
+/// values that the author never meant to allow.
 const UNSTATED_MAGNITUDE: i128 = 100;
 const UNSTATED_LEN: usize = 12;
 

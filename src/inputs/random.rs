@@ -11,13 +11,13 @@ use crate::values::tree::Nodes;
 
 /// Sizes run from 1, for tiny values, to this, for values that reach the bounds.
 pub const LARGEST_SIZE: usize = 100;
-/// How often to draw again when `distinct` has thinned a list.
+/// How many times to draw again after `distinct` has removed repeats from a list.
 const REFILLS: usize = 8;
 
 /// A value that keeps to the bounds, except where `distinct` leaves too few items, or a
 /// square has more rows than its rows may be long.
 pub fn random(domain: &Domain, rng: &mut Rng, size: usize) -> Value {
-    // Equal values and runs expose faults that uniform draws over a wide range never meet.
+    // Repeated values find bugs that uniform draws over a wide range would miss.
     let style = *rng.pick(&[Style::Uniform, Style::Uniform, Style::Crowded, Style::Lopsided]);
     let favourite = rng.next_u64();
     Draw { rng, size, style, favourite }.value(domain, MOST_VALUES)
@@ -41,7 +41,7 @@ struct Draw<'a> {
 
 impl Draw<'_> {
     fn value(&mut self, domain: &Domain, room: usize) -> Value {
-        // The style is for items: a lone scalar gains nothing from being crowded.
+        // The style applies only to items of a collection. A single value is drawn uniformly.
         let style = if room == MOST_VALUES { Style::Uniform } else { self.style };
         match domain {
             Domain::Int { min, max, declared } => {
@@ -49,7 +49,8 @@ impl Draw<'_> {
                 Value::Int(self.integer(min, max, style))
             }
             Domain::Float { ty, range } => {
-                let ((min, max), share) = (usual_float_range(*range), self.rng.fraction());
+                let (min, max) = usual_float_range(*range);
+                let share = self.rng.fraction();
                 let number = min * (1.0 - share) + max * share;
                 let tidy =
                     if self.rng.chance(50) { (number * 100.0).round() / 100.0 } else { number };
@@ -99,7 +100,8 @@ impl Draw<'_> {
 
     /// `size` hundredths of `span`.
     fn scaled(&self, span: u128) -> u128 {
-        let (size, largest) = (self.size as u128, LARGEST_SIZE as u128);
+        let size = self.size as u128;
+        let largest = LARGEST_SIZE as u128;
         span / largest * size + span % largest * size / largest
     }
 
@@ -141,7 +143,8 @@ impl Draw<'_> {
 
     fn tree(&mut self, len: Len, item: &Domain, room: usize) -> Value {
         let deep = self.rng.chance(25);
-        let (mut nodes, mut open) = (Nodes::default(), vec![None]);
+        let mut nodes = Nodes::default();
+        let mut open = vec![None];
         for _ in 0..self.length(len, room) {
             let first = if deep { open.len().saturating_sub(2) } else { 0 };
             let link = open.swap_remove(self.rng.between(first, open.len() - 1));

@@ -1,4 +1,4 @@
-//! The skeletons of all values with one total length: every length fixed, every scalar still open.
+//! The shapes of all values with one total length. A shape fixes every length, but no scalar.
 
 use super::{MOST_VALUES, row_bounds, row_of_width, usual_chars, usual_float_range};
 use crate::values::domain::Domain;

@@ -1,4 +1,4 @@
-//! The values one step smaller than a given one, boldest steps first. Every step lessens the total
+//! The values one step smaller than a given one, biggest steps first. Every step reduces the total
 //! length or a magnitude, or makes a negative number positive, so shrinking always ends.
 
 use std::iter;
@@ -11,7 +11,7 @@ use crate::values::tree::Nodes;
 
 type Steps<'a> = Box<dyn Iterator<Item = Value> + 'a>;
 
-/// Steps that change several places at once are tried only on values this light.
+/// Steps that change several places at once are tried only on values up to this weight.
 const MOST_FOR_JOINT_STEPS: usize = 400;
 
 /// Smaller values within the bounds.
@@ -144,7 +144,8 @@ fn simplifications<'a>(domain: &'a Domain, value: &'a Value) -> Steps<'a> {
         }
         (Domain::Str { chars, .. }, Value::Str(text)) => {
             Box::new(text.char_indices().flat_map(move |(at, c)| {
-                let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+                let before = &text[..at];
+                let after = &text[at + c.len_utf8()..];
                 earlier(usual_chars(chars), c)
                     .map(move |c| Value::Str(format!("{before}{c}{after}")))
             }))
@@ -196,14 +197,15 @@ fn joint_steps(domain: &Domain, value: &Value) -> Vec<Value> {
     let parameters = value.items();
     for (first, second) in (0..parameters.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
         let [firsts, seconds] = [first, second].map(|index| {
-            let (domain, parameter) = (part(domain, index), &parameters[index]);
+            let domain = part(domain, index);
+            let parameter = &parameters[index];
             match parameter {
                 _ if scalars.is_empty() => Vec::new(),
                 Value::Int(_) => simplifications(domain, parameter).collect(),
                 _ => cuts(domain, parameter).take(MOST_FOR_JOINT_STEPS).collect(),
             }
         });
-        // Gentle steps come last in each list, and those are the ones that pair up.
+        // The smallest steps come last in each list. Those are the most likely to work together.
         let gentle = firsts
             .iter()
             .rev()
@@ -211,7 +213,8 @@ fn joint_steps(domain: &Domain, value: &Value) -> Vec<Value> {
             .flat_map(|a| seconds.iter().rev().take(3).map(move |b| (a, b)));
         for (a, b) in firsts.iter().zip(&seconds).chain(gentle) {
             let mut changed = parameters.to_vec();
-            (changed[first], changed[second]) = (a.clone(), b.clone());
+            changed[first] = a.clone();
+            changed[second] = b.clone();
             steps.push(Value::List(changed));
         }
     }
@@ -226,10 +229,9 @@ fn collect_scalars<'a>(
     match value {
         Value::None => {}
         Value::List(items) => {
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(index, item)| collect_scalars(part(domain, index), item, out));
+            for (index, item) in items.iter().enumerate() {
+                collect_scalars(part(domain, index), item, out);
+            }
         }
         _ => out.push((domain, value)),
     }

@@ -8,10 +8,10 @@ use super::shapes::{self, Shape};
 use crate::values::Value;
 use crate::values::domain::Domain;
 
-/// Bounds that contradict each other leave every length empty, and there may be no last one.
+/// With contradictory bounds no length has any value, so the search needs a place to stop.
 const MOST_EMPTY_LENGTHS: usize = 5000;
 
-/// Yields values that `distinct` or `sorted` would refuse too, so that a caller can count them
+/// Also yields values that `distinct` or `sorted` would refuse, so that a caller can count them
 /// against its budget.
 pub struct Smallest<'a> {
     domain: &'a Domain,
@@ -26,8 +26,9 @@ pub struct Smallest<'a> {
 impl<'a> Smallest<'a> {
     pub fn new(domain: &'a Domain) -> Self {
         let (least, most) = shapes::total_lengths(domain);
-        let (fillings, heads) = (Vec::new(), BinaryHeap::new());
-        Self { domain, lengths: least..=most, fillings, next_sum: 0, heads, gave_up: false }
+        let lengths = least..=most;
+        let heads = BinaryHeap::new();
+        Self { domain, lengths, fillings: Vec::new(), next_sum: 0, heads, gave_up: false }
     }
 
     /// Whether the values ended early, because one length has too many shapes to hold.
@@ -116,7 +117,8 @@ impl Filling {
         shape.ranges(&mut ranges);
         let mut sums_from = vec![(0u128, 0u128); ranges.len() + 1];
         for (index, range) in ranges.iter().enumerate().rev() {
-            let ((least, most), after) = (magnitudes(*range), sums_from[index + 1]);
+            let (least, most) = magnitudes(*range);
+            let after = sums_from[index + 1];
             sums_from[index] = (after.0.saturating_add(least), after.1.saturating_add(most));
         }
         Self { shape, numbers: vec![0; ranges.len()], ranges, sums_from }
@@ -133,7 +135,8 @@ impl Filling {
     fn step(&mut self) -> Option<Value> {
         let mut sum = 0u128;
         for index in (0..self.numbers.len()).rev() {
-            let (number, range) = (self.numbers[index], self.ranges[index]);
+            let number = self.numbers[index];
+            let range = self.ranges[index];
             let magnitude = number.unsigned_abs();
             sum = sum.saturating_add(magnitude);
             if number > 0 && -number >= range.0 {

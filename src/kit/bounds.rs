@@ -95,7 +95,10 @@ fn bounded(ty: &Type, section: Option<Section>, errors: &mut Vec<Diagnostic>) ->
             *range = Some((min, max));
         }
         (Domain::Char(chars), _) => *chars = set,
-        (Domain::Str { len, chars }, _) => (*len, *chars) = (stated_len.unwrap_or(*len), set),
+        (Domain::Str { len, chars }, _) => {
+            *len = stated_len.unwrap_or(*len);
+            *chars = set;
+        }
         (Domain::Tree { len, item }, _) => {
             *len = stated_len.unwrap_or(*len);
             **item = bounded(&Type::NODE_VALUE, item_section, errors);
@@ -111,14 +114,11 @@ fn bounded(ty: &Type, section: Option<Section>, errors: &mut Vec<Diagnostic>) ->
                 let bound = |(ty, section)| bounded(ty, Some(section), errors);
                 *fields = types.iter().zip(field_sections).map(bound).collect();
             }
-            _ => errors.push(
-                Diagnostic::new(format!(
-                    "`fields` needs {} tables, one for each field",
-                    fields.len()
-                ))
-                .at(field_place)
-                .help("write {} for a field with no bounds"),
-            ),
+            _ => {
+                let message = format!("`fields` needs {} tables, one for each field", fields.len());
+                let help = "write {} for a field with no bounds";
+                errors.push(Diagnostic::new(message).at(field_place).help(help));
+            }
         },
         _ => {}
     }

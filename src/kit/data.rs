@@ -82,7 +82,7 @@ pub fn unreadable(label: &str, cause: &io::Error) -> Diagnostic {
     Diagnostic::new(message).in_file(label).help("check the file's name and permissions")
 }
 
-fn open(path: &Path) -> io::Result<BufReader<File>> {
+pub(super) fn open(path: &Path) -> io::Result<BufReader<File>> {
     // Opening a pipe or a device could wait for ever.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not an ordinary file"));
@@ -111,7 +111,8 @@ fn survey(path: &Path) -> io::Result<Survey> {
         Some((encoding, _)) if encoding != UTF_8 => return Ok(Survey::Marked),
         mark => mark.is_some(),
     };
-    let (mut hasher, mut is_binary) = (Hasher::default(), false);
+    let mut hasher = Hasher::default();
+    let mut is_binary = false;
     each_block(file, |block| {
         is_marked |= block.contains(&b'\r');
         is_binary |= block.contains(&0);
@@ -126,7 +127,9 @@ fn write_plain(path: &Path, out: &mut impl Write) -> io::Result<()> {
     let (encoding, mark) = Encoding::for_bom(file.fill_buf()?).unwrap_or((UTF_8, 0));
     file.consume(mark);
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    let (mut decoded, mut plain, mut returns) = (vec![0; BLOCK], Vec::new(), 0);
+    let mut decoded = vec![0; BLOCK];
+    let mut plain = Vec::new();
+    let mut returns = 0;
     let mut convert = |bytes: &[u8]| {
         plain.clear();
         for &byte in bytes {

@@ -10,7 +10,7 @@ use super::formats::FORMAT;
 use crate::error::{Diagnostic, Error, Place, Result};
 use crate::words::{clipped, did_you_mean, listed};
 
-/// Later syntax errors are mostly echoes of the first ones.
+/// Later syntax errors are mostly caused by the first ones.
 const MOST_SYNTAX_ERRORS: usize = 5;
 
 pub type Node<'a> = Spanned<DeValue<'a>>;
@@ -155,7 +155,8 @@ impl<'a> Section<'a> {
     }
 
     pub fn section(&self, key: &str, node: Node<'a>, errors: &mut Vec<Diagnostic>) -> Option<Self> {
-        let (document, start) = (self.document, node.span().start);
+        let document = self.document;
+        let start = node.span().start;
         match node.into_inner() {
             DeValue::Table(table) => Some(Self { document, start, table }),
             other => {
@@ -171,7 +172,7 @@ impl<'a> Section<'a> {
     /// finds them all.
     pub fn read<T: DeserializeOwned + Default>(&self, errors: &mut Vec<Diagnostic>) -> T {
         let mut table = self.table.clone();
-        // Each bad key costs a pass over the rest, so a file of nothing else is cut short.
+        // Each bad key needs another pass over the table, so stop after 50 of them.
         for _ in 0..50 {
             let node = Spanned::new(self.start..self.start, DeValue::Table(table.clone()));
             let error = match T::deserialize(node.into_deserializer()) {
@@ -196,7 +197,7 @@ pub fn described(value: &DeValue) -> String {
     format!("{} {name}", if name.starts_with(['a', 'i']) { "an" } else { "a" })
 }
 
-/// Puts serde's message in the words of someone editing TOML.
+/// Rewrites serde's message for someone who is editing TOML.
 fn explain(key: Option<&str>, message: &str) -> Diagnostic {
     let key = clipped(key.unwrap_or("this table"), 60);
     let (_, choices) = message.rsplit_once(", expected ").unwrap_or_default();
@@ -230,8 +231,8 @@ fn explain(key: Option<&str>, message: &str) -> Diagnostic {
         "" => return Diagnostic::new(format!("`{key}`: {message}")),
         other => other,
     };
-    let quoted = message.contains(": string ") && !wanted.contains("array");
-    Diagnostic::new(format!("`{key}` must be {wanted}")).maybe_help(match wanted {
+    let quoted = message.contains(": string ") && choices != "a sequence";
+    Diagnostic::new(format!("`{key}` must be {wanted}")).maybe_help(match choices {
         "a string" if key == "withdrawn" => {
             Some("give the reason, as in `withdrawn = \"a typo\"`".to_owned())
         }

@@ -1,7 +1,7 @@
 //! The keys of each TOML file. The doc comments here become the JSON Schemas that editors show.
 //!
-//! A field of type `Raw` is read apart, because it needs the signature or its own line numbers;
-//! it is listed so that it counts as a known key.
+//! A field of type `Raw` is read separately, because it needs the signature or its own line numbers.
+//! It is listed here so that it counts as a known key.
 
 use std::collections::BTreeMap;
 
@@ -40,7 +40,7 @@ tables! {
         pub tags: Vec<String>,
         /// The slugs of related problems.
         pub related: Vec<String>,
-        /// Nudges, gentlest first.
+        /// Hints, starting with the one that reveals least.
         pub hints: Vec<String>,
         /// The address of the original problem.
         pub source: Option<String>,

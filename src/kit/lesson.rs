@@ -9,7 +9,7 @@ use super::languages::Language;
 use super::teaching::About;
 use super::{Kit, Problem, Source, SourceSet};
 use crate::error::{Diagnostic, Error, Result};
-use crate::words::did_you_mean;
+use crate::words::{did_you_mean, one_line};
 
 pub const FILE: &str = "lesson.md";
 const DIRECTIVES: [&str; 5] = ["approach", "end", "code", "comparison", "related"];
@@ -44,7 +44,8 @@ pub struct Chapter {
 pub fn load(kit: &Kit, problem: &Problem) -> Result<Option<Vec<Block>>> {
     let Some(text) = kit.text_of(problem, FILE)? else { return Ok(None) };
     let file = Source { label: problem.label(FILE), text };
-    let (quoted, mut errors) = (code_ranges(&file.text), Vec::new());
+    let quoted = code_ranges(&file.text);
+    let mut errors = Vec::new();
     let mut reader = Reader { kit, problem, blocks: Vec::new(), open: None };
     let mut offset = 0;
     for (index, line) in file.text.split_inclusive('\n').enumerate() {
@@ -108,7 +109,8 @@ impl<'a> Reader<'a> {
     }
 
     fn directive(&mut self, words: &[&str]) -> Result<(), Diagnostic> {
-        let (kit, problem) = (self.kit, self.problem);
+        let kit = self.kit;
+        let problem = self.problem;
         match *words {
             ["approach", name] => self.begin(name)?,
             ["end"] => self.close(),
@@ -168,11 +170,9 @@ impl<'a> Reader<'a> {
 /// A solver's own file, and then its translations in the order of the table of languages.
 fn listings(problem: &Problem, name: &str) -> Result<Vec<Listing>, Diagnostic> {
     let (source, translations) = problem.translated(name).ok_or_else(|| problem.no_solver(name))?;
-    let mut listings = [source]
-        .into_iter()
-        .chain(translations)
-        .map(|source| Listing::of(problem, source))
-        .collect::<Result<Vec<_>, _>>()?;
+    let sources = [source].into_iter().chain(translations);
+    let mut listings =
+        sources.map(|source| Listing::of(problem, source)).collect::<Result<Vec<_>, _>>()?;
     listings[1..].sort_by_key(|listing| {
         problem.languages.all().iter().position(|known| known.id == listing.language.id)
     });
@@ -191,9 +191,10 @@ fn comparison(problem: &Problem) -> String {
 
 /// Metadata as Markdown that reads just as it was written, apart from `code`.
 fn plain(text: &Option<String>) -> String {
-    let line = text.as_deref().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = one_line(text.as_deref().unwrap_or_default());
     let has_code = line.matches('`').count().is_multiple_of(2);
-    let (mut escaped, mut in_code) = (String::new(), false);
+    let mut escaped = String::new();
+    let mut in_code = false;
     for c in line.chars() {
         if has_code && c == '`' {
             in_code = !in_code;

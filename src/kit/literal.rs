@@ -6,7 +6,7 @@ use super::document::{Node, described};
 use crate::error::Diagnostic;
 use crate::values::compare::subscripts;
 use crate::values::{FloatType, IntType, Type, Value, tree};
-use crate::words::{clipped, counted};
+use crate::words::{clipped, counted, is_number};
 
 /// What TOML and JSON values have in common.
 pub enum Written<'a, L> {
@@ -66,7 +66,6 @@ impl Literal for serde_json::Value {
 }
 
 /// A value that does not fit its type.
-#[derive(Debug)]
 pub struct Mismatch {
     pub offset: Option<usize>,
     path: Vec<usize>,
@@ -169,15 +168,15 @@ fn each<'t, L: Literal>(
 }
 
 fn is_too_big_for_toml(text: &str) -> bool {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()) && text.parse::<i64>().is_err()
+    is_number(text.strip_prefix('-').unwrap_or(text)) && text.parse::<i64>().is_err()
 }
 
 fn integer(int: IntType, digits: &str, radix: u32) -> Result<Value, String> {
     let signed = i128::from_str_radix(digits, radix).map(Value::Int);
     let value = signed.or_else(|_| u128::from_str_radix(digits, radix).map(Value::Huge));
     value.ok().filter(|value| int.holds(value)).ok_or_else(|| {
-        let (digits, name) = (clipped(digits, 45), int.name);
+        let digits = clipped(digits, 45);
+        let name = int.name;
         format!("is {digits}, which does not fit in {name} ({} to {})", int.min(), int.max())
     })
 }

@@ -102,15 +102,15 @@ impl Kit {
         self.languages.get_or_init(|| Languages::of_kit(&self.root)).as_ref().map_err(Error::clone)
     }
 
-    /// The languages that a solution may be in, found without loading the problem. If its file has
-    /// an error, loading it says so, and meanwhile it takes them all.
+    /// The languages that a solution may be in, found without loading the problem. If its file has an
+    /// error, this gives all languages. Loading the problem reports the error.
     pub fn languages_for(&self, slug: &str) -> Result<Vec<Arc<Language>>> {
         let languages = self.languages()?;
         let taken = self.glance(slug).and_then(|file| languages.taken_by(&file).ok());
         Ok(taken.unwrap_or_else(|| languages.all().to_vec()))
     }
 
-    /// The top-level keys of a problem.toml, passing over any that are wrong.
+    /// The top-level keys of a problem.toml. Invalid ones are ignored.
     fn glance(&self, slug: &str) -> Option<ProblemFile> {
         let document = self.document(&format!("problems/{slug}/problem.toml")).ok()?;
         Some(document.parse().ok()?.read(&mut Vec::new()))
@@ -118,10 +118,7 @@ impl Kit {
 
     /// The first of `label(1)`, `label(2)` and so on that nothing in the kit has.
     pub fn unused(&self, label: impl Fn(usize) -> String) -> String {
-        (1..)
-            .map(label)
-            .find(|label| self.path(label).symlink_metadata().is_err())
-            .unwrap_or_default()
+        (1..).map(label).find(|label| !files::exists(&self.path(label))).unwrap_or_default()
     }
 
     /// Where the file that messages call `label` is.
@@ -139,8 +136,8 @@ impl Kit {
     }
 
     pub fn source(&self, label: &str) -> Result<SourceSet, Diagnostic> {
-        let bytes = text::read_bytes(&self.path(label), label, text::Kind::Rust)?;
-        let text = self.guesses.decode(&bytes, label, text::Kind::Rust)?;
+        let bytes = text::read_bytes(&self.path(label), label, text::Kind::Source)?;
+        let text = self.guesses.decode(&bytes, label, text::Kind::Source)?;
         Ok(SourceSet::single(label, text))
     }
 
@@ -161,7 +158,8 @@ impl Kit {
         self.spellings.get(&joined(name)).map_or(&[], Vec::as_slice)
     }
 
-    /// The slug that `query` spells, is an unambiguous part of, names the solution of, or numbers in the track.
+    /// Finds a problem by its slug, a unique part of its slug, its solution's file name, or its
+    /// number in the track.
     pub fn resolve(&self, query: &str) -> Result<&str> {
         let query = query.trim_end_matches('/');
         let name = query.rsplit('/').next().unwrap_or(query);
@@ -220,7 +218,8 @@ impl Kit {
                 .into());
         };
         let document = self.document(&format!("assignments/{file}"))?;
-        let (section, mut errors) = (document.parse()?, Vec::new());
+        let section = document.parse()?;
+        let mut errors = Vec::new();
         let assignment: AssignmentFile = section.read(&mut errors);
         let mut slugs = Vec::new();
         let mut seen = HashSet::new();
@@ -228,11 +227,10 @@ impl Kit {
             match self.slug_named(name) {
                 Some(slug) if !seen.insert(slug) => {}
                 Some(slug) => slugs.push(slug.to_owned()),
-                None => errors.push(
-                    section
-                        .error("problems", format!("no problem is called `{name}`"))
-                        .help(self.suggest(name)),
-                ),
+                None => {
+                    let message = format!("no problem is called `{name}`");
+                    errors.push(section.error("problems", message).help(self.suggest(name)));
+                }
             }
         }
         if assignment.problems.is_empty() && errors.is_empty() {
@@ -253,8 +251,8 @@ impl Kit {
     }
 }
 
-/// A digest of those of a kit's files that decide marks, however their text was saved. For
-/// an input or answer file, `text` gives its hash.
+/// A digest of the kit's files that affect marks. Encodings and line endings do not change it. For an
+/// input or answer file, `text` gives its hash.
 pub fn revision(
     labels: impl Iterator<Item = String>,
     text: impl Fn(&str) -> Option<String>,

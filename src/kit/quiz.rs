@@ -37,7 +37,8 @@ pub fn load(kit: &Kit, problem: &Problem) -> Result<Option<Vec<Question>>> {
         return Ok(None);
     }
     let document = kit.document(&problem.label(FILE))?;
-    let (mut top, mut errors) = (document.parse()?, Vec::new());
+    let mut top = document.parse()?;
+    let mut errors = Vec::new();
     let sections = top.take_sections("question", &mut errors);
     top.read::<QuizFile>(&mut errors);
     if sections.is_empty() && errors.is_empty() {
@@ -49,7 +50,8 @@ pub fn load(kit: &Kit, problem: &Problem) -> Result<Option<Vec<Question>>> {
 }
 
 fn question(mut section: Section, errors: &mut Vec<Diagnostic>) -> Question {
-    let (place, known) = (section.place("choices"), errors.len());
+    let place = section.place("choices");
+    let known = errors.len();
     let tables = section.take_sections("choices", errors);
     let QuestionTable { ask, why, .. } = section.read(errors);
     let choices: Vec<ChoiceTable> = tables.iter().map(|table| table.read(errors)).collect();

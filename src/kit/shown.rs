@@ -49,7 +49,8 @@ impl Shown {
         arguments::for_shell(signature, input)
     }
 
-    /// Whether two answers say the same, apart from rounding, spacing, or an order that is free.
+    /// Whether two answers are the same, ignoring rounding, spacing, and order where any order is
+    /// allowed.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Text(ours), Self::Text(theirs)) => {

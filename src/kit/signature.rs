@@ -8,6 +8,7 @@ use syn::spanned::Spanned;
 
 use crate::error::Diagnostic;
 use crate::values::{FloatType, IntType, Type, Value};
+use crate::words::one_line;
 
 /// Both limits keep the recursive parser within its stack.
 const MOST_CHARS: usize = 2000;
@@ -28,7 +29,7 @@ pub struct Signature {
     pub input: Type,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Param {
     pub name: String,
     /// The type of the variable that owns the argument: `Vec<i32>` for `&[i32]`.
@@ -38,7 +39,7 @@ pub struct Param {
     pub declared: String,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Typed {
     pub ty: Type,
     /// The Rust spelling, without lifetimes or paths.
@@ -92,7 +93,7 @@ impl Signature {
             return Err(Diagnostic::new(format!("two parameters are called `{}`", param.name)));
         }
         Ok(Self {
-            written: text.split_whitespace().collect::<Vec<_>>().join(" "),
+            written: one_line(text),
             name: parsed.ident.unraw().to_string(),
             returns: returns(&parsed.output, &params)?,
             input: Type::Tuple(params.iter().map(|param| param.typed.ty.clone()).collect()),
@@ -167,9 +168,11 @@ impl fmt::Display for Signature {
     }
 }
 
-/// At least as deep as the parser will go. A run of `&` nests too, without any bracket.
+/// An upper bound on how deep the parser will recurse. Each `&` adds a level, as a bracket does.
 fn nesting(text: &str) -> usize {
-    let (mut brackets, mut prefixes, mut deepest) = (0usize, vec![0], 0);
+    let mut brackets = 0usize;
+    let mut prefixes = vec![0];
+    let mut deepest = 0;
     for c in text.replace("->", "*").chars() {
         match c {
             '<' | '(' | '[' | '{' => brackets += 1,

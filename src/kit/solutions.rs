@@ -9,12 +9,18 @@ use super::{Kit, Source, files, folded, joined, text};
 use crate::error::{Diagnostic, Error, Result};
 use crate::words::{listed, nearest};
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct SolutionFile {
     pub path: PathBuf,
     pub label: String,
     /// Whether `path` is a temporary copy, which nobody will edit and judge again.
     pub is_copy: bool,
+}
+
+pub enum SolutionText {
+    Source(Source),
+    /// The file is not source text. This is the learner's fault.
+    Unusable(Diagnostic),
 }
 
 impl SolutionFile {
@@ -29,18 +35,19 @@ impl SolutionFile {
         own.is_some() && own == self.path.canonicalize().ok()
     }
 
-    /// The inner error is for a file that can be read but is not source text, which is the
-    /// learner's fault; the outer one is not.
-    pub fn read(&self) -> Result<Result<Source, Diagnostic>> {
-        let bytes = text::read_bytes(&self.path, &self.label, text::Kind::Rust)?;
-        let text = text::Guesses::default().decode(&bytes, &self.label, text::Kind::Rust);
-        Ok(text.map(|text| Source { label: self.label.clone(), text }))
+    /// A file that cannot be read at all is an error, and not the learner's fault.
+    pub fn read(&self) -> Result<SolutionText> {
+        let bytes = text::read_bytes(&self.path, &self.label, text::Kind::Source)?;
+        Ok(match text::Guesses::default().decode(&bytes, &self.label, text::Kind::Source) {
+            Ok(text) => SolutionText::Source(Source { label: self.label.clone(), text }),
+            Err(why) => SolutionText::Unusable(why),
+        })
     }
 
     /// What to tell the learner if `read` has to guess the file's encoding.
     pub fn warning(&self) -> Option<Diagnostic> {
-        let bytes = text::read_bytes(&self.path, &self.label, text::Kind::Rust).ok()?;
-        text::warning(&bytes, &self.label, text::Kind::Rust)
+        let bytes = text::read_bytes(&self.path, &self.label, text::Kind::Source).ok()?;
+        text::warning(&bytes, &self.label, text::Kind::Source)
     }
 }
 
@@ -145,16 +152,15 @@ pub fn strays(kit: &Kit) -> Result<Vec<Stray<'_>>> {
                 (Some(slug), unmatched, format!("rename it to {}", label_in(slug, language)))
             }
             None => match kit.resolve(stem) {
-                Ok(slug) => (
-                    Some(slug),
-                    unmatched,
-                    format!("if it solves {slug}, rename it to {}", label_in(slug, language)),
-                ),
-                Err(_) => (
-                    nearest(&folded(stem), kit.slugs().iter().map(String::as_str)),
-                    unmatched,
-                    kit.suggest(stem),
-                ),
+                Ok(slug) => {
+                    let help =
+                        format!("if it solves {slug}, rename it to {}", label_in(slug, language));
+                    (Some(slug), unmatched, help)
+                }
+                Err(_) => {
+                    let slugs = kit.slugs().iter().map(String::as_str);
+                    (nearest(&folded(stem), slugs), unmatched, kit.suggest(stem))
+                }
             },
         };
         let warning = Diagnostic::new(format!("this file {why}, so it was not judged"));
@@ -174,10 +180,8 @@ pub fn problem_of<'a>(kit: &'a Kit, path: &Path) -> Result<&'a str> {
         (None, [only]) => Ok(only),
         (None, _) => kit.resolve(&stem).map_err(|_| {
             let quoted = crate::words::shell_quoted(&path.to_string_lossy());
-            Diagnostic::new("cannot tell from its name which problem this file solves")
-                .in_file(path.display().to_string())
-                .help(format!("name the problem: judge check PROBLEM --solution {quoted}"))
-                .into()
+            let help = format!("name the problem: judge check PROBLEM --solution {quoted}");
+            files::error(path, "cannot tell from its name which problem this file solves", &help)
         }),
     }
 }

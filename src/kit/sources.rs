@@ -53,8 +53,9 @@ impl SourceSet {
         [&self.main].into_iter().chain(self.others.iter().map(|(_, source)| source))
     }
 
-    /// Whether one call could leave something behind for the next in the same process. Safe Rust
-    /// needs a `static` that can change for that, so this may say yes wrongly, but never no.
+    /// Whether one call could leave state behind for the next call in the same process. Safe Rust
+    /// needs a `static` that can change for that, so this may wrongly say yes, but never wrongly says
+    /// no.
     pub fn may_keep_state(&self) -> bool {
         let has = |word: &&str| self.files().any(|file| file.text.contains(word));
         let has_static =

@@ -11,7 +11,7 @@ pub const STATEMENT: &str = "statement.md";
 pub const BENCH: &str = "bench.rs";
 pub const TRACE: &str = "trace.rs";
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Teaching {
     pub difficulty: Option<String>,
     pub tags: Vec<String>,
@@ -34,7 +34,7 @@ impl Teaching {
 }
 
 /// What a lesson says of an approach.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct About {
     pub title: String,
     pub idea: Option<String>,
@@ -50,14 +50,12 @@ impl About {
     }
 }
 
-#[derive(Debug)]
 pub struct BenchPlan {
     /// Completes the sentence "n is ...".
     pub size: String,
     pub sizes: Vec<usize>,
 }
 
-#[derive(Debug)]
 pub struct TracePlan {
     pub solvers: Vec<String>,
     pub presets: Vec<Value>,
@@ -138,8 +136,8 @@ impl Problem {
     }
 }
 
-/// What a list shows of a problem. It is read without the cases, and whatever is wrong with the file.
-#[derive(Debug, Clone)]
+/// What a list shows about a problem. It is read without the cases, even if the file has errors.
+#[derive(Clone)]
 pub struct Card {
     pub slug: String,
     pub title: String,
@@ -168,12 +166,11 @@ impl Kit {
     /// The text of one of a problem's Markdown files, if it has that file.
     pub fn text_of(&self, problem: &Problem, file: &str) -> Result<Option<String>> {
         let label = problem.label(file);
-        let read = || text::read(&self.path(&label), &label, text::Kind::Data);
+        if !self.has(problem, file) {
+            return Ok(None);
+        }
+        let text = text::read(&self.path(&label), &label, text::Kind::Data)?;
         // On many Mac keyboards, the key held for `#` turns the space after it into a no-break one.
-        Ok(self
-            .has(problem, file)
-            .then(read)
-            .transpose()?
-            .map(|text| text.replace("#\u{a0}", "# ")))
+        Ok(Some(text.replace("#\u{a0}", "# ")))
     }
 }

@@ -1,7 +1,6 @@
-//! Text as people really save it: any line ending, with or without a byte order mark, in UTF-8 or
-//! UTF-16. Through `Guesses`, also in an older encoding.
+//! Reads text with any line ending, with or without a byte order mark, in UTF-8 or UTF-16. `Guesses`
+//! also reads older encodings.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -9,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::data;
 use crate::error::{Diagnostic, Place};
 
 /// chardetng takes a country's domain as a hint. Without a western one, it reads many a short
@@ -17,7 +17,7 @@ const HINT: Option<&[u8]> = Some(b"uk");
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
-    Rust,
+    Source,
     Data,
     /// A CSV file.
     Sheet,
@@ -26,7 +26,7 @@ pub enum Kind {
 impl Kind {
     pub fn most_bytes(self) -> u64 {
         match self {
-            Kind::Rust => 4 << 20,
+            Kind::Source => 4 << 20,
             Kind::Data | Kind::Sheet => 64 << 20,
         }
     }
@@ -38,21 +38,10 @@ pub fn read(path: &Path, label: &str, kind: Kind) -> Result<String, Diagnostic> 
 
 /// Stops just past the size limit, which `decode` then reports.
 pub fn read_bytes(path: &Path, label: &str, kind: Kind) -> Result<Vec<u8>, Diagnostic> {
-    let read = || {
-        // Opening a pipe or a device could wait for ever.
-        if !path.metadata()?.is_file() {
-            return Err(std::io::Error::other("it is not an ordinary file"));
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(kind.most_bytes() + 1).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    read().map_err(|cause| {
-        let diagnostic = match cause.kind() {
-            std::io::ErrorKind::NotFound => Diagnostic::new("this file does not exist"),
-            _ => Diagnostic::new(format!("cannot read this file: {cause}")),
-        };
-        diagnostic.in_file(label).help("check the file's name and permissions")
-    })
+    let mut bytes = Vec::new();
+    let read =
+        data::open(path).and_then(|file| file.take(kind.most_bytes() + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|cause| data::unreadable(label, &cause))
 }
 
 /// The text with `\n` line endings.
@@ -75,12 +64,13 @@ pub fn decode(bytes: &[u8], label: &str, kind: Kind) -> Result<String, Diagnosti
 pub struct Guesses(Arc<Mutex<Vec<Diagnostic>>>);
 
 impl Guesses {
-    /// Like `decode`. Data is never guessed at, since a wrong guess would change the cases.
+    /// Like `decode`. The encoding of data is never guessed, because a wrong guess would change the
+    /// cases.
     pub fn decode(&self, bytes: &[u8], label: &str, kind: Kind) -> Result<String, Diagnostic> {
         check_size(bytes, label, kind)?;
         let refusal = match decode(bytes, label, kind) {
             Err(refusal) if kind != Kind::Data && encoding(bytes) == UTF_8 => refusal,
-            settled => return settled,
+            decoded => return decoded,
         };
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
@@ -104,7 +94,7 @@ impl Guesses {
     }
 }
 
-/// What reading these bytes would warn of.
+/// The warning that decoding these bytes would give, if any.
 pub fn warning(bytes: &[u8], label: &str, kind: Kind) -> Option<Diagnostic> {
     let guesses = Guesses::default();
     guesses.decode(bytes, label, kind).ok()?;
@@ -116,7 +106,7 @@ fn check_size(bytes: &[u8], label: &str, kind: Kind) -> Result<(), Diagnostic> {
         let message =
             format!("this file is larger than the limit of {} MiB", kind.most_bytes() >> 20);
         let help = match kind {
-            Kind::Rust | Kind::Sheet => "check that it is the right file",
+            Kind::Source | Kind::Sheet => "check that it is the right file",
             Kind::Data => "split it, or describe large inputs with [[generated]]",
         };
         return Err(Diagnostic::new(message).in_file(label).help(help));
@@ -188,7 +178,7 @@ mod tests {
     #[test]
     fn a_byte_order_mark_outweighs_a_stray_byte() {
         let guesses = Guesses::default();
-        let read = guesses.decode(b"\xef\xbb\xbf\xc3\xbc \xe9", "f", Kind::Rust);
+        let read = guesses.decode(b"\xef\xbb\xbf\xc3\xbc \xe9", "f", Kind::Source);
         assert_eq!(read.as_deref(), Ok("ü \u{fffd}"));
         assert_eq!(guesses.take_warnings().len(), 1);
     }

@@ -1,4 +1,4 @@
-//! A learner's way through a kit: what they have done, and what comes next.
+//! A learner's progress through a kit: what they have done, and what comes next.
 
 mod progress;
 mod start;

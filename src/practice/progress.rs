@@ -1,4 +1,4 @@
-//! .judge/progress.json. Judging never needs it, so nothing that is wrong with it is an error.
+//! .judge/progress.json. Judging never needs this file, so a problem with it is only a warning.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -14,7 +14,7 @@ const FOLDER: &str = ".judge";
 const FILE: &str = ".judge/progress.json";
 const FORMAT: u64 = 1;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     /// The problem that was last started or checked.
     #[serde(default)]
@@ -22,14 +22,14 @@ pub struct Progress {
     problems: BTreeMap<String, Record>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
     /// Whether the latest check accepted it.
     pub solved: bool,
-    /// Whether any check has, so that the lesson spoils nothing.
+    /// Whether any check has accepted it. If so, the lesson cannot spoil the problem.
     pub ever_solved: bool,
-    /// The id of the case that the latest check led with.
+    /// The id of the failing case that the latest check showed first.
     pub failing: Option<String>,
     pub hints: usize,
     pub lesson_read: bool,
@@ -37,7 +37,7 @@ pub struct Record {
     pub quiz: Option<QuizScore>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct QuizScore {
     pub right: usize,
     pub questions: usize,
@@ -52,24 +52,24 @@ impl QuizScore {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored<T> {
+struct ProgressFile<T> {
     format: u64,
     #[serde(flatten)]
     progress: T,
 }
 
-enum Trouble {
+enum ReadError {
     Damaged(String),
     Newer(u64),
 }
 
-impl Trouble {
+impl ReadError {
     fn warning(&self) -> Diagnostic {
         let diagnostic = match self {
             Self::Damaged(cause) => Diagnostic::new(format!(
                 "your progress cannot be read: {cause}"
             ))
-            .help("`judge check` sets this file aside, and finds again what you have solved"),
+            .help("`judge check` keeps this file under another name, and finds out again which problems you have solved"),
             Self::Newer(format) => Diagnostic::new(format!(
                 "your progress has format {format}, so this version neither reads nor changes it"
             ))
@@ -80,24 +80,26 @@ impl Trouble {
 }
 
 impl Progress {
-    /// What cannot be read counts as no progress, and gives a warning.
+    /// If the file cannot be read, this gives empty progress and a warning.
     pub fn load(kit: &Kit) -> (Self, Option<Diagnostic>) {
         match Self::read(kit) {
             Ok(progress) => (progress, None),
-            Err(trouble) => (Self::default(), Some(trouble.warning())),
+            Err(error) => (Self::default(), Some(error.warning())),
         }
     }
 
-    fn read(kit: &Kit) -> Result<Self, Trouble> {
-        if kit.path(FILE).symlink_metadata().is_err() {
+    fn read(kit: &Kit) -> Result<Self, ReadError> {
+        if !files::exists(&kit.path(FILE)) {
             return Ok(Self::default());
         }
         let text = text::read(&kit.path(FILE), FILE, text::Kind::Data)
-            .map_err(|error| Trouble::Damaged(error.message))?;
-        let damaged = |cause: serde_json::Error| Trouble::Damaged(cause.to_string());
-        match serde_json::from_str::<Stored<()>>(&text).map_err(damaged)?.format {
-            ..=FORMAT => Ok(serde_json::from_str::<Stored<Self>>(&text).map_err(damaged)?.progress),
-            newer => Err(Trouble::Newer(newer)),
+            .map_err(|error| ReadError::Damaged(error.message))?;
+        let damaged = |cause: serde_json::Error| ReadError::Damaged(cause.to_string());
+        match serde_json::from_str::<ProgressFile<()>>(&text).map_err(damaged)?.format {
+            ..=FORMAT => {
+                Ok(serde_json::from_str::<ProgressFile<Self>>(&text).map_err(damaged)?.progress)
+            }
+            newer => Err(ReadError::Newer(newer)),
         }
     }
 
@@ -105,7 +107,7 @@ impl Progress {
         self.problems.get(slug).cloned().unwrap_or_default()
     }
 
-    /// Changes one problem's record. Gives the new record, and a warning if it could not simply be saved.
+    /// Changes one problem's record. Returns the new record, and a warning if saving had a problem.
     pub fn change(
         kit: &Kit,
         slug: &str,
@@ -140,8 +142,8 @@ impl Progress {
         let saved = match stored {
             Ok(old) if old == progress => Ok(None),
             Ok(_) => progress.save(kit).map(|()| None),
-            Err(newer @ Trouble::Newer(_)) => Ok(Some(newer.warning())),
-            Err(Trouble::Damaged(_)) => {
+            Err(newer @ ReadError::Newer(_)) => Ok(Some(newer.warning())),
+            Err(ReadError::Damaged(_)) => {
                 set_aside(kit).and_then(|note| progress.save(kit).map(|()| Some(note)))
             }
         };
@@ -153,7 +155,7 @@ impl Progress {
 
     fn save(&self, kit: &Kit) -> Result<()> {
         let path = kit.path(FILE);
-        let text = serde_json::to_string_pretty(&Stored { format: FORMAT, progress: self })
+        let text = serde_json::to_string_pretty(&ProgressFile { format: FORMAT, progress: self })
             .writing(&path)?;
         files::write_atomically(&path, (text + "\n").as_bytes())
     }
@@ -163,20 +165,21 @@ fn set_aside(kit: &Kit) -> Result<Diagnostic> {
     let name = kit.unused(|number| format!("{FOLDER}/progress.damaged-{number}.json"));
     fs::rename(kit.path(FILE), kit.path(&name)).writing(&kit.path(&name))?;
     Ok(Diagnostic::new(format!(
-        "your progress could not be read, so it starts afresh; the old file is {name}"
+        "your progress could not be read, so it starts from nothing; the old file is {name}"
     ))
-    .help("a bare `judge check` finds again what you have solved"))
+    .help("run `judge check` with no arguments to find out again which problems you have solved"))
 }
 
 impl Record {
-    /// Takes in the result of a whole check. The judge's own failure says nothing of the learner.
+    /// Records the result of a whole check. A judge error is not the learner's fault, so it changes
+    /// nothing.
     pub fn checked(&mut self, judgement: &Judgement) {
         if matches!(judgement.verdict, Verdict::JudgeError | Verdict::Missing) {
             return;
         }
         self.solved = judgement.verdict == Verdict::Accepted;
         self.ever_solved |= self.solved;
-        // A slip that does not compile should not lose the case being worked on.
+        // After a compile error, keep the case that the learner is working on.
         if judgement.verdict != Verdict::Failed(crate::kit::formats::Fault::CompileError) {
             self.failing =
                 judgement.leading_failure().map(|index| judgement.cases[index].id.clone());

@@ -1,7 +1,5 @@
 //! Writes a starter, without ever losing what was there.
 
-use std::fs;
-
 use super::Progress;
 use crate::error::{Diagnostic, Result};
 use crate::kit::files::{self, DraftFile};
@@ -17,7 +15,8 @@ pub struct Started {
     pub warning: Option<Diagnostic>,
 }
 
-/// With no `language`, the starter is in that of the solution that it replaces, or else the usual one.
+/// Without `language`, the starter uses the language of the solution that it replaces, or else the
+/// problem's usual language.
 pub fn start(kit: &Kit, problem: &Problem, language: Option<&str>, reset: bool) -> Result<Started> {
     let _lock = files::lock(kit.root());
     let existing = solutions::find(kit, &problem.slug)?;
@@ -45,12 +44,7 @@ pub fn start(kit: &Kit, problem: &Problem, language: Option<&str>, reset: bool) 
     let is_written = match existing {
         None => draft()?.create_if_absent()?,
         Some(_) if !reset => false,
-        Some(old)
-            if old.label == file
-                && fs::read(&old.path).is_ok_and(|old| old == starter.as_bytes()) =>
-        {
-            true
-        }
+        Some(old) if old.label == file && files::holds(&old.path, &starter) => true,
         Some(old) => {
             let name = kit.unused(|number| format!("backups/{number}/{}", old.label));
             let draft = draft()?;
@@ -67,7 +61,8 @@ pub fn start(kit: &Kit, problem: &Problem, language: Option<&str>, reset: bool) 
     };
     let (_, warning) = Progress::work_on(kit, &problem.slug, |record| {
         if is_written {
-            (record.solved, record.failing) = (false, None);
+            record.solved = false;
+            record.failing = None;
         }
     });
     Ok(Started { file, is_written, backup, warning })

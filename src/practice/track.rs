@@ -1,4 +1,4 @@
-//! The kit's problems in order, with where the learner stands on each.
+//! The kit's problems in order, with the learner's status for each.
 
 use serde::Serialize;
 
@@ -9,7 +9,7 @@ use crate::kit::solutions::Index;
 use crate::kit::teaching::Card;
 use crate::kit::{Kit, Problem, lesson, quiz, text};
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     NotStarted,
@@ -54,7 +54,7 @@ impl Track {
         self.standings.iter().filter(|standing| standing.status == Status::Solved).count()
     }
 
-    /// The problem to work on: the one in hand until it is solved, and then the next.
+    /// The problem to work on: the current one until it is solved, and then the next.
     pub fn next(&self) -> Option<&Standing> {
         let attempted = || self.standings.iter().filter(|one| one.status == Status::Attempted);
         match self.current.as_deref() {
@@ -66,7 +66,7 @@ impl Track {
         .or_else(|| self.standings.iter().find(|one| one.status != Status::Solved))
     }
 
-    /// The first other problem that is not solved, going on from this one and round to the start.
+    /// The next unsolved problem after this one. After the last problem, it continues from the first.
     pub fn after(&self, slug: &str) -> Option<&Standing> {
         let at = self.standings.iter().position(|one| one.card.slug == slug)?;
         let others = self.standings[at + 1..].iter().chain(&self.standings[..at]);
@@ -74,8 +74,8 @@ impl Track {
     }
 }
 
-/// What a problem offers beside its cases.
-#[derive(Debug, Clone, Copy, Serialize)]
+/// The teaching material that a problem has.
+#[derive(Clone, Copy, Serialize)]
 pub struct Material {
     pub lesson: bool,
     pub quiz: bool,
@@ -100,10 +100,10 @@ pub fn fingerprint(solutions: &Index, slug: &str) -> Option<String> {
     let digest = match solutions.find(slug) {
         Ok(file) => {
             let file = file?;
-            let bytes = text::read_bytes(&file.path, &file.label, text::Kind::Rust);
+            let bytes = text::read_bytes(&file.path, &file.label, text::Kind::Source);
             Digest::of(&file.label).with(bytes.unwrap_or_default())
         }
-        Err(error) => Digest::of(format!("{error:?}")),
+        Err(error) => Digest::of_value(&error.diagnostics),
     };
     Some(digest.to_string())
 }

@@ -6,7 +6,7 @@ use super::Invocation;
 use super::case::heading;
 use super::object::object;
 use super::page::{COMMAND, FAINT, Line, PLAIN, Page, STRONG};
-use crate::import::{Basis, GroupSummary, Imported, Omission, Solver};
+use crate::import::{Basis, GroupSummary, Imported, ImportedSolver, Omission};
 use crate::judging::Verdict;
 use crate::judging::score::rounded;
 use crate::kit::formats::Scoring;
@@ -114,7 +114,7 @@ fn group(group: &GroupSummary) -> Line {
     ]
 }
 
-fn solver(solver: &Solver) -> Line {
+fn solver(solver: &ImportedSolver) -> Line {
     let words = solver.verdicts.iter().map(|fault| Verdict::Failed(*fault).words());
     let wanted = match solver.verdicts.len() {
         0 => Verdict::Accepted.words().to_owned(),

@@ -76,7 +76,7 @@ impl Comparison {
         (actual - expected).abs() <= self.allowance(expected)
     }
 
-    /// Equality in order, with floats held to the tolerance.
+    /// Whether two values are equal, in the same order. Floats may differ by the tolerance.
     pub fn same(self, expected: &Value, actual: &Value) -> bool {
         match (expected, actual) {
             (Value::Float(e), Value::Float(a)) if e.is_finite() => self.is_close(*e, *a),
@@ -92,11 +92,14 @@ impl Comparison {
         if self.same(expected, actual) {
             return None;
         }
-        let (mut path, mut expected, mut actual) = (Vec::new(), Some(expected), Some(actual));
+        let mut path = Vec::new();
+        let mut expected = Some(expected);
+        let mut actual = Some(actual);
         while let (Some(Value::List(e)), Some(Value::List(a))) = (expected, actual) {
             let index = e.iter().zip(a).take_while(|(e, a)| self.same(e, a)).count();
             path.push(index);
-            (expected, actual) = (e.get(index), a.get(index));
+            expected = e.get(index);
+            actual = a.get(index);
         }
         Some(Difference::At { path, expected: expected.cloned(), actual: actual.cloned() })
     }

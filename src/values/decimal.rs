@@ -92,7 +92,8 @@ mod tests {
 
     #[test]
     fn it_agrees_with_the_standard_parser() {
-        let (mut rng, mut numbers) = (Rng::new(1), 0);
+        let mut rng = Rng::new(1);
+        let mut numbers = 0;
         for _ in 0..50_000 {
             let text: String =
                 (0..rng.between(0, 9)).map(|_| char::from(*rng.pick(b"00179.eE+-"))).collect();

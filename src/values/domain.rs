@@ -55,7 +55,9 @@ impl Len {
         if self.allows(len) {
             return Ok(());
         }
-        let (has, min, max) = (crate::words::counted(len, unit), self.min, self.max.unwrap_or(len));
+        let has = crate::words::counted(len, unit);
+        let min = self.min;
+        let max = self.max.unwrap_or(len);
         Err(Violation::new(format!("has {has}, outside len = [{min}, {max}]")))
     }
 }
@@ -82,10 +84,8 @@ impl ListRules {
             let width = if self.square { items.len() } else { items.first().map_or(0, row_len) };
             if let Some(index) = items.iter().position(|row| row_len(row) != width) {
                 let len = row_len(&items[index]);
-                return refuse(
-                    index,
-                    format!("has length {len}, but {shape} = true needs {width}"),
-                );
+                let reason = format!("has length {len}, but {shape} = true needs {width}");
+                return refuse(index, reason);
             }
         }
         if self.sorted
@@ -126,7 +126,6 @@ pub fn ascending(a: &Value, b: &Value) -> Ordering {
 }
 
 /// Where a value leaves its bounds, and how.
-#[derive(Debug)]
 pub struct Violation {
     pub path: Vec<usize>,
     pub reason: String,

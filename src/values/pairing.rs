@@ -10,7 +10,7 @@ use std::ops::Range;
 pub trait Rules {
     /// Whether these coordinates are close. Moving `actual` towards `expected` must keep them so.
     fn is_close(&self, expected: f64, actual: f64) -> bool;
-    /// The last word on two items whose coordinates are all close.
+    /// The final check of two items whose coordinates are all close.
     fn fits(&self, expected: usize, actual: usize) -> bool;
     /// Whether this expected item is a copy of the one before it.
     fn is_repeat(&self, expected: usize) -> bool;
@@ -110,7 +110,7 @@ impl<'a> Tree<'a> {
                 *greatest = greatest.max(*value);
             }
         }
-        // Relative, as the tolerance is.
+        // The spread is relative, because the tolerance is.
         let spread = |axis: usize| {
             let (least, greatest) = bounds[axis];
             (greatest - least) / least.abs().max(greatest.abs()).max(1.0)

@@ -24,7 +24,7 @@ pub struct Rules {
     relative: Option<f64>,
 }
 
-/// Why some flags mean nothing, and what to try.
+/// Why some flags are invalid, and what to try.
 #[derive(Debug)]
 pub struct BadFlags {
     pub message: String,
@@ -61,7 +61,8 @@ pub fn is_space(byte: u8) -> bool {
 impl Rules {
     pub fn parse(flags: &[String]) -> Result<Self, BadFlags> {
         let refuse = |message: String, help: String| Err(BadFlags { message, help });
-        let (mut rules, mut flags) = (Self::default(), flags.iter().map(String::as_str));
+        let mut rules = Self::default();
+        let mut flags = flags.iter().map(String::as_str);
         while let Some(flag) = flags.next() {
             let slots = match flag {
                 "case_sensitive" => {
@@ -202,7 +203,8 @@ impl<A: BufRead, B: BufRead> Pair<A, B> {
         loop {
             self.expected.read_piece(of_space)?;
             self.actual.read_piece(of_space)?;
-            let (wanted, found) = (&self.expected.piece, &self.actual.piece);
+            let wanted = &self.expected.piece;
+            let found = &self.actual.piece;
             if runs.is_same() {
                 let agree = |(a, b): &(&u8, &u8)| a == b || (!exactly && a.eq_ignore_ascii_case(b));
                 runs.shared += match wanted == found {
@@ -245,7 +247,8 @@ mod tests {
     #[test]
     fn every_rule_of_the_default_validator_holds() {
         use Kind::*;
-        let (near, spaces) = ("float_tolerance 1e-6", "space_change_sensitive");
+        let near = "float_tolerance 1e-6";
+        let spaces = "space_change_sensitive";
         for (flags, expected, actual, wanted) in [
             ("", "1 2\n", "\n\t1\x0b\x0c\r2", None),
             ("", "", " \n", None),
@@ -290,7 +293,8 @@ mod tests {
     #[test]
     fn tokens_longer_than_a_piece_compare_whole() {
         for len in [PIECE - 1, PIECE, PIECE + 1, 3 * PIECE] {
-            let (long, zeros) = ("a".repeat(len), "0".repeat(len));
+            let long = "a".repeat(len);
+            let zeros = "0".repeat(len);
             assert_eq!(kind("", &format!("{long} b"), &format!("{long}\nB")), None);
             assert_eq!(kind("", &format!("{long} b"), &format!("{long}b")), Some(Kind::Token));
             assert_eq!(kind("", &format!("x{long}"), &format!("y{long}")), Some(Kind::Token));

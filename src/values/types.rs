@@ -45,7 +45,7 @@ impl Type {
         }
     }
 
-    /// The type as a message to someone writing a case would put it.
+    /// The type in words, for a message to someone who is writing a case.
     pub fn described(&self) -> String {
         match self {
             Type::Int(int) => format!("an integer ({})", int.name),

@@ -156,7 +156,7 @@ impl pairing::Rules for Run<'_> {
     }
 }
 
-/// For each key in two lists that are sorted by it, where it is in each.
+/// Takes two lists that are sorted by `key`, and gives each key's range of indices in both.
 fn equal_runs<'a, T>(
     first: &'a [T],
     second: &'a [T],

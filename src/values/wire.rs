@@ -50,15 +50,14 @@ fn append_option(inner: &Type, value: &Value, out: &mut Vec<u8>) {
     }
 }
 
-#[derive(Debug, PartialEq)]
 pub struct Decoded {
     pub value: Value,
     /// Whether part of the value was dropped to keep within the budget.
     pub cut: bool,
 }
 
-/// Reads bytes that anyone may have written. All of them are checked, but only about `budget`
-/// values are kept, so a hostile answer cannot make `judge` large.
+/// Reads untrusted bytes. All of them are checked, but only about `budget` values are kept, so a huge
+/// answer cannot use up `judge`'s memory.
 pub fn decode(ty: &Type, bytes: &[u8], budget: usize) -> Option<Decoded> {
     let mut reader = Reader { bytes, budget, cut: false };
     let value = reader.value(ty)?;
@@ -119,11 +118,13 @@ impl<'a> Reader<'a> {
             }
             Type::Array(item, len) => self.list(*len, |reader| reader.value(item))?,
             Type::List(_) | Type::LinkedList => {
-                let (len, item) = (self.length()?, ty.item()?);
+                let len = self.length()?;
+                let item = ty.item()?;
                 self.list(len, |reader| reader.value(item))?
             }
             Type::Tree => {
-                let (len, mut layout) = (self.length()?, tree::Layout::default());
+                let len = self.length()?;
+                let mut layout = tree::Layout::default();
                 let slots = self.list(len, |reader| {
                     let slot = reader.option(&Type::NODE_VALUE)?;
                     layout.push(slot != Value::None).then_some(slot)

@@ -1,6 +1,6 @@
 //! Scores as the legacy format's default grader gives them.
 
-use super::parts::Part;
+use super::parts::{INEXACT_MIN, Part};
 use super::tree::{Case, Folder, Item};
 use crate::error::Diagnostic;
 use crate::import::metadata::Metadata;
@@ -37,7 +37,7 @@ const FLAGS: [(&str, Flag); 10] = [
     ("ignore_sample", Flag::IgnoreSample),
 ];
 
-/// When a folder's verdict is a rejection, which is what `on_reject: break` stops at.
+/// When a folder counts as rejected. `on_reject: break` stops at the first rejected one.
 #[derive(Clone, Copy, PartialEq)]
 enum Rejects {
     Never,
@@ -57,7 +57,8 @@ struct Settings {
 
 impl Settings {
     fn changed_by(&self, node: Option<&Node>) -> Result<Self, Diagnostic> {
-        let (mut own, get) = (self.clone(), |key| node.and_then(|node| node.get(key)));
+        let mut own = self.clone();
+        let get = |key| node.and_then(|node| node.get(key));
         if let Some(node) = get("on_reject") {
             own.stops = node.choice(&[
                 ("break", true),
@@ -116,7 +117,8 @@ pub fn check_verdicts(folder: &Folder, notes: &mut Notes) -> Result<(), Diagnost
         let flags = flags(node)?;
         let forgives = flags.contains(&Flag::AlwaysAccept) || flags.contains(&Flag::AcceptIfAny);
         if forgives && !folder.is_sample() {
-            let message = "this accepts a solution that fails some cases, and judge never does";
+            let message =
+                "this accepts a solution that fails some cases, but judge never accepts one";
             return Err(node
                 .error(message)
                 .help("remove the flag, or give the package `type: scoring`"));
@@ -141,7 +143,9 @@ pub fn parts<'a>(
         && objective.choice(&[("max", false), ("min", true)])?
     {
         let help = "make the package's scores higher for better solutions";
-        return Err(objective.error("a lower score cannot be the better one here").help(help));
+        return Err(objective
+            .error("judge does not support problems where a lower score is better")
+            .help(help));
     }
     let usual = Settings {
         stops: true,
@@ -178,7 +182,9 @@ impl Grader<'_> {
         above: &Settings,
     ) -> Result<(Vec<Part<'a>>, Rejects), Diagnostic> {
         let settings = above.changed_by(folder.settings.as_ref())?;
-        let (mut scores, mut rejections, mut unscored) = (Vec::new(), Vec::new(), None);
+        let mut scores = Vec::new();
+        let mut rejections = Vec::new();
+        let mut unscored = None;
         for item in &folder.items {
             let (parts, rejects) = match item {
                 Item::Case(case) => {
@@ -197,10 +203,12 @@ impl Grader<'_> {
         }
         let refuse =
             |message: &str, help: &str| Err(folder.error(self.package, message).help(help));
-        let (mode, count) = (settings.mode(), scores.len());
+        let mode = settings.mode();
+        let count = scores.len();
         let mut parts = if mode == Flag::Least && (count > 1 || folder.folders().next().is_none()) {
             let is_even = scores.iter().flatten().all(|part| part.scale == 1.0);
-            // Stopping at a group that has some points would leave the later ones out of it.
+            // If grading stops at a group with partial points, the later groups do not count in the
+            // minimum.
             let is_partial = |parts: &Vec<Part>| {
                 parts.iter().any(|part| part.points > 0.0 && !(parts.len() == 1 && part.is_whole()))
             };
@@ -208,30 +216,21 @@ impl Grader<'_> {
                 && !(settings.stops && scores.iter().rev().skip(1).any(is_partial));
             match Part::least(folder, scores).filter(|_| is_exact) {
                 Some(part) => vec![part],
-                None => {
-                    return refuse(
-                        "`min` over groups that give partial scores cannot be kept",
-                        "use `sum` here, or `min` in those groups too",
-                    );
-                }
+                None => return refuse(INEXACT_MIN, "use `sum` here, or `min` in those groups too"),
             }
         } else if mode == Flag::Most
             && count > 1
             && scores.iter().flatten().any(|part| part.points > 0.0)
         {
-            return refuse(
-                "`max` cannot be kept: a kit's groups add up",
-                "use `sum`, `avg` or `min`",
-            );
+            let message = "`max` cannot be imported: a kit adds up the scores of its groups";
+            return refuse(message, "use `sum`, `avg` or `min`");
         } else if settings.stops && !self.stop_early(folder, &mut scores, &rejections, mode) {
-            let message = "this stops scoring at the first failure, which cannot be kept: a kit scores every case";
-            let file = format!("{}/testdata.yaml", folder.path);
-            return refuse(
-                message,
-                &format!(
-                    "set `on_reject: continue` in {file}, or `grader_flags: min` for all or nothing"
-                ),
+            let message = "this stops scoring at the first failure, which cannot be imported: a kit scores every case";
+            let help = format!(
+                "set `on_reject: continue` in {}/testdata.yaml, or `grader_flags: min` for all or nothing",
+                folder.path
             );
+            return refuse(message, &help);
         } else {
             added(folder, scores)
         };
@@ -278,10 +277,10 @@ impl Grader<'_> {
     ) -> bool {
         let mut all_but_last = rejections.iter().rev().skip(1);
         if mode == Flag::Average && all_but_last.any(|rejects| *rejects != Rejects::Never) {
-            // The average would be of fewer.
+            // Stopping early would change how many scores are averaged.
             return scores.iter().flatten().all(|part| part.points == 0.0);
         }
-        // Copies of cases would bring the validator's scores with them.
+        // If the validator gives scores, copied cases would add their scores too.
         let has_cases = folder.folders().count() < folder.items.len();
         let mut can_copy = !self.validator_scores && !has_cases;
         let mut before = Vec::new();

@@ -16,7 +16,7 @@ use crate::error::Diagnostic;
 use crate::kit::formats::Scoring;
 use parts::Part;
 
-/// What a problem is worth when its package names no figure.
+/// What a problem is worth when its package gives no total.
 const USUAL_POINTS: f64 = 100.0;
 
 pub struct Group<'a> {
@@ -24,13 +24,13 @@ pub struct Group<'a> {
     pub hidden: bool,
     pub points: f64,
     pub scoring: Scoring,
-    /// Each with the name of its files in the kit.
+    /// Each case, with the name that its files get in the kit.
     pub cases: Vec<(String, &'a Case)>,
 }
 
 pub struct Marking<'a> {
     pub groups: Vec<Group<'a>>,
-    /// The total to scale to, where the groups must stay in the validator's own points.
+    /// The total to scale to, if the groups' points must stay in the validator's own units.
     pub scaled_to: Option<f64>,
 }
 
@@ -45,12 +45,8 @@ pub fn marking<'a>(
     let mut parts = match (root.find_key(&legacy::KEYS), root.find_key(&modern::KEYS)) {
         _ if !metadata.is_scoring => pass_or_fail(root, notes)?,
         (Some(old), Some(new)) => {
-            let message = format!(
-                "`{}` and `{}` in {} are from different ways of scoring",
-                new.key,
-                old.key,
-                old.path()
-            );
+            let keys = format!("`{}` and `{}`", new.key, old.key);
+            let message = format!("{keys} in {} are from different ways of scoring", old.path());
             return Err(new.error(message).help("keep the keys of one version of the format"));
         }
         (old, None) if old.is_some() || metadata.version == Version::Legacy => {

@@ -1,7 +1,7 @@
 //! Scores as the 2025-09 format gives them, and as its drafts did.
 
 use super::USUAL_POINTS;
-use super::parts::Part;
+use super::parts::{INEXACT_MIN, Part};
 use super::tree::{Case, Folder, Item};
 use crate::error::Diagnostic;
 use crate::import::package::Package;
@@ -44,7 +44,7 @@ fn setting<'a>(folder: &'a Folder, key: &str, draft_key: &str) -> Option<&'a Nod
     folder.get(key).or_else(scoring)
 }
 
-/// The folder's own maximum, if it gives one. That may be no bound at all.
+/// The folder's own `max_score`, if it has one. `Some(None)` means "unbounded".
 fn most(folder: &Folder) -> Result<Option<Option<f64>>, Diagnostic> {
     let read = |node: &Node| match node.as_text() {
         Some("unbounded") => Ok(None),
@@ -53,7 +53,7 @@ fn most(folder: &Folder) -> Result<Option<Option<f64>>, Diagnostic> {
     setting(folder, "max_score", "score").map(read).transpose()
 }
 
-/// Any other folder only keeps its parent's cases tidy.
+/// A folder without settings is not a group. Its cases belong to its parent.
 fn is_group(folder: &Folder) -> bool {
     folder.settings.is_some() || folder.folders().any(is_group)
 }
@@ -110,10 +110,8 @@ impl<'a> Scorer<'a, '_> {
     ) -> Result<Vec<Part<'a>>, Diagnostic> {
         let refuse = |message: &str, help: &str| folder.error(self.package, message).help(help);
         if folder.items.iter().any(|item| matches!(item, Item::Case(_))) {
-            return Err(refuse(
-                "this folder has both groups and cases, so its score is not defined",
-                "move the cases into a group",
-            ));
+            let message = "this folder has both groups and cases, so its score is not defined";
+            return Err(refuse(message, "move the cases into a group"));
         }
         let given: Vec<_> = folder.folders().map(most).collect::<Result<_, _>>()?;
         let claimed: f64 = given.iter().flatten().flatten().sum();
@@ -122,9 +120,9 @@ impl<'a> Scorer<'a, '_> {
             let message = format!(
                 "the groups are worth {claimed} points, which is more than the {total} here"
             );
-            return Err(refuse(&message, "raise `max_score` here, or lower theirs"));
+            return Err(refuse(&message, "raise `max_score` here, or lower it in the groups"));
         }
-        // As in the drafts, groups without a figure share what is left.
+        // As in the format's drafts, groups without a `max_score` share the remaining points.
         let share =
             total.map(|total| if mode == Mode::Sum { (total - claimed) / open } else { total });
         let mut scores = Vec::new();
@@ -134,18 +132,10 @@ impl<'a> Scorer<'a, '_> {
         if mode == Mode::Sum || scores.len() == 1 {
             return Ok(scores.into_iter().flatten().collect());
         }
-        // A checker's share is of its own group's points.
+        // A checker's partial score is a fraction of its own group's points.
         let is_even = scores.iter().flatten().all(|part| part.points == scores[0][0].points);
-        Part::least(folder, scores)
-            .filter(|_| is_even || !self.has_checker)
-            .map(|part| vec![part])
-            .ok_or_else(|| {
-                let refusal = folder.error(
-                    self.package,
-                    "`min` over groups that give partial scores cannot be kept",
-                );
-                refusal.help("use `sum` here, or `pass-fail`")
-            })
+        let least = Part::least(folder, scores).filter(|_| is_even || !self.has_checker);
+        Ok(vec![least.ok_or_else(|| refuse(INEXACT_MIN, "use `sum` here, or `pass-fail`"))?])
     }
 
     fn required(&self, node: &Node) -> Result<Vec<&'a Case>, Diagnostic> {
@@ -163,7 +153,7 @@ impl<'a> Scorer<'a, '_> {
                 }
             }
         }
-        // Or a chain of groups, each requiring all before it, would double at every step.
+        // Without this, the list would double at each group that requires all the earlier ones.
         cases.sort_by(|a: &&Case, b| a.path.cmp(&b.path));
         cases.dedup_by(|a, b| a.path == b.path);
         Ok(cases)

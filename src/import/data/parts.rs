@@ -1,5 +1,5 @@
-//! A tree of groups gives one score, and a kit's groups only add up. So a folder's score is
-//! rewritten as a sum of parts, wherever that is exact for every solution.
+//! A package's groups form a tree, but a kit's groups only add up. So a folder's score is rewritten
+//! as a sum of parts, if that gives the same score for every solution.
 
 use std::collections::HashSet;
 
@@ -7,8 +7,11 @@ use super::{Case, Folder};
 use crate::import::package::Package;
 use crate::kit::formats::Scoring;
 
+/// The error when `Part::least` has no answer.
+pub const INEXACT_MIN: &str = "`min` over groups that give partial scores cannot be imported";
+
 pub struct Part<'a> {
-    /// What it is named after.
+    /// The folder that gives it its name.
     pub folder: &'a Folder,
     pub cases: Vec<&'a Case>,
     /// Cases of other groups that must pass before this one earns anything.
@@ -29,7 +32,7 @@ impl<'a> Part<'a> {
         Self::new(folder, folder.all_cases(), 0.0, Scoring::Each)
     }
 
-    /// The least of some scores, each a sum of parts, if that is all or nothing.
+    /// The minimum of some scores, each a sum of parts. `None` unless each is all or nothing.
     pub fn least(folder: &'a Folder, scores: Vec<Vec<Self>>) -> Option<Self> {
         let totals = scores.iter().map(|parts| parts.iter().map(Self::worth).sum());
         let points = totals.fold(f64::INFINITY, f64::min);
@@ -67,7 +70,7 @@ impl<'a> Part<'a> {
         true
     }
 
-    /// Its cases, after the required ones that it does not already have as links.
+    /// The required cases, then its own. A required case that it already links to is not repeated.
     pub fn with_required(&self, package: &Package) -> Vec<&'a Case> {
         let identity = |case: &'a Case| {
             (["in", "ans"].map(|end| package.origin(&case.file(end))), &case.flags)

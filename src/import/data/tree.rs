@@ -33,7 +33,7 @@ const OTHER_KEYS: [&str; 9] = [
     "description",
     "desc",
 ];
-/// What only changes how a sample is shown, the first that is there winning.
+/// The file endings that a statement shows for a sample. The first one that exists is used.
 const SHOWN_INPUT: [&str; 2] = ["in.statement", "in"];
 const SHOWN_ANSWER: [&str; 3] = ["ans.statement", "out", "ans"];
 const MOST_WHY_CHARS: usize = 2000;
@@ -41,7 +41,7 @@ const MOST_WHY_CHARS: usize = 2000;
 pub struct Folder {
     pub path: String,
     pub settings: Option<Node>,
-    /// In the order that they run. No folder among them is without cases.
+    /// In the order that they run. Folders without cases are left out.
     pub items: Vec<Item>,
 }
 
@@ -70,11 +70,8 @@ impl Case {
     /// The input and the output for a statement.
     pub fn shown_files(&self, package: &Package) -> [String; 2] {
         [&SHOWN_INPUT[..], &SHOWN_ANSWER].map(|endings| {
-            endings
-                .iter()
-                .map(|end| self.file(end))
-                .find(|file| package.has(file))
-                .unwrap_or_default()
+            let mut files = endings.iter().map(|end| self.file(end));
+            files.find(|file| package.has(file)).unwrap_or_default()
         })
     }
 }
@@ -137,16 +134,14 @@ impl Folder {
     }
 
     pub fn all_cases(&self) -> Vec<&Case> {
-        self.items.iter().flat_map(Item::cases).collect()
-    }
-}
-
-impl Item {
-    pub fn cases(&self) -> Vec<&Case> {
-        match self {
-            Item::Case(case) => vec![case],
-            Item::Folder(folder) => folder.all_cases(),
+        let mut cases = Vec::new();
+        for item in &self.items {
+            match item {
+                Item::Case(case) => cases.push(case),
+                Item::Folder(folder) => cases.extend(folder.all_cases()),
+            }
         }
+        cases
     }
 }
 
@@ -168,7 +163,7 @@ impl Reader<'_> {
         let settings = present.next().and_then(|file| self.settings(&file));
         if let Some(file) = present.next() {
             let refusal = package.error(&file, format!("this folder has {} too", SETTINGS[0]));
-            self.notes.refuse(refusal.help("keep the one that is meant"));
+            self.notes.refuse(refusal.help("keep only one of them"));
         }
         let flags = settings.as_ref().and_then(own_flags).or(inherited);
         let names = package.names(path);
@@ -191,11 +186,8 @@ impl Reader<'_> {
             } else if !package.has(&inner) && is_of_a_case("files") {
                 let message =
                     "a case cannot bring files of its own: a solution has only standard input";
-                self.notes.refuse(
-                    package
-                        .error(&inner, message)
-                        .help("remove the folder if solutions do not need it"),
-                );
+                let help = "remove the folder if solutions do not need it";
+                self.notes.refuse(package.error(&inner, message).help(help));
             } else if !package.has(&inner) {
                 let folder = self.folder(&inner, flags);
                 items.extend((!folder.items.is_empty()).then_some((name, Item::Folder(folder))));
@@ -209,11 +201,8 @@ impl Reader<'_> {
             }
         }
         items.sort_by_key(|(name, _)| *name);
-        Folder {
-            path: path.to_owned(),
-            items: items.into_iter().map(|(_, item)| item).collect(),
-            settings,
-        }
+        let items = items.into_iter().map(|(_, item)| item).collect();
+        Folder { path: path.to_owned(), items, settings }
     }
 
     fn outside_groups(&mut self, path: &str, name: &str) {
@@ -231,7 +220,8 @@ impl Reader<'_> {
     }
 
     fn case(&mut self, path: String, inherited: Option<&Node>) -> Case {
-        let (package, mut case) = (self.package, Case { path, flags: Vec::new(), why: None });
+        let package = self.package;
+        let mut case = Case { path, flags: Vec::new(), why: None };
         self.inputs += 1;
         if !package.has(&case.file("ans")) {
             let refusal = package.error(&case.file("in"), "this case has no answer");
@@ -261,11 +251,8 @@ impl Reader<'_> {
         let constants = &self.metadata.constants;
         let node =
             self.notes.keep(Node::read_with(self.package, file, |text| constants.fill(text)))?;
-        node.check_keys(
-            &[&RUNNING_KEYS[..], &legacy::KEYS, &modern::KEYS].concat(),
-            &OTHER_KEYS,
-            self.notes,
-        );
+        let deciding = [&RUNNING_KEYS[..], &legacy::KEYS, &modern::KEYS].concat();
+        node.check_keys(&deciding, &OTHER_KEYS, self.notes);
         if let Some(args) =
             node.get("args").filter(|args| !args.words().is_ok_and(|all| all.is_empty()))
         {
@@ -276,9 +263,9 @@ impl Reader<'_> {
         if let Some(grading) = node.get("grading").filter(|one| one.as_text() != Some("default")) {
             let refusal = grading
                 .error("a custom grader cannot be imported, and scores would be wrong without it");
-            self.notes.refuse(
-                refusal.help("say the same with `grader_flags` and `accept_score`, if they can"),
-            );
+            self.notes.refuse(refusal.help(
+                "use `grader_flags` and `accept_score` instead, if they can give the same scores",
+            ));
         }
         if let Some(score) = node.get("static_validation_score") {
             let refusal =
@@ -286,15 +273,13 @@ impl Reader<'_> {
             self.notes.refuse(refusal.help("remove this line to score the cases alone"));
         }
         if !file.starts_with(SAMPLE) && node.get("full_feedback").is_some_and(Node::is_true) {
-            self.notes.leave(
-                file,
-                "`full_feedback`: secret cases stay hidden, so that no handout has them",
-            );
+            let reason = "`full_feedback`: secret cases stay hidden, so that no handout has them";
+            self.notes.leave(file, reason);
         }
         Some(node)
     }
 
-    /// Those of problem.yaml, and then a group's or a case's.
+    /// The flags of problem.yaml, followed by those of a group or a case.
     fn flags(&self, own: Option<&Node>) -> Result<Vec<String>, Diagnostic> {
         let mut flags = Vec::new();
         let shared = self.metadata.file.get("validator_flags");
@@ -309,12 +294,12 @@ impl Reader<'_> {
         }
         let Some(last) = own.or(shared).filter(|_| !self.has_checker) else { return Ok(flags) };
         let Err(bad) = Rules::parse(&flags) else { return Ok(flags) };
-        let settled = last_tolerances(&flags);
+        let merged = last_tolerances(&flags);
         let blamed = shared.filter(|node| {
             node.words().is_ok_and(|all| Rules::parse(&last_tolerances(&all)).is_err())
         });
-        match Rules::parse(&settled) {
-            Ok(_) => Ok(settled),
+        match Rules::parse(&merged) {
+            Ok(_) => Ok(merged),
             Err(_) => Err(blamed.unwrap_or(last).error(bad.message).help(bad.help)),
         }
     }
@@ -328,20 +313,22 @@ fn own_flags(settings: &Node) -> Option<&Node> {
 /// The same flags with each tolerance once. A group's tolerance comes after the problem's, and wins.
 fn last_tolerances(flags: &[String]) -> Vec<String> {
     let names = ["float_absolute_tolerance", "float_relative_tolerance"];
-    let (mut settled, mut amounts, mut rest) = (Vec::new(), [None; 2], flags.iter().peekable());
+    let mut merged = Vec::new();
+    let mut amounts = [None; 2];
+    let mut rest = flags.iter().peekable();
     while let Some(flag) = rest.next() {
         let sets = names.map(|name| flag == name || flag == "float_tolerance");
         match rest.next_if(|_| sets.contains(&true)) {
             Some(amount) => {
                 amounts = [0, 1].map(|at| if sets[at] { Some(amount) } else { amounts[at] })
             }
-            None => settled.push(flag.clone()),
+            None => merged.push(flag.clone()),
         }
     }
     let given = names
         .into_iter()
         .zip(amounts)
         .filter_map(|(name, amount)| Some([name.to_owned(), amount?.clone()]));
-    settled.extend(given.flatten());
-    settled
+    merged.extend(given.flatten());
+    merged
 }

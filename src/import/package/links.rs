@@ -3,19 +3,21 @@
 use std::collections::BTreeMap;
 
 use super::listing::Entry;
-use super::{MOST_DEPTH, MOST_ENTRIES, Stored, below, joined};
+use super::{MOST_DEPTH, MOST_ENTRIES, StoredFile, below, joined};
 use crate::error::{Diagnostic, Error, Result};
 use crate::words::grouped;
 
 const MOST_HOPS: usize = 40;
 const MOST_REPORTED: usize = 20;
-const CIRCLE: &str = "leads round in a circle";
+const LOOP: &str = "is part of a loop";
 
 type Entries = BTreeMap<String, Entry>;
 
 /// Every file under every path that reaches it.
-pub fn follow(entries: &Entries, shown: &str) -> Result<BTreeMap<String, Stored>> {
-    let (mut files, mut errors, mut count) = (BTreeMap::new(), Vec::new(), 0);
+pub fn follow(entries: &Entries, shown: &str) -> Result<BTreeMap<String, StoredFile>> {
+    let mut files = BTreeMap::new();
+    let mut errors = Vec::new();
+    let mut count = 0;
     // Each path as it appears, and where it really is.
     let mut pending: Vec<_> = entries.keys().rev().map(|key| (key.clone(), key.clone())).collect();
     while let Some((path, real)) = pending.pop().filter(|_| errors.len() < MOST_REPORTED) {
@@ -30,8 +32,8 @@ pub fn follow(entries: &Entries, shown: &str) -> Result<BTreeMap<String, Stored>
                 files.insert(path.clone(), file.clone());
                 Ok(())
             }
-            _ if target.is_empty() || real.starts_with(&format!("{target}/")) => Err(CIRCLE),
-            _ if path.split('/').count() > MOST_DEPTH => Err(CIRCLE),
+            _ if target.is_empty() || real.starts_with(&format!("{target}/")) => Err(LOOP),
+            _ if path.split('/').count() > MOST_DEPTH => Err(LOOP),
             _ => {
                 let before = pending.len();
                 let inside = below(entries, &target);
@@ -53,7 +55,8 @@ pub fn follow(entries: &Entries, shown: &str) -> Result<BTreeMap<String, Stored>
 /// The path without links that `path` stands for.
 fn resolve(entries: &Entries, path: &str) -> Result<String, &'static str> {
     let outside = "leads outside the package";
-    let (mut reached, mut hops) = (Vec::new(), 0);
+    let mut reached = Vec::new();
+    let mut hops = 0;
     let mut ahead: Vec<&str> = path.rsplit('/').collect();
     while let Some(part) = ahead.pop() {
         match part {
@@ -66,7 +69,7 @@ fn resolve(entries: &Entries, path: &str) -> Result<String, &'static str> {
         }
         match entries.get(&reached.join("/")) {
             Some(Entry::Link(target)) if target.starts_with('/') => return Err(outside),
-            Some(Entry::Link(_)) if hops == MOST_HOPS => return Err(CIRCLE),
+            Some(Entry::Link(_)) if hops == MOST_HOPS => return Err(LOOP),
             Some(Entry::Link(target)) => {
                 hops += 1;
                 reached.pop();

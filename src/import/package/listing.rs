@@ -8,7 +8,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::{DOMJUDGE, METADATA, MOST_DEPTH, MOST_ENTRIES, Origin, Stored, TIME_LIMIT, joined};
+use super::{DOMJUDGE, METADATA, MOST_DEPTH, MOST_ENTRIES, Origin, StoredFile, TIME_LIMIT, joined};
 use crate::error::{Diagnostic, Error, Result};
 use crate::kit::files;
 use crate::words::{clipped, grouped, listed};
@@ -17,7 +17,7 @@ const MOST_PATH_BYTES: usize = 1024;
 const WHAT_TO_NAME: &str = "name the folder that holds problem.yaml, or a .zip or .kpp of it";
 
 pub enum Entry {
-    File(Stored),
+    File(StoredFile),
     /// With its target, as written.
     Link(String),
 }
@@ -52,7 +52,7 @@ fn is_ignored(name: &str) -> bool {
     name != TIME_LIMIT && (files::is_litter(name) || name == "__pycache__")
 }
 
-/// The one package among the folders that have a package's settings.
+/// The top folder of the package. It is an error if `tops` has none, or several at the same depth.
 fn only_top(mut tops: Vec<String>, shown: &str) -> Result<String> {
     let depth = |top: &String| top.split('/').filter(|part| !part.is_empty()).count();
     let least = tops.iter().map(depth).min();
@@ -75,7 +75,7 @@ fn folder(path: &Path, shown: String) -> Result<Listing> {
     let mut tops = files::entries(path, &shown)?;
     tops.push(String::new());
     tops.retain(|top| {
-        [METADATA, DOMJUDGE].iter().any(|file| path.join(top).join(file).symlink_metadata().is_ok())
+        [METADATA, DOMJUDGE].iter().any(|file| files::exists(&path.join(top).join(file)))
     });
     let top = only_top(tops, &shown)?;
     let root = path.join(&top).canonicalize().map_err(|cause| not_a_package(&shown, cause))?;
@@ -94,7 +94,8 @@ fn folder(path: &Path, shown: String) -> Result<Listing> {
             refuse(error.path().unwrap_or(&root), &cause, "check its permissions")
         };
         let found = found.map_err(unreadable)?;
-        let (kind, path) = (found.file_type(), found.path());
+        let kind = found.file_type();
+        let path = found.path();
         if count >= MOST_ENTRIES {
             let cause = format!("it has more than {} entries", grouped(MOST_ENTRIES));
             return Err(not_a_package(&shown, cause));
@@ -103,7 +104,7 @@ fn folder(path: &Path, shown: String) -> Result<Listing> {
         } else if kind.is_file() {
             let size = found.metadata().map_err(unreadable)?.len();
             let origin = Origin::Disk(path.to_owned());
-            entries.insert(within(path), Entry::File(Stored { origin, size }));
+            entries.insert(within(path), Entry::File(StoredFile { origin, size }));
         } else if kind.is_symlink() {
             let target = fs::read_link(path).map_err(|cause| refuse(path, &cause, "remove it"))?;
             let real = target.is_absolute().then(|| target.canonicalize().ok()).flatten();
@@ -129,7 +130,8 @@ fn archive(path: &Path, shown: String) -> Result<Listing> {
         let name = member
             .name()
             .map_or_else(|_| String::from_utf8_lossy(member.name_raw()).into_owned(), Into::into);
-        let (size, is_link) = (member.size(), member.is_symlink());
+        let size = member.size();
+        let is_link = member.is_symlink();
         drop(member);
         let refuse = |fault: &str| {
             let diagnostic =
@@ -148,7 +150,7 @@ fn archive(path: &Path, shown: String) -> Result<Listing> {
         } else if name.ends_with(['/', '\\']) || parts.iter().any(|part| is_ignored(part)) {
             continue;
         }
-        let mut entry = Entry::File(Stored { origin: Origin::Zipped(index), size });
+        let mut entry = Entry::File(StoredFile { origin: Origin::Zipped(index), size });
         if is_link {
             let mut target = String::new();
             let link = archive.by_index(index).map_err(std::io::Error::from);

@@ -23,7 +23,7 @@ pub const TIME_LIMIT: &str = ".timelimit";
 const MOST_ENTRIES: usize = 300_000;
 const MOST_DEPTH: usize = 32;
 const MOST_TEXT_BYTES: u64 = 4 << 20;
-/// Settings, sources and statements are held in memory, as cases are not.
+/// The limit for settings, sources and statements, which are held in memory. Cases are streamed.
 const MOST_HELD_BYTES: usize = 128 << 20;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ pub enum Origin {
 }
 
 #[derive(Clone)]
-struct Stored {
+struct StoredFile {
     origin: Origin,
     size: u64,
 }
@@ -45,7 +45,7 @@ pub struct Package {
     shown: String,
     archive: Option<RefCell<ZipArchive<File>>>,
     /// By path from the top, with every link followed.
-    files: BTreeMap<String, Stored>,
+    files: BTreeMap<String, StoredFile>,
     held_bytes: Cell<usize>,
     pub guesses: text::Guesses,
 }
@@ -110,7 +110,7 @@ impl Package {
 
     /// A small file, however its text was saved.
     pub fn text(&self, path: &str) -> Result<String> {
-        self.filled(path, text::Kind::Rust, |text| text.to_owned())
+        self.filled(path, text::Kind::Source, |text| text.to_owned())
     }
 
     /// The same, after `fill` has put in what its placeholders stand for.
@@ -145,9 +145,11 @@ impl Package {
         Ok(bytes)
     }
 
-    /// Streams a file, and stops at the size that was listed, which is what the caps counted.
+    /// Streams a file. It fails past the listed size, because the size limits were checked against
+    /// that.
     pub fn copy(&self, path: &str, out: &mut impl Write, target: &Path) -> Result<()> {
-        let (mut block, mut room) = (vec![0; 64 << 10], self.size(path));
+        let mut block = vec![0; 64 << 10];
+        let mut room = self.size(path);
         self.reading(path, |file| {
             loop {
                 let count = file.read(&mut block).map_err(|cause| self.unreadable(path, &cause))?;

@@ -44,7 +44,8 @@ impl Converter<'_> {
                 self.picture(cursor.argument())
             }
             "illustration" => {
-                let (_width, file) = (cursor.argument(), cursor.argument());
+                let _width = cursor.argument();
+                let file = cursor.argument();
                 let caption = phrase(cursor);
                 format!("{}\n\n{caption}", self.picture(file))
             }
@@ -129,19 +130,15 @@ impl Converter<'_> {
             let marker = if is_numbered { format!("{number}. ") } else { "- ".to_owned() };
             hanging(&marker, &" ".repeat(marker.len()), text.trim_end().trim_end_matches('\\'))
         };
-        body.split("\\item")
-            .into_iter()
-            .enumerate()
-            .skip(1)
-            .map(item)
-            .collect::<Vec<_>>()
-            .join("\n")
+        let items = body.split("\\item").into_iter().enumerate().skip(1);
+        items.map(item).collect::<Vec<_>>().join("\n")
     }
 
     fn table(&mut self, body: Cursor) -> String {
         let mut rows: Vec<Vec<String>> = Vec::new();
         for row in body.split("\\\\") {
-            let (mut row, mut cells) = (Cursor(row), Vec::new());
+            let mut row = Cursor(row);
+            let mut cells = Vec::new();
             row.optional();
             for source in row.split("&") {
                 cells.push(self.phrase(source, Style::Markdown).replace('|', "\\|"));

@@ -1,4 +1,4 @@
-//! Takes LaTeX source apart. Nothing here fails: what is left open runs to the end.
+//! Splits LaTeX source into pieces. It never fails: an unclosed group runs to the end of the text.
 
 /// Environments whose text is taken as it is.
 pub const VERBATIM: [&str; 4] = ["verbatim", "lstlisting", "Verbatim", "minted"];
@@ -20,6 +20,11 @@ impl<'a> Cursor<'a> {
 
     pub fn take_while(&mut self, is_wanted: impl Fn(char) -> bool) -> &'a str {
         self.take(self.0.find(|c| !is_wanted(c)).unwrap_or(self.0.len()))
+    }
+
+    /// All that is left, without the white space at its start.
+    pub fn rest(&mut self) -> &'a str {
+        self.take(self.0.len()).trim_start()
     }
 
     pub fn eat(&mut self, start: &str) -> bool {
@@ -53,7 +58,8 @@ impl<'a> Cursor<'a> {
 
     /// Up to `end`, where it is outside braces and environments. `end` itself is passed over.
     pub fn until(&mut self, end: &str) -> &'a str {
-        let (start, mut depth) = (self.0, 0usize);
+        let start = self.0;
+        let mut depth = 0usize;
         loop {
             let len = start.len() - self.0.len();
             let ends_in_a_word = end.ends_with(|c: char| c.is_ascii_alphabetic());
@@ -142,7 +148,8 @@ impl<'a> Cursor<'a> {
 }
 
 pub fn without_comments(source: &str) -> String {
-    let (mut cursor, mut kept) = (Cursor(source), String::new());
+    let mut cursor = Cursor(source);
+    let mut kept = String::new();
     loop {
         let start = cursor.0;
         match cursor.char() {

@@ -1,6 +1,7 @@
-//! A formula on one line. Brackets and spaces say what height on the page said.
+//! A formula on one line. Brackets and spaces keep the meaning of fractions, roots and scripts.
 
 use super::symbols;
+use crate::words::one_line;
 
 /// What may come just before a fraction or a root without seeming to be part of it.
 const SAFE_BEFORE: &str = "+-±∓·×*=<>≤≥≠≈≡∈→⇒,;:([{⌊⌈⟨\n";
@@ -150,7 +151,7 @@ impl Formula {
         first.is_some_and(|part| matches!(part.role, Role::Fraction | Role::OtherRoot))
     }
 
-    /// The same for one just after it.
+    /// Whether a letter or digit just after it would seem to be part of it.
     pub fn has_open_end(&self) -> bool {
         let last = self.solid().next_back();
         last.is_some_and(|part| !matches!(part.role, Role::Plain | Role::Raised))
@@ -175,8 +176,7 @@ impl Formula {
             }
             before = Some(part);
         }
-        let line = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
-        out.lines().map(line).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+        out.lines().map(one_line).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
     }
 }
 

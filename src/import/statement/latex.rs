@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::cursor::{Cursor, without_comments};
 use super::{NEXT_SAMPLE, REMAINING_SAMPLES, escaped, longest_backticks, symbols};
 use crate::import::metadata::Constants;
+use crate::words::one_line;
 
 const MOST_DEPTH: usize = 40;
-/// Of source that is read, each expansion of a macro and each level of braces counting again.
+/// The most source to read. Text counts again for each macro expansion and each level of braces.
 const MOST_BYTES: usize = 8 << 20;
 /// Stands for a space in code until the end, so that it is not merged with others. This character
 /// and the next are ones that Unicode keeps for a program's own use.
@@ -53,9 +54,9 @@ pub struct Converter<'a> {
     pub(super) beside: &'a dyn Beside,
     constants: &'a Constants,
     macros: BTreeMap<String, Macro>,
-    /// Of the figure or table that has each label.
+    /// For each label, the number of its figure or table.
     numbers: BTreeMap<String, usize>,
-    /// How many of each have had a caption, and which of the two is open.
+    /// How many figures and tables have had a caption. `float` says which of the two kinds is open.
     pub(super) captions: [usize; 2],
     pub(super) float: Option<usize>,
     depth: usize,
@@ -95,7 +96,9 @@ impl<'a> Converter<'a> {
         let source = without_comments(source);
         // As in LaTeX, a first pass numbers what the text may refer forward to.
         self.text(&source, Style::Markdown);
-        (self.captions, self.fuel, self.is_cut_short) = ([0; 2], MOST_BYTES, false);
+        self.captions = [0; 2];
+        self.fuel = MOST_BYTES;
+        self.is_cut_short = false;
         self.macros.clear();
         finished(self.text(&source, Style::Markdown).trim())
     }
@@ -118,7 +121,8 @@ impl<'a> Converter<'a> {
 
     pub(super) fn text(&mut self, source: &str, style: Style) -> String {
         self.nested(source, |this| {
-            let (mut cursor, mut out) = (Cursor(source), String::new());
+            let mut cursor = Cursor(source);
+            let mut out = String::new();
             while let Some(c) = cursor.char() {
                 let piece = this.piece(c, &mut cursor, style);
                 append(&mut out, &piece);
@@ -129,11 +133,7 @@ impl<'a> Converter<'a> {
 
     /// On one line, with no space around it.
     pub(super) fn phrase(&mut self, source: &str, style: Style) -> String {
-        self.text(source, style)
-            .replace("\\\n", " ")
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
+        one_line(&self.text(source, style).replace("\\\n", " "))
     }
 
     fn piece(&mut self, c: char, cursor: &mut Cursor, style: Style) -> String {
@@ -188,15 +188,9 @@ impl<'a> Converter<'a> {
             "emph" | "textit" | "textsl" => self.marked(cursor.argument(), "*", style),
             "sout" => self.marked(cursor.argument(), "~~", style),
             "texttt" | "t" => self.typewritten(cursor.argument(), style),
-            "bf" | "bfseries" => {
-                self.marked(std::mem::take(&mut cursor.0).trim_start(), "**", style)
-            }
-            "em" | "it" | "itshape" => {
-                self.marked(std::mem::take(&mut cursor.0).trim_start(), "*", style)
-            }
-            "tt" | "ttfamily" => {
-                self.typewritten(std::mem::take(&mut cursor.0).trim_start(), style)
-            }
+            "bf" | "bfseries" => self.marked(cursor.rest(), "**", style),
+            "em" | "it" | "itshape" => self.marked(cursor.rest(), "*", style),
+            "tt" | "ttfamily" => self.typewritten(cursor.rest(), style),
             "verb" | "lstinline" => self.code(cursor.quoted(name), style),
             "url" => format!("<{}>", address(cursor.argument())),
             "href" => {
@@ -316,7 +310,8 @@ impl<'a> Converter<'a> {
         let counted = cursor.optional().and_then(|count| count.trim().parse().ok());
         let default = cursor.optional().map(str::to_owned);
         let listed = cursor.take_while(|c| c == '#' || c.is_ascii_digit()).matches('#').count();
-        let (arguments, body) = (counted.unwrap_or(listed).min(9), cursor.argument().to_owned());
+        let arguments = counted.unwrap_or(listed).min(9);
+        let body = cursor.argument().to_owned();
         self.macros.insert(name, Macro { arguments, default, body });
         String::new()
     }

@@ -16,8 +16,9 @@ impl Converter<'_> {
 
     pub(super) fn math(&mut self, source: &str) -> Formula {
         self.nested(source, |this| {
-            let (mut cursor, mut out) = (Cursor(source), Formula::default());
-            // Two apostrophes are otherwise a double prime.
+            let mut cursor = Cursor(source);
+            let mut out = Formula::default();
+            // Without opening quotes, two apostrophes are a double prime.
             let has_quotes = source.contains("``");
             while let Some(c) = cursor.char() {
                 let piece = match c {

@@ -16,7 +16,7 @@ use super::notes::Notes;
 use super::package::{Package, joined};
 use crate::error::{Diagnostic, Result};
 use crate::kit::{files, title_of};
-use crate::words::{clipped, grouped, listed};
+use crate::words::{clipped, grouped, listed, one_line};
 use latex::{Beside, Converter};
 
 pub const FOLDERS: [&str; 2] = ["statement", "problem_statement"];
@@ -63,7 +63,7 @@ pub fn read(
     candidates.sort();
     let chosen = candidates.first();
     let folder = chosen.and_then(|one| one.path.rsplit_once('/')).map_or("", |(folder, _)| folder);
-    let beside = Folder { package, folder, pictures: RefCell::default() };
+    let beside = StatementFolder { package, folder, pictures: RefCell::default() };
     let mut title = metadata.name(chosen.map_or("en", |one| &one.language)).map(str::to_owned);
     let body = match chosen {
         Some(Candidate { form: Form::Markdown, path, .. }) => {
@@ -72,10 +72,8 @@ pub fn read(
             let is_used =
                 |name: &&str| is_picture(name) && (text.contains(name) || linked.contains(*name));
             let used = package.below(folder).filter(is_used);
-            beside
-                .pictures
-                .borrow_mut()
-                .extend(used.map(|name| (name.to_owned(), joined(folder, name))));
+            let pictures = used.map(|name| (name.to_owned(), joined(folder, name)));
+            beside.pictures.borrow_mut().extend(pictures);
             text
         }
         Some(Candidate { form: Form::Latex, path, .. }) => {
@@ -109,18 +107,15 @@ pub fn read(
     files.sort();
     files.dedup_by(|a, b| a.0 == b.0);
     notes.warnings.extend(broken_links(&body, &files, slug));
-    let title =
-        title.unwrap_or_else(|| title_of(slug)).split_whitespace().collect::<Vec<_>>().join(" ");
+    let title = one_line(&title.unwrap_or_else(|| title_of(slug)));
     let heading = if body.trim_start().starts_with("# ") {
         String::new()
     } else {
         format!("# {}\n\n", escaped(&title))
     };
     if samples.len() > MOST_SAMPLES {
-        notes.leave(
-            "data/sample/",
-            format!("the statement shows only {MOST_SAMPLES} samples, but all are judged"),
-        );
+        let reason = format!("the statement shows only {MOST_SAMPLES} samples, but all are judged");
+        notes.leave("data/sample/", reason);
     }
     let markdown = with_samples(package, &(heading + &body), samples)?;
     Ok(Statement { title, markdown, origin: chosen.map(|one| one.path.clone()), files })
@@ -149,7 +144,8 @@ fn candidate(folder: &str, name: &str) -> Option<Candidate> {
 fn shortfall(converter: &Converter, slug: &str) -> Option<Diagnostic> {
     let message = match (converter.is_cut_short, &converter.untranslated) {
         (true, _) => {
-            "the statement is cut short, where its LaTeX nests or repeats without end".to_owned()
+            "the statement is cut short, because its LaTeX nests too deeply or repeats forever"
+                .to_owned()
         }
         (_, names) if names.is_empty() => return None,
         (_, names) => {
@@ -178,14 +174,14 @@ fn is_picture(name: &str) -> bool {
     PICTURES.iter().any(|end| files::stem(name, end).is_some())
 }
 
-struct Folder<'a> {
+struct StatementFolder<'a> {
     package: &'a Package,
     folder: &'a str,
     /// Those that the statement uses, as in `Statement::files`.
     pictures: RefCell<Vec<(String, String)>>,
 }
 
-impl Beside for Folder<'_> {
+impl Beside for StatementFolder<'_> {
     fn text(&self, name: &str) -> Option<String> {
         self.package.text(&joined(self.folder, name.trim_start_matches("./"))).ok()
     }
@@ -207,7 +203,8 @@ impl Beside for Folder<'_> {
 
 /// Each sample goes where the text asks for it, and the rest at the end.
 fn with_samples(package: &Package, text: &str, samples: &[&Case]) -> Result<String> {
-    let (mut out, mut waiting) = (String::new(), (1..=MOST_SAMPLES).zip(samples));
+    let mut out = String::new();
+    let mut waiting = (1..=MOST_SAMPLES).zip(samples);
     let ending = format!("{text}\n\n{REMAINING_SAMPLES}");
     for piece in ending.split_inclusive("}}") {
         let markers = [(NEXT_SAMPLE, 1), (REMAINING_SAMPLES, usize::MAX)];
@@ -228,10 +225,8 @@ fn with_samples(package: &Package, text: &str, samples: &[&Case]) -> Result<Stri
                     }
                     _ => String::new(),
                 };
-                out += &format!(
-                    "\n\n{side}{cut}:\n\n{}",
-                    fenced(shown.trim_start_matches('\u{feff}'))
-                );
+                let block = fenced(shown.trim_start_matches('\u{feff}'));
+                out += &format!("\n\n{side}{cut}:\n\n{block}");
             }
         }
         out.extend((count > 0 && !out.ends_with('\n')).then_some('\n'));
@@ -249,11 +244,13 @@ fn fenced(text: &str) -> String {
     format!("{fence}text\n{text}{end}{fence}")
 }
 
-/// Text that Markdown shows as it is. What cannot be markup where it stands is left readable.
+/// Escapes text for Markdown. A character that cannot be markup in its position is not escaped.
 fn escaped(text: &str) -> String {
-    let (chars, mut safe): (Vec<char>, _) = (text.chars().collect(), String::new());
+    let chars: Vec<char> = text.chars().collect();
+    let mut safe = String::new();
     for (at, c) in chars.iter().enumerate() {
-        let (before, after) = (at.checked_sub(1).map(|at| chars[at]), chars.get(at + 1).copied());
+        let before = at.checked_sub(1).map(|at| chars[at]);
+        let after = chars.get(at + 1).copied();
         let is_markup = match c {
             // One that follows a letter cannot open emphasis.
             '_' => !before.is_some_and(char::is_alphanumeric),

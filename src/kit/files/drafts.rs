@@ -12,11 +12,13 @@ use std::sync::Mutex;
 
 use tempfile::{NamedTempFile, TempDir};
 
-use super::parent;
-use crate::error::{Context, Diagnostic, Error, Result};
+use super::{exists, holds, parent};
+use crate::error::{Context, Error, Result};
 
 /// How the name of a file or folder that is still being written starts.
 pub const DRAFT_PREFIX: &str = ".judge-draft-";
+/// What `import` used in earlier releases. Their leftovers are removed too.
+const OLD_PREFIX: &str = ".judge-import-";
 /// The parts of a draft for a folder that exists. `WRITING` is renamed to `READY` once it has every
 /// file. The draft of a new folder has no parts: it becomes that folder.
 const WRITING: &str = "writing";
@@ -96,7 +98,7 @@ impl DraftFile {
     }
 }
 
-/// Moves a file to a name that is free. Unlike a copy, this cannot miss a save made meanwhile.
+/// Moves a file to an unused name. Unlike a copy, a move cannot lose a save made at the same time.
 pub fn set_aside(path: &Path, backup: &Path) -> Result<()> {
     fs::create_dir_all(parent(backup)).writing(backup)?;
     // A link would point elsewhere from its new folder, and a rename cannot reach another disk.
@@ -111,6 +113,38 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
     DraftFile::write(to, |out| io::copy(&mut File::open(from)?, out).map(drop))?.create()
 }
 
+/// A temporary folder to write drafts in. It is locked while in use, and removed when dropped.
+pub struct Staging {
+    folder: TempDir,
+    _lock: File,
+}
+
+impl Staging {
+    pub fn new(dir: &Path) -> io::Result<Self> {
+        prepare(dir)?;
+        loop {
+            let folder = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(dir)?;
+            match File::open(folder.path()) {
+                Ok(lock) if claim(&lock, folder.path()) => return Ok(Self { folder, _lock: lock }),
+                Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+                // Another command removed it before it was locked, so try again.
+                _ => {}
+            }
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Creates an empty file in it, and any folders on the way.
+    pub fn create(&self, name: impl AsRef<Path>) -> io::Result<File> {
+        let path = self.path().join(name);
+        fs::create_dir_all(parent(&path))?;
+        File::create(path)
+    }
+}
+
 /// Files for one folder, which gets all of them or none.
 ///
 /// A new folder appears in one step. One that exists is kept, because a shell may be in it, so its
@@ -118,31 +152,17 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
 pub struct DraftFolder {
     path: PathBuf,
     is_new: bool,
-    staging: TempDir,
-    _lock: File,
+    staging: Staging,
 }
 
 impl DraftFolder {
     pub fn new(path: &Path) -> Result<Self> {
         let is_new = !path.is_dir();
-        let dir = if is_new { parent(path) } else { path };
-        let start = || -> io::Result<_> {
-            prepare(dir)?;
-            loop {
-                let staging = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(dir)?;
-                let lock = match File::open(staging.path()) {
-                    Err(error) if error.kind() == ErrorKind::NotFound => continue,
-                    opened => opened?,
-                };
-                if claim(&lock, staging.path()) {
-                    if !is_new {
-                        fs::create_dir(staging.path().join(WRITING))?;
-                    }
-                    return Ok(Self { path: path.to_owned(), is_new, staging, _lock: lock });
-                }
-            }
-        };
-        start().writing(path)
+        let staging = Staging::new(if is_new { parent(path) } else { path }).writing(path)?;
+        if !is_new {
+            fs::create_dir(staging.path().join(WRITING)).writing(path)?;
+        }
+        Ok(Self { path: path.to_owned(), is_new, staging })
     }
 
     pub fn add(&self, name: &str, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
@@ -164,17 +184,15 @@ impl DraftFolder {
         name: &str,
         fill: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> Result<()> {
-        let file = self.staging.path().join(part).join(name);
-        let write =
-            fs::create_dir_all(parent(&file)).and_then(|()| fill(&mut File::create(&file)?));
-        write.writing(&self.path.join(name))
+        let file = self.staging.create(Path::new(part).join(name));
+        file.and_then(|mut file| fill(&mut file)).writing(&self.path.join(name))
     }
 
     pub fn finish(mut self) -> Result<()> {
         let staging = self.staging.path().to_owned();
         if self.is_new {
             fs::rename(staging, &self.path).writing(&self.path)?;
-            self.staging.disable_cleanup(true);
+            self.staging.folder.disable_cleanup(true);
             return Ok(());
         }
         for entry in fs::read_dir(staging.join(WRITING)).writing(&self.path)? {
@@ -184,7 +202,7 @@ impl DraftFolder {
             }
         }
         fs::rename(staging.join(WRITING), staging.join(READY)).writing(&self.path)?;
-        self.staging.disable_cleanup(true);
+        self.staging.folder.disable_cleanup(true);
         move_in(&staging, &self.path)
     }
 }
@@ -222,7 +240,7 @@ fn move_in(staging: &Path, dir: &Path) -> Result<()> {
 
 fn is_replaceable(staging: &Path, file: &Path) -> bool {
     let old = fs::read(staging.join(REPLACES).join(file.file_name().unwrap_or_default()));
-    old.is_ok_and(|old| fs::read(file).is_ok_and(|now| now == old))
+    old.is_ok_and(|old| holds(file, old))
 }
 
 fn is_ready(draft: &Path) -> bool {
@@ -243,7 +261,8 @@ fn prepare(dir: &Path) -> io::Result<()> {
 /// This user's drafts in `dir` that nobody is writing, each with its lock.
 fn abandoned(dir: &Path) -> impl Iterator<Item = (PathBuf, File)> {
     fs::read_dir(dir).into_iter().flatten().flatten().filter_map(|entry| {
-        entry.file_name().to_str().filter(|name| name.starts_with(DRAFT_PREFIX))?;
+        let is_draft = |name: &&str| name.starts_with(DRAFT_PREFIX) || name.starts_with(OLD_PREFIX);
+        entry.file_name().to_str().filter(is_draft)?;
         let about = entry.metadata().ok()?;
         let is_ours = (about.is_file() || about.is_dir())
             && about.uid() == rustix::process::geteuid().as_raw();
@@ -259,20 +278,14 @@ fn claim(draft: &File, path: &Path) -> bool {
     exists(path)
 }
 
-/// A draft that cannot be removed does no harm, since its name makes it litter.
+/// A draft that cannot be removed does no harm, because listings ignore hidden names.
 fn remove(draft: &Path) {
     let _ = fs::remove_file(draft).or_else(|_| fs::remove_dir_all(draft));
 }
 
-fn exists(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
-}
-
 pub fn written_meanwhile(path: &Path) -> Error {
-    Diagnostic::new("something else wrote this just now, so it was left as it is")
-        .in_file(path.display().to_string())
-        .help("run the command again")
-        .into()
+    let message = "another program wrote this just now, so it was left as it is";
+    super::error(path, message, "run the command again")
 }
 
 #[cfg(test)]
@@ -346,9 +359,9 @@ mod tests {
         let draft = DraftFolder::new(dir.path()).unwrap();
         all.iter().for_each(|name| draft.add_bytes(name, b"new").unwrap());
         all[1..3].iter().for_each(|name| draft.may_replace(name, b"old").unwrap());
-        let staging = draft.staging.keep();
+        let staging = draft.staging.folder.keep();
         fs::rename(staging.join(WRITING), staging.join(READY)).unwrap();
-        drop(draft._lock);
+        drop(draft.staging._lock);
         for (name, text) in [("unchanged", "old"), ("edited", "saved"), ("made", "saved")] {
             fs::write(dir.path().join(name), text).unwrap();
         }

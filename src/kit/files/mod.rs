@@ -9,10 +9,10 @@ use std::path::Path;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::error::{Diagnostic, Result};
+use crate::error::{Diagnostic, Error, Result};
 use crate::words::grouped;
 pub use drafts::{
-    DRAFT_PREFIX, DraftFile, DraftFolder, finish_interrupted, set_aside, write_atomically,
+    DRAFT_PREFIX, DraftFile, DraftFolder, Staging, finish_interrupted, set_aside, write_atomically,
     written_meanwhile,
 };
 
@@ -33,6 +33,16 @@ pub fn is_litter(name: &str) -> bool {
 pub fn stem<'a>(name: &'a str, extension: &str) -> Option<&'a str> {
     let (stem, found) = name.rsplit_once('.')?;
     found.eq_ignore_ascii_case(extension).then_some(stem)
+}
+
+/// Whether `name` matches `glob`, in which `*` stands for any text.
+pub fn matches_name(glob: &str, name: &str) -> bool {
+    let Some((start, rest)) = glob.split_once('*') else { return glob == name };
+    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let inner = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
+    inner.is_some_and(|inner| {
+        middle.split('*').try_fold(inner, |left, piece| Some(left.split_once(piece)?.1)).is_some()
+    })
 }
 
 /// The names in a folder, in order and without litter. A missing folder has none.
@@ -64,12 +74,27 @@ pub fn walk(root: &Path, top: &str) -> Vec<String> {
         .collect()
 }
 
+/// Whether anything has this name, even a link that leads nowhere.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Whether the file can be read, and has exactly these bytes.
+pub fn holds(path: &Path, bytes: impl AsRef<[u8]>) -> bool {
+    fs::read(path).is_ok_and(|found| found == bytes.as_ref())
+}
+
+/// An error about a file or folder that the user named.
+pub fn error(path: &Path, message: impl Into<String>, help: &str) -> Error {
+    Diagnostic::new(message).in_file(path.display().to_string()).help(help).into()
+}
+
 pub fn parent(path: &Path) -> &Path {
     path.parent().filter(|dir| !dir.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Holds off other `judge` commands that change this folder, until the result is dropped. Where
-/// the file system has no locks, the work goes ahead without one.
+/// Makes other `judge` commands that change this folder wait until the result is dropped. If the file
+/// system has no locks, the work continues without one.
 pub fn lock(dir: &Path) -> Option<fs::File> {
     fs::File::open(dir).ok().filter(|folder| folder.lock().is_ok())
 }
@@ -77,18 +102,17 @@ pub fn lock(dir: &Path) -> Option<fs::File> {
 /// Opening an archive loads its whole directory, so that is counted first.
 pub fn open_zip(mut file: fs::File, most_entries: usize) -> io::Result<ZipArchive<fs::File>> {
     if directory_records(&mut file)? > most_entries {
-        return Err(io::Error::other(format!(
-            "it has more than {} entries",
-            grouped(most_entries)
-        )));
+        let message = format!("it has more than {} entries", grouped(most_entries));
+        return Err(io::Error::other(message));
     }
     Ok(ZipArchive::new(file)?)
 }
 
-/// At least as many as the archive has entries.
+/// An upper bound on the number of entries in the archive.
 fn directory_records(file: &mut fs::File) -> io::Result<usize> {
     file.rewind()?;
-    let (mut last_four, mut count) = (0, 0);
+    let mut last_four = 0;
+    let mut count = 0;
     for byte in io::BufReader::new(file).bytes() {
         last_four = last_four << 8 | u32::from(byte?);
         count += usize::from(last_four == u32::from_be_bytes(*b"PK\x01\x02"));

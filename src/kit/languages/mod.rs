@@ -32,8 +32,9 @@ impl Languages {
     }
 
     pub fn of_kit(root: &Path) -> Result<Self> {
-        let (built_in, path) = (Self::built_in()?, root.join(LANGUAGES_FILE));
-        if path.symlink_metadata().is_err() {
+        let built_in = Self::built_in()?;
+        let path = root.join(LANGUAGES_FILE);
+        if !files::exists(&path) {
             return Ok(built_in);
         }
         let text = text::read(&path, LANGUAGES_FILE, text::Kind::Data)?;
@@ -62,13 +63,13 @@ impl Languages {
         })
     }
 
-    /// Those that a problem's solutions may be in.
+    /// The languages that a problem's solutions may be in.
     pub(super) fn taken_by(&self, file: &ProblemFile) -> Result<Vec<Arc<Language>>, Diagnostic> {
         match (&file.languages, file.kind) {
             (None, KindName::Function) => Ok(vec![self.rust().clone()]),
             (None, KindName::Stdio) => Ok(self.0.clone()),
             (Some(names), _) if names.is_empty() => {
-                Err(Diagnostic::new("`languages` lists none").help("list one, or remove this line"))
+                Err(Diagnostic::new("`languages` is empty").help("list one, or remove this line"))
             }
             (Some(names), _) => names.iter().map(|name| self.named(name).cloned()).collect(),
         }
@@ -135,7 +136,9 @@ impl Language {
 
 /// `known`, with the document's changes and additions.
 fn read(document: &Document, known: &[Arc<Language>]) -> Result<Vec<Arc<Language>>> {
-    let (mut top, mut errors, mut languages) = (document.parse()?, Vec::new(), known.to_vec());
+    let mut top = document.parse()?;
+    let mut errors = Vec::new();
+    let mut languages = known.to_vec();
     let mut tables = top.take_section("language", &mut errors);
     top.read::<LanguagesFile>(&mut errors);
     for id in tables.as_ref().map(Section::keys).unwrap_or_default() {
@@ -173,7 +176,7 @@ fn changed(old: &Language, new: Language, section: &Section) -> Language {
         ($($key:ident)*) => {
             Language {
                 id: new.id,
-                // It would run a program of the kit's choosing, unconfined.
+                // `locate` runs unconfined, so it is dropped if the kit chooses its own programs.
                 locate: match ["compiler", "runtime"].iter().any(|key| section.get(key).is_some()) {
                     true => Vec::new(),
                     false => old.locate.clone(),

@@ -39,7 +39,7 @@ pub struct Language {
     pub compiler: Vec<String>,
     /// The same for {runtime}, which is looked for beside the compiler first.
     pub runtime: Vec<String>,
-    /// Prints the real path of the runtime, to see through a version manager's shim. It runs
+    /// Prints the real path of the runtime, which a version manager's shim may hide. It runs
     /// unconfined, so a kit cannot set it.
     #[cfg_attr(test, schemars(skip))]
     pub locate: Vec<String>,
@@ -70,7 +70,7 @@ pub struct Language {
     pub install: String,
     /// The Debian and Ubuntu packages that the files from `judge ci` install.
     pub apt: Vec<String>,
-    /// What a program that failed for want of memory prints to standard error.
+    /// What a program that ran out of memory prints to standard error.
     pub out_of_memory: Vec<String>,
     /// What a program whose stack overflowed prints to standard error.
     pub stack_overflow: Vec<String>,
@@ -78,6 +78,6 @@ pub struct Language {
     pub thread_crash: Vec<String>,
     /// Added to the message for a program that is stopped for its memory.
     pub memory_hint: Option<String>,
-    /// A program that compiles, and exits with 0 on an empty input. It also proves the toolchain.
+    /// A program that compiles, and exits with 0 on an empty input. It also tests the toolchain.
     pub starter: String,
 }

@@ -18,7 +18,8 @@ pub const NAMES: [&str; 11] = [
 /// Replaces each `{name}` with its value, and each `{name+N}` with that number plus N. Other braces,
 /// as a script may have, are text. The error is a name with no value.
 pub fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> Result<String, String> {
-    let (mut filled, mut rest) = (String::new(), template);
+    let mut filled = String::new();
+    let mut rest = template;
     while let Some((before, after)) = rest.split_once('{') {
         filled += before;
         let Some((name, added, tail)) = placeholder(after) else {

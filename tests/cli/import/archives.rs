@@ -50,8 +50,8 @@ fn other_links_and_special_files_are_refused() {
     for (target, because) in [
         ("../../../private", "leads outside the package"),
         ("nothing", "leads to no file"),
-        ("b.in", "round in a circle"),
-        ("..", "round in a circle"),
+        ("b.in", "is part of a loop"),
+        ("..", "is part of a loop"),
     ] {
         let package = Package::new("");
         package.write("../private", "mine");
@@ -61,7 +61,7 @@ fn other_links_and_special_files_are_refused() {
     let package = Package::new("");
     package.write("../private", "mine");
     package.link("attachments/notes", package.path("../private")).is_refused("leads outside");
-    Package::new("").link("a/to-b", "../b").link("b/to-a", "../a").is_refused("round in a circle");
+    Package::new("").link("a/to-b", "../b").link("b/to-a", "../a").is_refused("is part of a loop");
     let package = Package::new("");
     package.shell("mkfifo ../p/data/secret/b.in").exits(0);
     package.is_refused("not an ordinary file");

@@ -120,7 +120,7 @@ fn scores_that_cannot_be_kept_are_refused() {
         .is_refused("set `on_reject: continue` in data/secret/testdata.yaml");
     two(LEGACY, "", "on_reject: continue").is_refused("stops scoring at the first failure");
     two(LEGACY, "grader_flags: avg", "grader_flags: min").is_refused("stops scoring");
-    two(LEGACY, "grader_flags: max", "grader_flags: min").is_refused("`max` cannot be kept");
+    two(LEGACY, "grader_flags: max", "grader_flags: min").is_refused("`max` cannot be imported");
     two(LEGACY, "grader_flags: min; on_reject: continue", "grader_flags: sum")
         .is_refused("`min` over groups");
     two(LEGACY, "grader_flags: min", "grader_flags: sum; on_reject: continue")

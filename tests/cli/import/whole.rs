@@ -164,8 +164,10 @@ fn a_killed_import_adds_no_problem_and_the_next_one_tidies_up() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(!package.path("problems/p").exists() && !package.path("cases/p").exists());
+    package.write(".judge-import-of-an-earlier-release/file", "");
     package.import();
     assert!(!draft.exists());
+    assert!(!package.path(".judge-import-of-an-earlier-release").exists());
 }
 
 #[test]
@@ -215,4 +217,21 @@ fn mixtures_of_the_versions_are_read() {
         "{left}"
     );
     assert!(package.read("problems/p/problem.toml").contains("languages = [\"python\", \"cpp\"]"));
+}
+
+#[test]
+fn an_import_killed_between_its_two_folders_is_finished_by_a_rerun() {
+    let package = Package::new("name: First");
+    package.import();
+    let whole = files_below(&package.root);
+    // The cases are moved in first, so this is what the kill leaves.
+    std::fs::remove_dir_all(package.path("problems/p")).unwrap();
+    let half = files_below(&package.root);
+
+    package.file("data/secret/a.ans", "another answer\n");
+    package.run("import ../p --time-limit 1").exits(2).says("cases/p already exists");
+    assert_eq!(files_below(&package.root), half);
+
+    package.cases("secret", "a").import();
+    assert_eq!(files_below(&package.root), whole);
 }

@@ -30,7 +30,7 @@ fn each_mistake_is_named_with_its_place() {
             "kind = 'stdio'\nlanguages = ['pyton']",
             "problem.toml:2: no language is called `pyton`",
         ),
-        (problem, "kind = 'stdio'\nlanguages = []", "`languages` lists none"),
+        (problem, "kind = 'stdio'\nlanguages = []", "`languages` is empty"),
         (
             problem,
             "signature = 'fn f() -> i32'\nflags = []",

@@ -4,7 +4,7 @@
 use super::data::Marking;
 use super::metadata::{Metadata, Version};
 use super::notes::Notes;
-use super::submissions::Submission;
+use super::submissions::ExampleSubmission;
 use crate::build::{Built, Profile};
 use crate::cancel::Cancel;
 use crate::error::{Diagnostic, Error, Result};
@@ -13,7 +13,7 @@ use crate::kit::formats::{Fault, Scoring};
 use crate::kit::{Problem, SourceSet};
 use crate::words::{clipped, listed};
 
-/// For each case, while the limit is not yet known.
+/// The time limit for each case while the real limit is not yet known.
 pub const MEASURING_MS: u64 = 60_000;
 const TOO_SLOW: Verdict = Verdict::Failed(Fault::TimeLimit);
 
@@ -29,7 +29,7 @@ pub enum Basis {
     Slowest(String, f64),
 }
 
-pub struct Trial<'a> {
+pub struct SubmissionRunner<'a> {
     pub engine: &'a Engine<'a>,
     pub problem: &'a Problem,
     pub metadata: &'a Metadata,
@@ -39,28 +39,28 @@ pub struct Trial<'a> {
 /// What a submission did on the cases that it was given.
 #[derive(Default)]
 struct Run {
-    /// With the case and the cause.
+    /// The verdict, and a text with the case and the cause.
     first_failure: Option<(Verdict, String)>,
     /// Whether a case failed in the way that the package says.
-    is_as_said: bool,
+    fails_as_declared: bool,
     /// Whether it would have passed a case that was too slow, given the safety margin.
     is_near_limit: bool,
     has_scores: bool,
     slowest_ms: f64,
 }
 
-enum Entrant<'a> {
+enum Build<'a> {
     Ready(Box<Solver<'a>>),
     LacksTools(Error),
-    /// With the first error.
+    /// It does not compile. This is the first error.
     Unbuildable(String),
 }
 
-impl Trial<'_> {
-    /// Settles the verdicts of `submissions`, and removes those that a kit cannot keep.
-    pub fn hold(
+impl SubmissionRunner<'_> {
+    /// Runs `submissions`, updates their verdicts, and removes those that a kit cannot keep.
+    pub fn run_all(
         &self,
-        submissions: &mut Vec<Submission>,
+        submissions: &mut Vec<ExampleSubmission>,
         given: Option<TimeLimit>,
         notes: &mut Notes,
     ) -> Result<TimeLimit> {
@@ -70,61 +70,58 @@ impl Trial<'_> {
         judge.build_all()?;
         let suite = Suite::prepare(&judge)?;
         let source =
-            |one: &Submission| SourceSet::single(self.problem.label(&one.file()), &one.text);
+            |one: &ExampleSubmission| SourceSet::single(self.problem.label(&one.file()), &one.text);
         let sources: Vec<SourceSet> = submissions.iter().map(source).collect();
-        let mut entrants = parallel::map(jobs, &sources, |index, _| {
+        let mut builds = parallel::map(jobs, &sources, |index, _| {
             engine.report_overall("Building the submissions", index, sources.len());
             if let Some(error) = engine.lacks_tools(self.problem, &sources[index]) {
-                return Ok(Entrant::LacksTools(error));
+                return Ok(Build::LacksTools(error));
             }
             Ok(match judge.build(&sources[index], Profile::Optimised)? {
-                Built::Ready(solver) => Entrant::Ready(Box::new(solver)),
-                Built::Rejected(error) => Entrant::Unbuildable(error.summary),
+                Built::Ready(solver) => Build::Ready(Box::new(solver)),
+                Built::Rejected(error) => Build::Unbuildable(error.summary),
             })
         })?;
         let is_derived = given.is_none();
         let all = &*submissions;
-        let is_measured = |one: &Submission| is_derived && one.expectation.bounds_from_below();
-        let measured = parallel::map(jobs, &entrants, |index, entrant| {
-            engine.report_overall("Timing the submissions", index, all.len());
-            let Entrant::Ready(solver) = entrant else { return Ok(None) };
-            is_measured(&all[index])
-                .then(|| self.run(solver, &all[index], &suite, None))
-                .transpose()
-        })?;
-        let limit = given.map_or_else(|| self.derive(all, &entrants, &measured), Ok)?;
+        let is_measured =
+            |one: &ExampleSubmission| is_derived && one.expectation.bounds_from_below();
+        // With no limit, this runs those that decide the limit. With one, it runs the rest.
+        let run_each = |builds: &[Build], activity: &str, limit_ms: Option<f64>| {
+            parallel::map(jobs, builds, |index, build| {
+                engine.report_overall(activity, index, all.len());
+                let Build::Ready(solver) = build else { return Ok(None) };
+                let is_due = is_measured(&all[index]) == limit_ms.is_none();
+                is_due.then(|| self.run(solver, &all[index], &suite, limit_ms)).transpose()
+            })
+        };
+        let measured = run_each(&builds, "Timing the submissions", None)?;
+        let limit = given.map_or_else(|| self.derive(all, &builds, &measured), Ok)?;
         let limit_ms = limit.ms as f64 * engine.settings.time_factor;
-        for (entrant, one) in entrants.iter_mut().zip(all) {
-            if let Entrant::Ready(solver) = entrant {
+        for (build, one) in builds.iter_mut().zip(all) {
+            if let Build::Ready(solver) = build {
                 let has_margin =
                     is_derived && one.expectation.bounds_from_above(self.metadata.version);
                 let margin = if has_margin { self.metadata.limits.margin } else { 1.0 };
                 solver.limits.time_ms = (limit_ms * margin).ceil() as u64;
             }
         }
-        let others = parallel::map(jobs, &entrants, |index, entrant| {
-            engine.report_overall("Trying the submissions", index, all.len());
-            let Entrant::Ready(solver) = entrant else { return Ok(None) };
-            (!is_measured(&all[index]))
-                .then(|| self.run(solver, &all[index], &suite, Some(limit_ms)))
-                .transpose()
-        })?;
+        let others = run_each(&builds, "Trying the submissions", Some(limit_ms))?;
         let runs = measured.into_iter().zip(others).map(|(first, second)| first.or(second));
-        for ((mut one, entrant), run) in
-            std::mem::take(submissions).into_iter().zip(entrants).zip(runs)
+        for ((mut one, build), run) in std::mem::take(submissions).into_iter().zip(builds).zip(runs)
         {
-            if self.settle(&mut one, entrant, run.unwrap_or_default(), is_derived, notes) {
+            if self.keep_or_leave(&mut one, build, run.unwrap_or_default(), is_derived, notes) {
                 submissions.push(one);
             }
         }
         Ok(limit)
     }
 
-    /// With no limit yet, it goes through every case. With one, it stops when it has an answer.
+    /// Without a limit, it runs every case. With one, it stops at the first expected failure.
     fn run(
         &self,
         solver: &Solver,
-        submission: &Submission,
+        submission: &ExampleSubmission,
         suite: &Suite,
         limit_ms: Option<f64>,
     ) -> Result<Run> {
@@ -148,10 +145,11 @@ impl Trial<'_> {
                     Some((verdict, format!("{}{}", prepared.id, cause.unwrap_or_default())));
             }
             // The format has no verdict for too much output, so that stands for any failure.
-            run.is_as_said |= submission.verdicts.iter().any(|fault| {
+            run.fails_as_declared |= submission.verdicts.iter().any(|fault| {
                 verdict == Verdict::Failed(*fault) || verdict == Verdict::Failed(Fault::OutputLimit)
             });
-            let is_done = if limit_ms.is_some() { run.is_as_said } else { verdict == TOO_SLOW };
+            let is_done =
+                if limit_ms.is_some() { run.fails_as_declared } else { verdict == TOO_SLOW };
             if is_done || !submission.expectation.permits(verdict) {
                 break;
             }
@@ -159,12 +157,13 @@ impl Trial<'_> {
         Ok(run)
     }
 
-    /// A kit would count a score that the package ignores, or cut down one that is too high.
+    /// Refuses a score that a kit would treat differently: one that the package ignores, or one above
+    /// what the case is worth.
     fn check_score(
         &self,
         prepared: &Prepared,
         credit: Option<Credit>,
-        submission: &Submission,
+        submission: &ExampleSubmission,
     ) -> Result<()> {
         let Metadata { is_scoring, validator_scores, version, .. } = *self.metadata;
         if credit.is_some() && !(is_scoring && (validator_scores || version != Version::Legacy)) {
@@ -172,7 +171,7 @@ impl Trial<'_> {
                 "the validator gives {} a score on {}, but the package does not use its scores",
                 submission.path, prepared.id
             );
-            let help = "have it write no score file, or make this a scoring problem that takes the validator's scores";
+            let help = "change it so that it writes no score file, or make this a scoring problem that takes the validator's scores";
             return Err(Diagnostic::new(message).help(help).into());
         }
         let Some(Credit::Points(points)) = credit else { return Ok(()) };
@@ -195,8 +194,8 @@ impl Trial<'_> {
 
     fn derive(
         &self,
-        all: &[Submission],
-        entrants: &[Entrant],
+        all: &[ExampleSubmission],
+        builds: &[Build],
         runs: &[Option<Run>],
     ) -> Result<TimeLimit> {
         let timed = all.iter().zip(runs).filter_map(|(one, run)| Some((one, run.as_ref()?)));
@@ -206,26 +205,24 @@ impl Trial<'_> {
             slowest.filter(|_| sound.clone().any(|(one, _)| one.is_approach()))
         {
             let ms = run.slowest_ms / self.engine.settings.time_factor;
-            return Ok(TimeLimit {
-                ms: self.metadata.limits.derive_ms(ms),
-                basis: Basis::Slowest(one.path.clone(), ms),
-            });
+            let basis = Basis::Slowest(one.path.clone(), ms);
+            return Ok(TimeLimit { ms: self.metadata.limits.derive_ms(ms), basis });
         }
         let lead = "the package gives no time limit, and none can be derived";
         let help = "give one with `--time-limit SECONDS`";
         let mut cause = "it has no accepted submission that can be timed here".to_owned();
-        for ((one, entrant), run) in
-            all.iter().zip(entrants).zip(runs).filter(|((one, _), _)| one.is_approach())
+        for ((one, build), run) in
+            all.iter().zip(builds).zip(runs).filter(|((one, _), _)| one.is_approach())
         {
-            match (entrant, run.as_ref().and_then(|run| run.first_failure.as_ref())) {
-                (Entrant::LacksTools(error), _) => {
+            match (build, run.as_ref().and_then(|run| run.first_failure.as_ref())) {
+                (Build::LacksTools(error), _) => {
                     let mut error = error.clone();
                     error
                         .diagnostics
                         .push(Diagnostic::new(format!("{lead} without that")).help(help));
                     return Err(error);
                 }
-                (Entrant::Unbuildable(error), _) => {
+                (Build::Unbuildable(error), _) => {
                     cause = format!("{} does not compile: {error}", one.path)
                 }
                 (_, Some((_, failure))) => cause = format!("{} fails {failure}", one.path),
@@ -236,10 +233,10 @@ impl Trial<'_> {
     }
 
     /// False if the submission is to be left behind.
-    fn settle(
+    fn keep_or_leave(
         &self,
-        one: &mut Submission,
-        entrant: Entrant,
+        one: &mut ExampleSubmission,
+        build: Build,
         run: Run,
         is_derived: bool,
         notes: &mut Notes,
@@ -253,23 +250,19 @@ impl Trial<'_> {
             faults => listed(faults.iter().map(|fault| Verdict::Failed(*fault).words()), "or"),
         };
         let fix = "`judge verify` fails until you remove it, or change the limits in problem.toml";
-        match (entrant, run.first_failure) {
-            (Entrant::Unbuildable(error), _) => {
-                notes.leave(
-                    &one.path,
-                    format!("it does not compile here: {}", clipped(&error, 200)),
-                );
+        match (build, run.first_failure) {
+            (Build::Unbuildable(error), _) => {
+                let reason = format!("it does not compile here: {}", clipped(&error, 200));
+                notes.leave(&one.path, reason);
                 return false;
             }
-            (Entrant::LacksTools(error), _) => {
+            (Build::LacksTools(error), _) => {
                 let untimed = is_derived && one.expectation.bounds_from_below();
                 let effect =
                     if untimed { ", so the time limit may be too short for it" } else { "" };
                 for cause in error.diagnostics {
-                    warn(
-                        format!("this was not run{effect}: {}", cause.message),
-                        cause.help.as_deref().unwrap_or("see `judge doctor`"),
-                    );
+                    let help = cause.help.as_deref().unwrap_or("see `judge doctor`");
+                    warn(format!("this was not run{effect}: {}", cause.message), help);
                 }
             }
             (_, None) if one.is_approach() => {}
@@ -281,8 +274,8 @@ impl Trial<'_> {
                 return false;
             }
             (_, None) => warn(format!("this passes every case, but the package says: {said}"), fix),
-            (_, Some((Verdict::Failed(fault), _))) if run.is_as_said => {
-                // `verify` goes by the first failure, and the package by any.
+            (_, Some((Verdict::Failed(fault), _))) if run.fails_as_declared => {
+                // `verify` looks only at the first failure, but the package accepts any failing case.
                 one.verdicts.extend((!one.verdicts.contains(&fault)).then_some(fault));
                 if run.is_near_limit {
                     let message = "this is too slow by less than the package's safety margin";
