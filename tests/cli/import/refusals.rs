@@ -21,7 +21,7 @@ fn settings_that_cannot_be_honoured_are_refused_with_their_line() {
         ("validator_flags: float_tolerence 1", "problem.yaml:1: unknown flag `float_tolerence`"),
         ("languages: [cobol]", "none of the languages"),
         ("allow_file_writing: true", "cannot write files"),
-        ("type: scoring\ngrading:\n  objective: min", "problem.yaml:3: a lower score"),
+        ("type: scoring\ngrading:\n  objective: min", "problem.yaml:3: judge does not support"),
         ("name: a\nname: b", "problem.yaml:2: not valid YAML"),
         ("name: [", "not valid YAML"),
         ("just words", "this file has no keys"),

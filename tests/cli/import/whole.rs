@@ -126,7 +126,10 @@ fn nothing_is_overwritten_and_nothing_else_is_touched() {
     }
     package.run("import ../p --slug ../q").exits(2).says("cannot be a slug");
     package.write("cases/taken/mine.toml", "");
-    package.run("import ../p --slug taken").exits(2).says("cases/taken already exists");
+    package
+        .run("import ../p --time-limit 1 --slug taken")
+        .exits(2)
+        .says("cases/taken already exists");
     std::fs::remove_dir_all(package.path("cases/taken")).unwrap();
     assert_eq!(files_below(&package.root), before);
     // From inside the kit, it is that kit which gets the problem.

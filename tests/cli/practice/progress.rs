@@ -76,7 +76,7 @@ fn damaged_progress_never_blocks_judging_and_is_never_lost() {
         [b"", b"{\"format\": 1, \"prob", b"\xff\xfe\x00", b"{\"format\": 1, \"problems\": 7}"];
     for (damage, number) in damages.into_iter().zip(1..) {
         kit.write(FILE, damage).run("list").exits(0).says("your progress cannot be read");
-        kit.run("check").exits(0).says("accepted").says("starts afresh");
+        kit.run("check").exits(0).says("accepted").says("starts from nothing");
         assert_eq!(
             std::fs::read(kit.path(&format!(".judge/progress.damaged-{number}.json"))).unwrap(),
             damage
