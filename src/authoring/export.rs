@@ -45,7 +45,7 @@ const LESSON_KEYS: [&str; 4] = ["approach", "pitfall", "bench", "trace"];
 const LESSON_FILES: [&str; 6] =
     [lesson::FILE, quiz::FILE, BENCH, TRACE, "approaches/", "pitfalls/"];
 
-pub struct Request<'a> {
+pub struct ExportOptions<'a> {
     pub slugs: &'a [String],
     pub assignments: &'a [String],
     pub with_reference: bool,
@@ -60,7 +60,7 @@ pub struct Handout {
     pub warnings: Vec<Diagnostic>,
 }
 
-pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &Request) -> Result<Handout> {
+pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &ExportOptions) -> Result<Handout> {
     let was_interrupted = files::finish_interrupted(dir)?;
     if !was_interrupted
         && dir.symlink_metadata().is_ok()
@@ -128,7 +128,11 @@ pub(super) fn assignment_text(slugs: &[String]) -> String {
     format!("format = {FORMAT}\nproblems = {}\n", list(slugs))
 }
 
-fn problem_files(judge: &Judge, kit: &Kit, request: &Request) -> Result<Vec<(String, Payload)>> {
+fn problem_files(
+    judge: &Judge,
+    kit: &Kit,
+    request: &ExportOptions,
+) -> Result<Vec<(String, Payload)>> {
     let problem = judge.problem;
     let suite = Suite::prepare(judge)?;
     let mut texts = vec![(

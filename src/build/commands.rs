@@ -190,9 +190,11 @@ fn explained(text: &str, sources: &SourceSet) -> CompileError {
     // Node.js follows a syntax error with a trace of its own insides.
     let is_noise = |line: &&str| line.starts_with("    at ") || line.starts_with("Node.js v");
     let kept: Vec<&str> = text.lines().filter(|line| !is_noise(line)).collect();
-    let first = kept.iter().position(|line| line.to_lowercase().contains("error"));
-    let summary = first.map_or("the compiler failed", |index| kept[index]);
-    let place = blamed_place(summary, sources).or_else(|| blamed_place(text, sources));
+    let is_error = |line: &&str| line.to_lowercase().contains("error") && !line.contains("warning");
+    let summary = kept.iter().copied().find(is_error).unwrap_or("the compiler failed");
+    // Some compilers give the place on a line of its own. A warning's place says nothing of the error.
+    let elsewhere = || blamed_place(text, sources).filter(|_| !text.contains("warning"));
+    let place = blamed_place(summary, sources).or_else(elsewhere);
     let cause = if place.is_some() { Cause::Source } else { Cause::Unknown };
     let mut shown: Vec<String> =
         kept.iter().take(MOST_LINES_SHOWN).map(|line| clipped(line, 300)).collect();

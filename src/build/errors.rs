@@ -127,7 +127,11 @@ impl<'a> Failure<'a> {
         }
         if !from(Origin::End).is_empty() {
             let end = self.unit.sources.main.text.trim_end().len();
-            return self.own_error("the file ends in the middle of an item", Some(end..end), None);
+            return self.own_error(
+                "the file ends before the code is complete",
+                Some(end..end),
+                None,
+            );
         }
         if let Some(error) = from(Origin::Nowhere).first() {
             let summary = clipped(&self.scrubbed(&error.plain()), 1000);
@@ -278,7 +282,9 @@ impl<'a> Failure<'a> {
                 None,
             ),
             Some(place) if self.lacks_the_function() => (
-                format!("`{function}` is inside another item, where it cannot be called"),
+                format!(
+                    "`{function}` is inside another function, module or `impl`, where it cannot be called"
+                ),
                 Some(place),
             ),
             Some(place) => (

@@ -224,7 +224,7 @@ impl Crate {
             Some(rest) => root.extend(["//", rest]),
             None => root += text,
         }
-        // The `const` takes any attribute that the file leaves dangling.
+        // The `const` stops an attribute at the end of the file from applying to our module.
         let _ = write!(
             root,
             "\nconst _: () = (); pub(crate) mod {module}; use self::{module}::supplied::*;"

@@ -145,9 +145,9 @@ impl Builder {
         setup::runtime_digest().with(&self.toolchain.release)
     }
 
-    /// Fails with what to install, if the language cannot be used here.
-    pub fn find_tools(&self, language: &Arc<Language>) -> Result<()> {
-        self.tools(language).map(drop)
+    /// Covers a language's table and its toolchain. Fails with what to install, if it has none here.
+    pub fn tools_identity(&self, language: &Arc<Language>) -> Result<Digest> {
+        self.tools(language).map(|tools| tools.identity)
     }
 
     fn tools(&self, language: &Arc<Language>) -> Result<Arc<Tools>> {

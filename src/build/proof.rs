@@ -1,6 +1,6 @@
 //! Tells a broken program from a broken machine, by building and running a correct one.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::tools::{Tools, unusable};
@@ -18,18 +18,11 @@ use crate::words::{clipped, grouped};
 /// Class paths and shell scripts give these a meaning of their own.
 const SPECIAL_IN_PATHS: [char; 5] = [':', '*', '{', '?', '['];
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Evidence {
-    /// A proof from an earlier run of `judge` will do.
-    Remembered,
-    Fresh,
-}
-
 impl Builder {
     /// Fails unless the language's starter builds and runs.
     pub fn prove(&self, language: &Arc<Language>) -> Result<()> {
         let tools = self.tools(language)?;
-        self.prove_once(&tools, usual_mib(&tools), Evidence::Remembered)
+        self.prove_once(&tools, usual_mib(&tools))
     }
 
     /// Call this before blaming a program for how it ended: a runtime that cannot start under this
@@ -37,31 +30,30 @@ impl Builder {
     pub fn prove_after(&self, program: &Program, ending: Ending, memory_mib: u64) -> Result<()> {
         match ending {
             Ending::Exited(CANNOT_START) => {
-                self.prove_once(&program.tools, memory_mib, Evidence::Fresh)
+                self.try_starter(&program.tools, memory_mib, Profile::Optimised)
             }
             // Building the runtime proved that Rust's programs start.
-            _ if ending == Ending::Exited(0) || program.language().is_built_by_rustc() => Ok(()),
-            _ => self.prove_once(&program.tools, memory_mib, Evidence::Remembered),
+            _ if program.language().is_built_by_rustc() => Ok(()),
+            _ => self.prove_once(&program.tools, memory_mib),
         }
-    }
-
-    fn prove_once(&self, tools: &Arc<Tools>, memory_mib: u64, evidence: Evidence) -> Result<()> {
-        let setting = Digest::of_value(&(self.sandbox.protections(), memory_mib));
-        let key = self.identity.with(tools.identity).with(setting);
-        let prove = || match self.cache.read(key) {
-            Some(_) if evidence == Evidence::Remembered => Ok(()),
-            _ => self.try_starter(tools, memory_mib).map(|()| self.cache.write(key, &[])),
-        };
-        let mut proofs = tools.proofs.lock().unwrap_or_else(PoisonError::into_inner);
-        proofs.entry((memory_mib, evidence)).or_insert_with(prove).clone()
     }
 
     /// Fails unless this machine can build and run a program right now.
     pub(super) fn prove_now(&self, tools: &Arc<Tools>) -> Result<()> {
-        self.try_starter(tools, usual_mib(tools))
+        self.try_starter(tools, usual_mib(tools), Profile::Throwaway)
     }
 
-    fn try_starter(&self, tools: &Arc<Tools>, memory_mib: u64) -> Result<()> {
+    fn prove_once(&self, tools: &Arc<Tools>, memory_mib: u64) -> Result<()> {
+        let setting = Digest::of_value(&(self.sandbox.protections(), memory_mib));
+        let key = self.identity.with(tools.identity).with(setting);
+        if self.cache.read(key).is_none() {
+            self.try_starter(tools, memory_mib, Profile::Optimised)?;
+            self.cache.write(key, &[]);
+        }
+        Ok(())
+    }
+
+    fn try_starter(&self, tools: &Arc<Tools>, memory_mib: u64, profile: Profile) -> Result<()> {
         let language = &tools.language;
         if language.is_built_by_rustc() {
             return self.prove_linking();
@@ -73,7 +65,7 @@ impl Builder {
             language,
             call: None,
             overflow: Overflow::Panic,
-            profile: Profile::Throwaway,
+            profile,
             limit_ms: PROOF_LIMIT_MS,
             cancel: Cancel::never(),
         };

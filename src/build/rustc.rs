@@ -116,9 +116,6 @@ pub fn run(
     }
     if errors.is_empty() {
         let text = captured.stderr.preview(MOST_READ_BYTES);
-        if text.contains("memory allocation of") {
-            return Ok(Outcome::Stopped(Exceeded::Memory));
-        }
         let first_lines: Vec<&str> =
             text.lines().filter(|line| !line.trim().is_empty()).take(3).collect();
         let message =

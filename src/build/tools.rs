@@ -5,11 +5,10 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Cache;
-use super::proof::Evidence;
 use super::toolchain::{all_on_path, stamp};
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
@@ -26,8 +25,6 @@ pub struct Tools {
     runtime: Option<PathBuf>,
     /// Covers the language's table and the programs that were found for it.
     pub identity: Digest,
-    /// Whether the starter builds and runs, for each memory limit that has been tried.
-    pub(super) proofs: Mutex<BTreeMap<(u64, Evidence), Result<()>>>,
 }
 
 /// The placeholders that depend on the program rather than on the machine.
@@ -75,13 +72,7 @@ impl Tools {
         let runtime = runtime.map(|found| located(language, found, cache)).transpose()?;
         let stamps = [&compiler, &runtime].into_iter().flatten().map(|path| stamp(path));
         let identity = Digest::of_parts(stamps).with(Digest::of_value(&**language));
-        let tools = Self {
-            language: language.clone(),
-            compiler,
-            runtime,
-            identity,
-            proofs: Mutex::default(),
-        };
+        let tools = Self { language: language.clone(), compiler, runtime, identity };
         let programs =
             [&language.compile, &language.run].into_iter().filter_map(|words| words.first());
         let mut programs = programs

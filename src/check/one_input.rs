@@ -7,7 +7,7 @@ use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::explain::locate_panic;
 use crate::judging::{CaseDetail, Judge, Judgement, Trial};
-use crate::kit::{Case, Data, Example};
+use crate::kit::{Case, Data, Example, Group, is_own_group};
 
 /// The answer comes from a visible case with that input, or else from the reference. With neither,
 /// only a crash or a limit is a failure.
@@ -36,14 +36,17 @@ pub fn run(judge: &Judge, submission: &Submission, input: Data) -> Result<Judgem
 fn answered(judge: &Judge, input: Data, bytes: &Blob) -> Result<Option<Trial>> {
     let problem = judge.problem;
     let digest = bytes.digest()?;
-    let visible = problem.groups.iter().filter_map(|group| group.cases.shown()).flatten();
+    // The reference knows better than an answer that the learner wrote down.
+    let is_trusted = |group: &&Group| problem.reference.is_none() || !is_own_group(&group.name);
+    let visible =
+        problem.groups.iter().filter(is_trusted).filter_map(|group| group.cases.shown()).flatten();
     for example in visible.flat_map(Case::examples) {
         if example.input.load(judge.engine.cache().scratch())?.digest()? == digest {
             return Ok(judge.trials(&[example])?.pop());
         }
     }
     if problem.reference.is_none() {
-        return judge.check_input(bytes).map(|()| None);
+        return judge.check_input(bytes.clone()).map(|()| None);
     }
     let example = Example { input, expected: None, flags: problem.notation().flags().to_vec() };
     Ok(judge.trials(&[&example])?.pop())

@@ -141,7 +141,7 @@ pub fn export(session: &mut Session, request: &Export) -> Result<()> {
         Some(name) => vec![files::stem(name, "toml").unwrap_or(name).to_owned()],
         None => kit.assignments()?,
     };
-    let contents = authoring::export::Request {
+    let contents = authoring::export::ExportOptions {
         slugs: &slugs,
         assignments: &assignments,
         with_reference: request.with_reference || request.with_lessons,

@@ -191,7 +191,7 @@ pub fn stress(judge: &Judge, solver: &Solver, reach: Reach, seed: u64) -> Result
             .in_file(problem.label("problem.toml"))
             .into()),
         (_, Reach::Exhaustive, false) => {
-            Err(Diagnostic::new("the inputs have too many shapes to try them all")
+            Err(Diagnostic::new("there are too many possible inputs to try them all")
                 .help("try `--count 100000`")
                 .into())
         }

@@ -25,7 +25,7 @@ pub enum Step {
     /// The answers to several inputs in a row, from one process.
     Batched { answers: Vec<Blob>, usage: Usage },
     /// One input in a fresh process, with its crash in a batch if it had one.
-    Alone { run: Run, earlier: Option<Failure> },
+    Alone { run: Box<Run>, earlier: Option<Failure> },
 }
 
 /// Visits each step with the index of its first input, until `visit` breaks.
@@ -59,7 +59,7 @@ pub fn run_each(
             most = 2 * answered + 2;
         }
         let run = driver.run(inputs[next], limits, cancel)?;
-        if visit(next, Step::Alone { run, earlier })?.is_break() {
+        if visit(next, Step::Alone { run: run.into(), earlier })?.is_break() {
             return Ok(());
         }
         next += 1;

@@ -18,7 +18,7 @@ pub enum GiveUp {
 
 impl GiveUp {
     /// How many of the verdicts that it `counts` end the run.
-    fn patience(self) -> usize {
+    fn failures_allowed(self) -> usize {
         if self == Self::AtFirstFailure { 1 } else { 3 }
     }
 
@@ -67,11 +67,11 @@ impl Solver<'_> {
         let chosen: Vec<usize> =
             (0..cases.len()).filter(|index| is_chosen(cases[*index])).collect();
         let earlier = || judgement.cases.iter().filter(|case| case.verdict != Verdict::Skipped);
-        let struck = earlier().filter(|case| give_up.counts(case.verdict)).count();
-        let patience = give_up.patience().saturating_sub(struck);
+        let earlier_failures = earlier().filter(|case| give_up.counts(case.verdict)).count();
+        let failures_allowed = give_up.failures_allowed().saturating_sub(earlier_failures);
         // Cases from `end` on are skipped. It goes by case order, so it does not depend on timing.
-        let end = AtomicUsize::new(if patience == 0 { 0 } else { usize::MAX });
-        let strikes = Mutex::new(Vec::new());
+        let end = AtomicUsize::new(if failures_allowed == 0 { 0 } else { usize::MAX });
+        let failed_turns = Mutex::new(Vec::new());
         let done = AtomicUsize::new(earlier().count());
         let outcomes = parallel::map(jobs, &chosen, |turn, index| {
             let is_unwanted = || turn >= end.load(Relaxed);
@@ -84,10 +84,13 @@ impl Solver<'_> {
             done.fetch_add(1, Relaxed);
             if outcome.as_ref().is_ok_and(|detail| give_up.counts(detail.tell(CaseDetail::verdict)))
             {
-                let mut strikes = strikes.lock().unwrap_or_else(PoisonError::into_inner);
-                strikes.push(turn);
-                strikes.sort_unstable();
-                end.store(strikes.get(patience - 1).map_or(usize::MAX, |last| last + 1), Relaxed);
+                let mut failed_turns = failed_turns.lock().unwrap_or_else(PoisonError::into_inner);
+                failed_turns.push(turn);
+                failed_turns.sort_unstable();
+                end.store(
+                    failed_turns.get(failures_allowed - 1).map_or(usize::MAX, |last| last + 1),
+                    Relaxed,
+                );
             }
             Ok(Some(outcome))
         })?;

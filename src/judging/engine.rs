@@ -117,7 +117,7 @@ impl<'a> Engine<'a> {
 
     /// Why these files' language cannot be used on this machine, if it cannot.
     pub fn lacks_tools(&self, problem: &Problem, sources: &SourceSet) -> Option<Error> {
-        self.builder().find_tools(problem.language_of(sources).ok()?).err()
+        self.builder().tools_identity(problem.language_of(sources).ok()?).err()
     }
 
     /// Whatever has a `call` is Rust.

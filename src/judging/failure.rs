@@ -94,7 +94,9 @@ impl Failure {
             Self::StackOverflow => format!(
                 "stack overflow: the recursion filled {memory}; does it always reach a base case?"
             ),
-            Self::Garbled => "wrote to the channel that carries its answer".into(),
+            Self::Garbled => {
+                "wrote to the channel (file descriptor 4) that judge uses for the answer".into()
+            }
             Self::Threads => format!("had more than {MOST_THREADS} threads at once"),
             Self::Time => format!("ran past the time limit of {}", duration(limits.time_ms as f64)),
             Self::Idle => {

@@ -153,7 +153,7 @@ impl<'a> Generator<'a> {
     /// Why an input is outside the bounds or breaks a condition, if it does.
     pub fn objection(&self, input: &Value) -> Result<Option<Diagnostic>> {
         match self.function.check_bounds(input) {
-            Ok(()) => self.rules.objection(&self.function.encode_input(input)),
+            Ok(()) => Ok(self.rules.objections(&[self.function.encode_input(input)])?.remove(0)),
             Err(outside) => Ok(Some(outside)),
         }
     }

@@ -26,13 +26,17 @@ impl<'a> Judge<'a> {
     pub fn new(engine: &'a Engine<'a>, problem: &'a Problem) -> Self {
         let limits = engine.scaled(problem.limits);
         let programs = problem.reference.iter().chain(problem.notation().checker());
-        let languages: Vec<_> = programs.map(|sources| problem.language_of(sources).ok()).collect();
-        let decisive = (&problem.kind, problem.overflow, limits, &problem.reference, languages);
+        let tools = programs.map(|sources| {
+            engine.builder().tools_identity(problem.language_of(sources).ok()?).ok()
+        });
+        let decisive =
+            Digest::of_value(&(&problem.kind, problem.overflow, limits, &problem.reference));
+        let key = tools.flatten().fold(engine.builder().identity().with(decisive), Digest::with);
         Self {
             engine,
             problem,
             limits,
-            key: engine.builder().identity().with(Digest::of_value(&decisive)),
+            key,
             reference: problem
                 .reference
                 .as_ref()
@@ -59,7 +63,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The reference, unless its language is not installed. Stated answers do without it then.
-    pub(super) fn usable_reference(&self) -> Option<&Reference<'a>> {
+    fn usable_reference(&self) -> Option<&Reference<'a>> {
         self.reference.as_ref().filter(|reference| reference.can_run())
     }
 
@@ -104,10 +108,16 @@ impl<'a> Judge<'a> {
         Ok(matches!(self.checker.rule(&[(trial, answer)])?[..], [checkers::Ruling::Accepted(_)]))
     }
 
-    /// Fails if an input breaks one of the problem's conditions.
-    pub fn check_input(&self, input: &Blob) -> Result<()> {
-        let Some(generator) = &self.generator else { return Ok(()) };
-        generator.rules.objection(input)?.map_or(Ok(()), |breach| Err(breach.into()))
+    /// For each input, the condition of `require` that it breaks.
+    fn objections(&self, inputs: &[Blob]) -> Result<Vec<Option<Diagnostic>>> {
+        match &self.generator {
+            Some(generator) => generator.rules.objections(inputs),
+            None => Ok(vec![None; inputs.len()]),
+        }
+    }
+
+    pub fn check_input(&self, input: Blob) -> Result<()> {
+        Error::unless_empty(self.objections(&[input])?.into_iter().flatten().collect())
     }
 
     /// The trial for each example, once it is known to be legal and to agree with the reference.
@@ -116,27 +126,19 @@ impl<'a> Judge<'a> {
         let inputs = Error::gather(examples.iter().map(|example| example.input.load(scratch)))?;
         let mut errors = Vec::new();
         let mut legal: Vec<(&Example, Blob)> = Vec::new();
-        let broken = match &self.generator {
-            Some(generator) => generator.rules.broken(&inputs)?,
-            None => vec![None; inputs.len()],
-        };
-        for ((example, input), rule) in examples.iter().zip(inputs).zip(broken) {
-            let error = match self.generator.as_ref().zip(rule) {
-                Some((generator, rule)) => generator.rules.breach(rule),
-                None if example.expected.is_none() && self.reference.is_none() => {
-                    let help = "give it with `--expected`, or as \"expected\" in a JSON line";
-                    Diagnostic::new(format!(
-                        "{} has no reference to supply the answer",
-                        self.problem.slug
-                    ))
-                    .help(help)
-                }
-                None => {
-                    legal.push((example, input));
-                    continue;
-                }
-            };
-            errors.push(error.maybe_at(example.input.place.clone()));
+        let objections = self.objections(&inputs)?;
+        for ((example, input), objection) in examples.iter().zip(inputs).zip(objections) {
+            let unanswered = (example.expected.is_none() && self.reference.is_none()).then(|| {
+                Diagnostic::new(format!(
+                    "{} has no reference to supply the answer",
+                    self.problem.slug
+                ))
+                .help("give it with `--expected`, or as \"expected\" in a JSON line")
+            });
+            match objection.or(unanswered) {
+                Some(error) => errors.push(error.maybe_at(example.input.place.clone())),
+                None => legal.push((example, input)),
+            }
         }
         let computed = self.compute(&legal, &mut errors)?;
         let mut trials = Vec::new();
@@ -175,11 +177,16 @@ impl<'a> Judge<'a> {
         let inputs: Vec<&Blob> = legal.iter().map(|(_, input)| input).collect();
         let mut computed = Vec::new();
         for ((example, _), answer) in legal.iter().zip(reference.answers(&inputs)?) {
-            match (answer, &example.input.place) {
-                (Ok(answer), _) => computed.push(Some(answer)),
-                (Err(error), None) => errors.push(error),
-                (Err(error), Some(place)) => {
-                    errors.push(error.help(format!("fix the reference, or the input at {place}")));
+            let at = example
+                .input
+                .place
+                .as_ref()
+                .map(|place| format!(" at {place}"))
+                .unwrap_or_default();
+            match answer {
+                Ok(answer) => computed.push(Some(answer)),
+                Err(error) => {
+                    errors.push(error.help(format!("fix the reference, or the input{at}")))
                 }
             }
         }

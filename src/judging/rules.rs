@@ -7,7 +7,7 @@ use crate::blob::Blob;
 use crate::build::{Call, CompileError};
 use crate::error::{Diagnostic, Result};
 use crate::kit::{Function, Notation, Problem, SourceSet};
-use crate::words::clipped;
+use crate::words::{clipped, one_line};
 
 pub struct Rules<'a> {
     function: &'a Function,
@@ -65,16 +65,15 @@ impl<'a> Rules<'a> {
         })
     }
 
-    pub(super) fn breach(&self, index: usize) -> Diagnostic {
-        let rule = &self.function.require[index];
-        let code = rule.code.split_whitespace().collect::<Vec<_>>().join(" ");
-        Diagnostic::new(format!("illegal input: it breaks the condition `{}`", clipped(&code, 200)))
-            .help(format!("that condition is at {}", rule.place))
-    }
-
-    /// Why an input is illegal, if it is.
-    pub fn objection(&self, input: &Blob) -> Result<Option<Diagnostic>> {
-        Ok(self.broken(std::slice::from_ref(input))?[0].map(|index| self.breach(index)))
+    /// For each input, why it is illegal, if it is.
+    pub(super) fn objections(&self, inputs: &[Blob]) -> Result<Vec<Option<Diagnostic>>> {
+        let breach = |index: usize| {
+            let rule = &self.function.require[index];
+            let code = clipped(&one_line(&rule.code), 200);
+            Diagnostic::new(format!("illegal input: it breaks the condition `{code}`"))
+                .help(format!("that condition is at {}", rule.place))
+        };
+        Ok(self.broken(inputs)?.into_iter().map(|rule| rule.map(breach)).collect())
     }
 
     /// The inputs that meet every condition, in order.

@@ -26,7 +26,7 @@ pub fn tally(problem: &Problem, judgement: &mut Judgement) {
             continue;
         };
         let share = |count: f64| worth(group) * scale * (count / size(group));
-        // Where it is all or nothing, each case stakes the whole group.
+        // In an all-or-nothing group, one failed case loses all of the group's points.
         let stake = worth(group) / if group.scoring == Scoring::All { 1.0 } else { size(group) };
         let parts = cases.iter().map(|case| match (case.verdict, case.credit) {
             (Verdict::Accepted, Some(Credit::Share(share))) => share,

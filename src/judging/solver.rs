@@ -160,7 +160,7 @@ impl Solver<'_> {
             Step::Alone { run, earlier } => {
                 let earlier =
                     earlier.map(|failure| Attempt { failure: Some(failure), ..Attempt::default() });
-                Ok(visit(first, self.reconcile(earlier, self.judged(&trials[first], run)?)))
+                Ok(visit(first, self.reconcile(earlier, self.judged(&trials[first], *run)?)))
             }
             Step::Batched { answers, usage } => {
                 let rulings = self.rule(&Vec::from_iter(trials[first..].iter().zip(&answers)))?;

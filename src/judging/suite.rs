@@ -13,7 +13,7 @@ use crate::error::{Diagnostic, Error, Result};
 use crate::hidden::Guarded;
 use crate::kit::{Body, Case, Example, Group, Problem, with_advice_for};
 
-/// A reference that is stuck would use up its time on every case, so the first few errors do.
+/// A reference that is stuck would use up its time on every case, so stop after a few errors.
 const MOST_FAILED_CHUNKS: usize = 5;
 
 pub struct Suite<'a> {
@@ -39,7 +39,7 @@ impl<'a> Suite<'a> {
         judge.build_checker()?;
         let chunks = chunks(problem);
         let mut found = parallel::map(engine.settings.jobs, &chunks, |_, (_, chunk)| {
-            // Working them out reports any error.
+            // Ignore errors here; `work_out` reports them.
             Ok(chunk.map(|cases| Entry::of(judge, cases).ok()??.read(cases)).transpose())
         })?;
         let missing: Vec<usize> =
@@ -146,7 +146,7 @@ impl<'c> Entry<'c> {
             return Ok(None);
         }
         let cache = judge.engine.cache();
-        let mut key = judge.key.with([u8::from(judge.usable_reference().is_some())]);
+        let mut key = judge.key;
         let mut files = HashMap::new();
         for case in cases {
             let recipe = if let Body::Generated(recipe) = case.body { Some(recipe) } else { None };

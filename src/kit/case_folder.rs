@@ -61,7 +61,7 @@ impl Reader<'_> {
                 self.errors.push(Diagnostic::new(message).at(place.clone()).help(help));
             }
             let flags = table.flags.unwrap_or_else(|| self.flags.clone());
-            let single = Body::Single(Example { input, expected, flags });
+            let single = Body::Single(Example { input, expected, flags }.into());
             let body = table.withdrawn.map_or(single, Body::Withdrawn);
             cases.push(Case {
                 position,

@@ -38,7 +38,7 @@ pub struct Case {
 }
 
 pub enum Body {
-    Single(Example),
+    Single(Box<Example>),
     Generated(Recipe),
     /// Generated inputs, written out for a kit with no reference.
     Written(Vec<Example>),
@@ -89,7 +89,7 @@ impl Case {
     /// The inputs that the file spells out.
     pub fn examples(&self) -> &[Example] {
         match &self.body {
-            Body::Single(example) => std::slice::from_ref(example),
+            Body::Single(example) => std::slice::from_ref(&**example),
             Body::Written(examples) => examples,
             Body::Generated(_) | Body::Withdrawn(_) => &[],
         }
@@ -271,7 +271,7 @@ impl Reader<'_> {
         }
         let body = match table.withdrawn {
             Some(reason) => Body::Withdrawn(reason),
-            None => Body::Single(self.example(&section, values, flags)?),
+            None => Body::Single(self.example(&section, values, flags)?.into()),
         };
         Some(Case { position, name: table.name, why: table.why, place: section.place(""), body })
     }

@@ -93,19 +93,18 @@ impl Sandbox {
             let is_alone = sharing == Sharing::Alone;
             let _shared = (!is_alone).then(|| self.machine.read());
             let _whole = is_alone.then(|| self.machine.write());
-            let kills_before = is_alone.then(kills_for_memory);
+            // The system may kill one of a job's children, and the job then only exits with an error.
+            let kills_before = job.access.starts_processes().then(kills_for_memory);
             let captured = self.launch(job, input, cancel).doing(&format!("run {who}"))?;
+            let measured = &captured.measurement;
             let has_crashed = has_crashed(&captured);
+            let has_failed = measured.exceeded.is_none() && measured.ending != Ending::Exited(0);
+            if has_failed && kills_before.is_some_and(|before| before != kills_for_memory()) {
+                return Ok((captured, Some(Doubt::Killed)));
+            }
             let side_by_side = if is_alone { 1 } else { self.side_by_side };
             let shortfalls = || Shortfall::all(&job.access, job.budget, side_by_side);
-            let doubt = match Doubt::about(job, &captured.measurement, has_crashed, shortfalls) {
-                Some(Doubt::Disturbed)
-                    if has_crashed && kills_before.is_some_and(|old| old != kills_for_memory()) =>
-                {
-                    Some(Doubt::Killed)
-                }
-                doubt => doubt,
-            };
+            let doubt = Doubt::about(job, measured, has_crashed, shortfalls);
             Ok((captured, doubt))
         };
         run_fairly(who, run, |captured| captured.stderr.preview(600))

@@ -78,10 +78,13 @@ pub(super) fn apply(job: &Job) -> io::Result<Vec<(String, OsString)>> {
 
 /// A limit that `judge` inherited and cannot raise, and that is lower than a job may need.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Shortfall {
-    resource: Resource,
-    /// In bytes or seconds. For processes, it is how many more can start.
-    value: u64,
+pub enum Shortfall {
+    /// In bytes or seconds.
+    Kernel(Resource, u64),
+    /// How many more can start.
+    Threads(u64),
+    /// The system counts memory that is only reserved.
+    StrictOvercommit,
 }
 
 impl Shortfall {
@@ -95,22 +98,27 @@ impl Shortfall {
     pub(super) fn all(access: &Access, budget: Budget, side_by_side: u64) -> Vec<Self> {
         let inherited = wanted(access, budget).into_iter().filter_map(|(resource, wanted)| {
             let value = getrlimit(resource).maximum.filter(|most| *most < wanted)?;
-            Some(Self { resource, value })
+            Some(Self::Kernel(resource, value))
         });
         let room = room_for_threads().filter(|room| *room <= MOST_THREADS * side_by_side);
-        inherited.chain(room.map(|value| Self { resource: Resource::Nproc, value })).collect()
+        let is_strict = fs::read("/proc/sys/vm/overcommit_memory").is_ok_and(|mode| mode == b"2\n");
+        inherited
+            .chain(room.map(Self::Threads))
+            .chain(is_strict.then_some(Self::StrictOvercommit))
+            .collect()
     }
 
     /// Whether it could be why a job crashed.
     pub(super) fn could_explain(self, job: &Job, measured: &Measurement) -> bool {
-        match self.resource {
-            Resource::Cpu => measured.cpu.as_secs() + 1 >= self.value,
+        let Self::Kernel(resource, value) = self else { return true };
+        match resource {
+            Resource::Cpu => measured.cpu.as_secs() + 1 >= value,
             Resource::Stack => {
                 matches!(measured.ending, Ending::Signalled(libc::SIGSEGV | libc::SIGBUS))
-                    || measured.peak_kib * 1024 > self.value / 2
+                    || measured.peak_kib * 1024 > value / 2
             }
             // No ordinary build writes a larger file than this.
-            Resource::Fsize => job.access.starts_processes() && self.value < 64 * MIB,
+            Resource::Fsize => job.access.starts_processes() && value < 64 * MIB,
             _ => true,
         }
     }
@@ -122,25 +130,27 @@ impl Shortfall {
         let is_lower = wanted(&job.access, job.budget)
             .iter()
             .any(|(one, bytes)| *one == resource && value < *bytes);
-        is_lower.then_some(Self { resource, value })
+        is_lower.then_some(Self::Kernel(resource, value))
     }
 }
 
 impl fmt::Display for Shortfall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = grouped(self.value);
-        let size = format!("{} KiB", grouped(self.value / 1024));
-        match self.resource {
-            Resource::Cpu => write!(f, "limits CPU time to {count} s (`ulimit -t`)"),
-            Resource::Stack => write!(f, "limits the stack to {size} (`ulimit -s`)"),
-            Resource::Fsize => write!(f, "limits a file to {size} (`ulimit -f`)"),
-            Resource::As => write!(f, "limits address space to {size} (`ulimit -v`)"),
-            Resource::Data => write!(f, "limits data to {size} (`ulimit -d`)"),
-            _ => write!(
-                f,
-                "has room for only {count} more threads (`ulimit -u`, or a container's `pids.max`)"
-            ),
-        }
+        let (what, flag, bytes) = match *self {
+            Self::StrictOvercommit => return f.write_str("has `vm.overcommit_memory = 2`"),
+            Self::Threads(room) => {
+                let cause = "`ulimit -u`, or a container's `pids.max`";
+                return write!(f, "has room for only {} more threads ({cause})", grouped(room));
+            }
+            Self::Kernel(Resource::Cpu, seconds) => {
+                return write!(f, "limits CPU time to {seconds} s (`ulimit -t`)");
+            }
+            Self::Kernel(Resource::Stack, bytes) => ("the stack", 's', bytes),
+            Self::Kernel(Resource::Fsize, bytes) => ("a file", 'f', bytes),
+            Self::Kernel(Resource::As, bytes) => ("address space", 'v', bytes),
+            Self::Kernel(_, bytes) => ("data", 'd', bytes),
+        };
+        write!(f, "limits {what} to {} KiB (`ulimit -{flag}`)", grouped(bytes / 1024))
     }
 }
 

@@ -54,7 +54,7 @@ fn a_missing_or_mistyped_function_is_shown_the_signature() {
         ("\npub fn double(x: i64) -> i64 { x }", "solutions/p.rs:2"),
         ("impl Solution { fn double(&self, x: i32) -> i32 { x } }", "does not have the signature"),
         ("fn double(x: i32) {}", "does not have the signature"),
-        ("mod inner { pub fn double(x: i32) -> i32 { x } }", "inside another item"),
+        ("mod inner { pub fn double(x: i32) -> i32 { x } }", "inside another function"),
     ] {
         let message = compile_error(&kit, code);
         assert!(

@@ -65,7 +65,7 @@ pub fn trace(session: &mut Session, mut request: Trace) -> Result<()> {
         _ => function.read_arguments(Given::Words(&request.values))?,
     };
     let engine = session.engine()?;
-    Judge::new(&engine, &problem).check_input(&function.encode_input(&input))?;
+    Judge::new(&engine, &problem).check_input(function.encode_input(&input))?;
     let recording = Tracer::build(&engine, &kit, &problem)?.record(Some(solver), &input)?;
     session.json(&json::trace(&problem, &recording));
     let (columns, rows) = console::size().unwrap_or((88, 40));

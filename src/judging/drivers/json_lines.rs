@@ -65,7 +65,7 @@ fn encoded(ty: &Type, printed: &[u8]) -> Reply {
     let why = match parsed {
         _ if bytes.len() > MOST_ANSWER_BYTES => return Err(Failure::AnswerTooLarge),
         Ok(()) if wire::decode(ty, &bytes, 0).is_some() => return Ok(bytes.into()),
-        Ok(()) => "the answer is not a tree: a gap has no children".to_owned(),
+        Ok(()) => "the answer is not a tree: a `null` node cannot have children".to_owned(),
         Err(_) if printed.trim_ascii().is_empty() => {
             "nothing was printed; print the answer as JSON".to_owned()
         }

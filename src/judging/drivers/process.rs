@@ -30,7 +30,7 @@ pub struct Ended {
     pub stderr: String,
 }
 
-/// For one input. It may run half as long again as the limit, to see whether it missed narrowly.
+/// For one input. It may run to 1.5 times the limit, to see whether it missed narrowly.
 pub fn budget(limits: Limits) -> Budget {
     let time = Duration::from_millis(limits.time_ms);
     let idle = 2 * time + Duration::from_secs(1);
@@ -106,6 +106,7 @@ fn classify(
         }
         (Some(Exceeded::Threads), _) => Failure::Threads,
         (Some(Exceeded::Printed), _) => Failure::Output(budget.printed >> 10),
+        // The sandbox turns `Wall` into a judge error before this.
         (Some(Exceeded::Idle | Exceeded::Wall), _) => Failure::Idle,
         (Some(Exceeded::Cpu), _) | (_, Ending::Signalled(libc::SIGXCPU)) => Failure::Time,
         _ if measured.longest_input > budget.cpu => Failure::Time,

@@ -193,7 +193,10 @@ impl Notation for Function {
     fn wanted(&self, language: &Language) -> String {
         match language.is_rust() {
             true => format!("It should hold:\npub {}", self.signature),
-            false => format!("It should be a program on JSON lines for:\n{}", self.signature),
+            false => format!(
+                "It should be a program that reads a line of JSON for each parameter, and prints the answer as JSON, for:\n{}",
+                self.signature
+            ),
         }
     }
 
@@ -205,7 +208,7 @@ impl Notation for Function {
         if !language.is_rust() {
             return String::new();
         }
-        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
+        let title = crate::words::one_line(title);
         let mut text = format!(
             "// {title}\n// Replace `todo!()` with your code. `judge show` has the statement, and `judge check` the verdict.\n"
         );
