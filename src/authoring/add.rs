@@ -22,8 +22,10 @@ pub struct NewCase {
     pub why: Option<String>,
 }
 
+#[derive(serde::Serialize)]
 pub struct Added {
     pub file: String,
+    #[serde(rename = "added")]
     pub cases: Vec<AddedCase>,
 }
 

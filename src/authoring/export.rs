@@ -52,11 +52,13 @@ pub struct ExportOptions<'a> {
     pub with_lessons: bool,
 }
 
+#[derive(serde::Serialize)]
 pub struct Handout {
     pub revision: String,
     pub files: Vec<String>,
     /// The files of the exported problems that were not copied.
     pub left_behind: Vec<String>,
+    #[serde(skip)]
     pub warnings: Vec<Diagnostic>,
 }
 

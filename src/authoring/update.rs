@@ -21,14 +21,21 @@ const MOST_HANDOUT_BYTES: usize = 1 << 30;
 /// For input and answer files, which are kept on disk.
 const MOST_DATA_BYTES: u64 = 8 << 30;
 
-#[derive(Default)]
+#[derive(Default, serde::Serialize)]
 pub struct Update {
+    #[serde(skip)]
     pub revision: String,
     pub added: Vec<String>,
     pub changed: Vec<String>,
     pub removed: Vec<String>,
-    /// Each file that the student had changed or made, and where their version is now.
-    pub kept: Vec<(String, String)>,
+    pub kept: Vec<Kept>,
+}
+
+/// A file that the student had changed or made, and where their version is now.
+#[derive(serde::Serialize)]
+pub struct Kept {
+    pub file: String,
+    pub copy: String,
 }
 
 pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
@@ -92,7 +99,7 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
             let kept = own.unwrap_or_else(|| format!("{backups}/{label}"));
             // The backup exists already only if an interrupted update made it.
             backup = Some(kit.path(&kept)).filter(|backup| !backup.exists());
-            update.kept.push((label.clone(), kept));
+            update.kept.push(Kept { file: label.clone(), copy: kept });
         }
         let draft = new.map(|new| DraftFile::write(&path, |out| new.copy_to(out))).transpose()?;
         match (draft, backup) {

@@ -5,10 +5,10 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use crate::authoring::ci::Service;
 use crate::grading::Shard;
 
-/// Judges solutions against a problem's cases, under time and memory limits.
 /// How many inputs `stress` tries.
 pub const USUAL_COUNT: u32 = 1000;
 
+/// Judges solutions against a problem's cases, under time and memory limits.
 #[derive(Parser)]
 #[command(
     name = "judge",

@@ -117,7 +117,7 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     } else {
         session.engine()?
     };
-    // The notes on a student's folder have said this of its copies.
+    // Files copied from a student's folder were warned of with that folder's notes.
     let own_files = work.iter().filter_map(|one| one.file.as_ref()).filter(|file| !file.is_copy);
     session.warn(own_files.filter_map(SolutionFile::warning).collect());
     let request = Request {
@@ -147,14 +147,9 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
             let is_own = !is_named
                 || file.as_ref().is_some_and(|file| file.is_found_in(&index, &problem.slug));
             if is_own && !is_for_ci && arguments.case.is_none() {
-                practice::after_check(
-                    session,
-                    &kit,
-                    problem,
-                    &judgement,
-                    work.len() == 1,
-                    !arguments.watched,
-                );
+                let is_alone = work.len() == 1;
+                let advises = !arguments.watched;
+                practice::after_check(session, &kit, problem, &judgement, is_alone, advises);
             }
             judgements.push(judgement);
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::error::{Context, Result};
-use crate::report::MOST_WIDTH;
+use crate::report::{MOST_WIDTH, Page};
 
 /// The columns and rows of the terminal that output goes to, if it goes to one.
 pub fn size() -> Option<(usize, usize)> {
@@ -16,22 +16,19 @@ pub fn size() -> Option<(usize, usize)> {
     Some(size.map_or((80, 24), |size| (size.columns.into(), size.rows.into())))
 }
 
-/// `COLUMNS` serves where the output reaches a terminal only by way of a file or a pipe.
-pub fn text_width() -> usize {
+/// A page as wide as the terminal. `COLUMNS` gives the width when output goes to a file or a pipe.
+pub fn page() -> Page {
     let given = || std::env::var("COLUMNS").ok()?.parse().ok().filter(|columns| *columns > 0);
-    size().map(|(columns, _)| columns).or_else(given).unwrap_or(MOST_WIDTH).min(MOST_WIDTH)
+    Page::new(size().map(|(columns, _)| columns).or_else(given).unwrap_or(MOST_WIDTH))
 }
 
-/// `text` without its colours, unless they are wanted.
-pub fn styled(text: &str) -> String {
-    if has_colour() { text.to_owned() } else { anstream::adapter::strip_str(text).to_string() }
+/// The page's text, in colour if standard output should have colour.
+pub fn styled(page: &Page) -> String {
+    let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    if has_colour { page.ansi() } else { page.plain() }
 }
 
-pub fn has_colour() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
-}
-
-/// Writes exactly these characters. A reader that has stopped is no failure.
+/// Writes exactly these characters. A closed pipe is not an error.
 pub fn print(text: &str) -> Result<()> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
@@ -59,12 +56,12 @@ pub fn ask(prompt: &str) -> Option<String> {
 }
 
 /// Shows a long text through `$PAGER` or `less`, and says whether it did.
-pub fn page_through(text: &str) -> bool {
+pub fn page_through(page: &Page) -> bool {
     let pager = std::env::var("PAGER").unwrap_or("less".to_owned());
-    if pager.trim().is_empty() || size().is_none_or(|(_, rows)| text.lines().count() < rows) {
+    if pager.trim().is_empty() || size().is_none_or(|(_, rows)| page.lines().len() < rows) {
         return false;
     }
-    // Ctrl-C is for the pager. If it ended `judge`, the pager would be left to fight the shell for keys.
+    // Ctrl-C is for the pager. If it ended `judge`, the pager and the shell would both read keys.
     for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGQUIT] {
         let _ = signal_hook::flag::register(signal, Default::default());
     }
@@ -79,7 +76,7 @@ pub fn page_through(text: &str) -> bool {
             .stderr(Stdio::null());
         let mut child = command.spawn().ok()?;
         // The reader may quit before the end.
-        let _ = child.stdin.take()?.write_all(styled(text).as_bytes());
+        let _ = child.stdin.take()?.write_all(styled(page).as_bytes());
         child.wait().ok()
     };
     run().is_some_and(|status| !matches!(status.code(), Some(126 | 127)))

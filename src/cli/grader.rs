@@ -8,7 +8,6 @@ use crate::error::{Blame, Diagnostic, Error, Result};
 use crate::grading::roster::Roster;
 use crate::grading::{self, Gradebook, Manifest, Record, Store};
 use crate::kit::{Problem, files};
-use crate::report::object::object;
 use crate::report::{self, html, sheets};
 
 pub fn grade(session: &mut Session, arguments: &Grade) -> Result<()> {
@@ -57,29 +56,16 @@ pub fn merge(session: &mut Session, arguments: &Merge) -> Result<()> {
 /// Writes one student's files.
 fn publish(store: &Store, manifest: &Manifest, record: &Record) -> Result<()> {
     let stem = Store::file_stem(&record.student);
-    for (folder, for_staff) in [("", false), ("staff/", true)]
-        .into_iter()
-        .filter(|(_, for_staff)| manifest.reveal || !for_staff)
-    {
-        let results: Vec<_> = record
-            .results
-            .iter()
-            .map(|stored| {
-                (
-                    &stored.mark,
-                    stored.staff.as_ref().filter(|_| for_staff).unwrap_or(&stored.public),
-                )
-            })
-            .collect();
+    let staff = manifest.reveal.then_some(("staff/", true));
+    for (folder, for_staff) in [("", false)].into_iter().chain(staff) {
+        let results = Vec::from_iter(record.results.iter().map(|stored| {
+            (&stored.mark, stored.staff.as_ref().filter(|_| for_staff).unwrap_or(&stored.public))
+        }));
         let rendered: Vec<_> = results.iter().map(|(_, rendered)| *rendered).collect();
-        store.write(
-            &format!("{folder}feedback/{stem}.html"),
-            html::feedback(manifest, record, &results, for_staff).as_bytes(),
-        )?;
-        store.write(
-            &format!("{folder}results/{stem}.json"),
-            &report::grading::student_json(manifest, record, &rendered)?,
-        )?;
+        let feedback = html::feedback(manifest, record, &results, for_staff);
+        store.write(&format!("{folder}feedback/{stem}.html"), feedback.as_bytes())?;
+        let json = report::grading::student_json(manifest, record, &rendered)?;
+        store.write(&format!("{folder}results/{stem}.json"), &json)?;
     }
     Ok(())
 }
@@ -105,23 +91,11 @@ fn conclude(
     let errors = report::grading::judge_errors(book);
     if !errors.is_empty() {
         let help = "the mark is blank; grading again retries it";
-        session.fail(Error {
-            blame: Blame::Judge,
-            diagnostics: errors
-                .into_iter()
-                .map(|error| Diagnostic::new(error).help(help))
-                .collect(),
-        });
+        let diagnostics = errors.into_iter().map(|error| Diagnostic::new(error).help(help));
+        session.fail(Error { blame: Blame::Judge, diagnostics: diagnostics.collect() });
     }
-    session.show(|page| {
-        report::grading::summary(
-            page,
-            book,
-            &store.dir().display().to_string(),
-            changes.len(),
-            was_merged,
-        )
-    });
+    let dir = store.dir().display().to_string();
+    session.show(|page| report::grading::summary(page, book, &dir, changes.len(), was_merged));
     session.json(&report::grading::summary_json(book, changes.len()));
     Ok(())
 }
@@ -139,29 +113,25 @@ pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
             .into());
     }
     let Ci { service, allow_unsandboxed, .. } = *arguments;
-    let (install_from, rev) = (&arguments.install_from, arguments.rev.as_deref());
     let shown = arguments
         .out
         .as_ref()
         .map_or(service.usual_file().to_owned(), |path| path.display().to_string());
     let path = arguments.out.clone().unwrap_or_else(|| kit.path(service.usual_file()));
-    let warnings = ci::write(
-        &kit,
-        &ci::Setup {
-            service,
-            install_from,
-            rev,
-            rust: &rust,
-            assignment,
-            slugs: &slugs,
-            problems: &problems,
-            allow_unsandboxed,
-        },
-        &path,
-    )?;
+    let request = ci::Setup {
+        service,
+        install_from: &arguments.install_from,
+        rev: arguments.rev.as_deref(),
+        rust: &rust,
+        assignment,
+        slugs: &slugs,
+        problems: &problems,
+        allow_unsandboxed,
+    };
+    let warnings = ci::write(&kit, &request, &path)?;
     let rust = ci::pinned_rust(&rust);
     session.show(|page| report::authoring::ci(page, &shown, rust, service == Service::Gradescope));
     session.warn(warnings);
-    session.json(&object! { files: [shown] });
+    session.json(&serde_json::json!({ "files": [shown] }));
     Ok(())
 }

@@ -7,7 +7,6 @@ use clap::Args;
 use super::session::Session;
 use crate::error::Result;
 use crate::import::{self, ImportOptions};
-use crate::kit::Kit;
 use crate::report;
 
 #[derive(Args)]
@@ -23,11 +22,7 @@ pub struct Import {
 }
 
 pub fn import(session: &mut Session, arguments: &Import) -> Result<()> {
-    // With no kit around, the first problem starts one.
-    let root = match &session.common.kit {
-        Some(dir) => dir.clone(),
-        None => Kit::find(None).map_or_else(|_| PathBuf::from("."), |kit| kit.root().to_owned()),
-    };
+    let root = session.root_for_new_problem();
     let request = ImportOptions {
         package: &arguments.package,
         root: &root,

@@ -1,7 +1,7 @@
 //! The commands that instructors run.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::arguments::{AddCase, Export, Verify};
 use super::input;
@@ -13,7 +13,6 @@ use crate::judging::Judge;
 use crate::kit::{Data, Given, Kit, OWN_GROUP, Problem, Signature, files, text};
 use crate::report;
 use crate::report::json;
-use crate::report::object::object;
 
 const DEFAULT_GROUP: &str = "extra";
 
@@ -35,55 +34,59 @@ pub fn new(
     signature: Option<&str>,
     language: Option<&str>,
 ) -> Result<()> {
-    // With no kit around, the first problem starts one.
-    let root = match &session.common.kit {
-        Some(dir) => dir.clone(),
-        None => Kit::find(None).map_or_else(|_| PathBuf::from("."), |kit| kit.root().to_owned()),
-    };
+    #[derive(serde::Serialize)]
+    struct Made<'a> {
+        problem: &'a str,
+        files: &'a [String],
+    }
+    let root = session.root_for_new_problem();
     let made = match signature {
         Some(signature) => scaffold::create(&root, slug, &Signature::parse(signature)?)?,
         None => scaffold::create_stdio(&root, slug, language)?,
     };
     let invocation = session.invocation(false);
     session.show(|page| report::authoring::scaffold(page, slug, &made, &invocation));
-    session.json(&object! { problem: slug, files: &made.files });
+    session.json(&Made { problem: slug, files: &made.files });
     Ok(())
 }
 
-pub fn add_case(session: &mut Session, request: AddCase) -> Result<()> {
+pub fn add_case(session: &mut Session, arguments: AddCase) -> Result<()> {
     let kit = session.kit()?;
-    let lines = request.from.as_deref().map(read_lines).transpose()?;
+    let lines = arguments.from.as_deref().map(read_lines).transpose()?;
     let _lock = files::lock(kit.root());
-    let problem = add::load(&kit, kit.resolve(&request.problem)?)?;
+    let problem = add::load(&kit, kit.resolve(&arguments.problem)?)?;
     let notation = problem.notation();
     let usual = if kit.path(MANIFEST).exists() { OWN_GROUP } else { DEFAULT_GROUP };
     let group =
-        request.group.as_deref().map_or(usual, |name| files::stem(name, "toml").unwrap_or(name));
+        arguments.group.as_deref().map_or(usual, |name| files::stem(name, "toml").unwrap_or(name));
     let cases = match lines {
         Some((label, text)) => case_lines::read(notation, &label, text)?,
         None => {
-            let input = input::read(&problem, &request.values, request.input.as_deref())?;
-            let expected = request.expected.map(|text| notation.read_answer(Given::Words(&[text])));
+            let input = input::read(&problem, &arguments.values, arguments.input.as_deref())?;
+            let expected =
+                arguments.expected.map(|text| notation.read_answer(Given::Words(&[text])));
             let expected = expected.transpose()?.map(|bytes| Data::written(bytes, None));
-            vec![NewCase { input, expected, name: request.name, why: request.why }]
+            vec![NewCase { input, expected, name: arguments.name, why: arguments.why }]
         }
     };
     let added =
-        add::add(&kit, &Judge::new(&session.engine()?, &problem), group, request.hidden, &cases)?;
+        add::add(&kit, &Judge::new(&session.engine()?, &problem), group, arguments.hidden, &cases)?;
     session.show(|page| report::authoring::added(page, &added));
     // The kit is read again, for its new revision.
     session.kit()?;
-    session.json(&object! { file: &added.file, added: &added.cases });
+    session.json(&added);
     Ok(())
 }
 
 /// A file's name and text.
 fn read_lines(path: &Path) -> Result<(String, String)> {
-    let (kind, label) = (text::Kind::Data, path.display().to_string());
-    if label != "-" {
+    let kind = text::Kind::Data;
+    if path != "-" {
+        let label = path.display().to_string();
         return Ok((label.clone(), text::read(path, &label, kind)?));
     }
-    let (label, mut bytes) = ("standard input", Vec::new());
+    let label = "standard input";
+    let mut bytes = Vec::new();
     std::io::stdin()
         .take(kind.most_bytes() + 1)
         .read_to_end(&mut bytes)
@@ -91,22 +94,24 @@ fn read_lines(path: &Path) -> Result<(String, String)> {
     Ok((label.to_owned(), text::decode(&bytes, label, kind)?))
 }
 
-pub fn verify(session: &mut Session, request: &Verify) -> Result<()> {
+pub fn verify(session: &mut Session, arguments: &Verify) -> Result<()> {
     let kit = session.kit()?;
-    let slugs = chosen_slugs(&kit, &request.problems, request.assignment.as_deref())?;
-    if request.problems.is_empty() && request.assignment.is_none() {
+    let slugs = chosen_slugs(&kit, &arguments.problems, arguments.assignment.as_deref())?;
+    if arguments.problems.is_empty() && arguments.assignment.is_none() {
         session.warn(authoring::verify::orphan_cases(&kit));
         kit.assignments()?
             .iter()
             .filter_map(|name| kit.assignment(name).err())
             .for_each(|error| session.fail(error));
     }
-    let named = request.language.iter().map(|name| Ok(kit.languages()?.named(name)?.clone()));
+    let named = arguments.language.iter().map(|name| Ok(kit.languages()?.named(name)?.clone()));
     let languages = named.collect::<Result<Vec<_>>>()?;
     let wanted =
-        authoring::verify::VerifyOptions { with_mutants: request.mutants, languages: &languages };
+        authoring::verify::VerifyOptions { with_mutants: arguments.mutants, languages: &languages };
     let engine = session.engine()?;
     let invocation = session.invocation(false);
+    let is_ci =
+        std::env::var_os("CI").is_some_and(|set| !["", "0", "false"].iter().any(|off| set == *off));
     let mut reports = Vec::new();
     for slug in slugs {
         match Problem::load(&kit, &slug)
@@ -116,14 +121,11 @@ pub fn verify(session: &mut Session, request: &Verify) -> Result<()> {
                 session.show(|page| report::verify::problem(page, &report, &invocation));
                 session.reject_unless(report.is_sound());
                 let diagnostics = report.skipped.iter().map(|one| one.diagnostic()).collect();
-                // Nobody reads the log of a job that passes.
-                match std::env::var_os("CI")
-                    .is_some_and(|set| !["", "0", "false"].iter().any(|off| set == *off))
-                {
-                    true if !report.skipped.is_empty() => {
-                        session.fail(Error { blame: Blame::Judge, diagnostics })
-                    }
-                    _ => session.warn(diagnostics),
+                // In CI a skipped solver is an error, since nobody reads the log of a job that passes.
+                if is_ci && !report.skipped.is_empty() {
+                    session.fail(Error { blame: Blame::Judge, diagnostics });
+                } else {
+                    session.warn(diagnostics);
                 }
                 reports.push(report);
             }
@@ -134,24 +136,24 @@ pub fn verify(session: &mut Session, request: &Verify) -> Result<()> {
     Ok(())
 }
 
-pub fn export(session: &mut Session, request: &Export) -> Result<()> {
+pub fn export(session: &mut Session, arguments: &Export) -> Result<()> {
     let kit = session.kit()?;
-    let slugs = chosen_slugs(&kit, &[], request.assignment.as_deref())?;
-    let assignments = match &request.assignment {
+    let slugs = chosen_slugs(&kit, &[], arguments.assignment.as_deref())?;
+    let assignments = match &arguments.assignment {
         Some(name) => vec![files::stem(name, "toml").unwrap_or(name).to_owned()],
         None => kit.assignments()?,
     };
     let contents = authoring::export::ExportOptions {
         slugs: &slugs,
         assignments: &assignments,
-        with_reference: request.with_reference || request.with_lessons,
-        with_lessons: request.with_lessons,
+        with_reference: arguments.with_reference || arguments.with_lessons,
+        with_lessons: arguments.with_lessons,
     };
-    let handout = authoring::export::export(&session.engine()?, &kit, &request.dir, &contents)?;
+    let handout = authoring::export::export(&session.engine()?, &kit, &arguments.dir, &contents)?;
     session.show(|page| {
-        report::authoring::handout(page, &request.dir.display().to_string(), &slugs, &handout)
+        report::authoring::handout(page, &arguments.dir.display().to_string(), &slugs, &handout)
     });
     session.warn(handout.warnings.clone());
-    session.json(&object! { revision: &handout.revision, files: &handout.files, left_behind: &handout.left_behind });
+    session.json(&handout);
     Ok(())
 }

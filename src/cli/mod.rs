@@ -47,9 +47,8 @@ pub fn main() -> ExitCode {
         Ok(Arguments { common, command }) => (common, Ok(command)),
         Err(usage) if !usage.use_stderr() || !wants_json() => {
             let _ = usage.print();
-            return ExitCode::from(
-                if usage.use_stderr() { Exit::BadInput } else { Exit::Success } as u8
-            );
+            let exit = if usage.use_stderr() { Exit::BadInput } else { Exit::Success };
+            return ExitCode::from(exit as u8);
         }
         Err(usage) => {
             let text = usage.to_string();
@@ -74,19 +73,6 @@ fn run(session: &mut Session, command: Option<Command>) -> Result<()> {
         return Err(Diagnostic::new("only `check` has that format")
             .help("use `--format json`")
             .into());
-    }
-    // A report that is kept or served must not depend on the terminal that it was made in.
-    let is_for_elsewhere = match &command {
-        Some(Command::Check(arguments)) => !arguments.report.is_empty(),
-        Some(
-            Command::Grade(_)
-            | Command::Merge(_)
-            | Command::Practice(practice::Command::Serve { .. }),
-        ) => true,
-        _ => false,
-    };
-    if session.common.format == Format::Human && !is_for_elsewhere {
-        crate::report::fit_to(console::text_width());
     }
     let Some(command) = command else { return practice::welcome(session) };
     session.is_for_staff = match &command {

@@ -9,7 +9,7 @@ use crate::report::inert;
 use crate::words::{clipped, grouped};
 
 const REFRESH: Duration = Duration::from_millis(100);
-/// How long work goes unmentioned: in a terminal at first, and in a log between lines.
+/// How long to wait before showing the line in a terminal, and between lines in a log.
 const TERMINAL_QUIET: Duration = Duration::from_millis(500);
 const LOG_QUIET: Duration = Duration::from_secs(20);
 
@@ -78,11 +78,9 @@ impl ProgressLine {
         };
         let left = count.zip(state.overall_since).filter(|((done, _), _)| *done > 1);
         let left = left.map(|((done, all), since)| {
-            match since.elapsed().as_millis() * all.saturating_sub(done) as u128
-                / done as u128
-                / 1000
-                + 1
-            {
+            let ms_left =
+                since.elapsed().as_millis() * all.saturating_sub(done) as u128 / done as u128;
+            match ms_left / 1000 + 1 {
                 seconds @ ..100 => format!(", about {seconds} s left"),
                 seconds => format!(", about {} min left", seconds.div_ceil(60)),
             }

@@ -34,28 +34,20 @@ impl Outcome<'_> {
                 bytes = junit::report(judgements, &header.errors).doing("encode the report")?.into()
             }
             Format::Github => {
-                bytes = github::annotations(
-                    judgements,
-                    &header.errors,
-                    &within_repository(self.root),
-                    invocation,
-                )
-                .into()
+                let root = within_repository(self.root);
+                bytes = github::annotations(judgements, &header.errors, &root, invocation).into()
             }
             Format::Human => {
-                bytes = judgements
-                    .iter()
-                    .map(|judgement| terminal::plain(judgement, invocation))
-                    .collect::<Vec<_>>()
-                    .join("\n")
-                    .into()
+                let texts = judgements.iter().map(|one| terminal::plain(one, invocation));
+                bytes = texts.collect::<Vec<_>>().join("\n").into()
             }
         }
         Ok(bytes)
     }
 
     pub fn write_file(&self, destination: &Destination) -> Result<()> {
-        let (path, bytes) = (&destination.path, self.render(destination.format)?);
+        let path = &destination.path;
+        let bytes = self.render(destination.format)?;
         // /dev/stdout or a pipe cannot be replaced.
         if path.metadata().is_ok_and(|about| !about.is_file()) {
             std::fs::write(path, bytes).writing(path)
@@ -65,12 +57,8 @@ impl Outcome<'_> {
     }
 
     pub fn append_job_summary(&self) -> Result<()> {
-        let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY")
-            .filter(|path| !path.is_empty())
-            .map(PathBuf::from)
-        else {
-            return Ok(());
-        };
+        let path = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty());
+        let Some(path) = path.map(PathBuf::from) else { return Ok(()) };
         let summary = github::summary(self.judgements, &self.header.errors, self.invocation);
         std::fs::File::options()
             .create(true)

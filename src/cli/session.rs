@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::Exit;
 use super::arguments::{Common, Destination, Format};
+use super::console;
 use super::progress::ProgressLine;
 use super::reports::Outcome;
 use crate::error::{Diagnostic, Error, Result};
@@ -24,9 +25,9 @@ pub struct Session {
     header: Header,
     pub progress: ProgressLine,
     /// Takes the place of the terminal, for a command that `watch` runs.
-    captured: Option<String>,
+    captured: Option<Page>,
     is_cancelled: Arc<AtomicBool>,
-    /// The kit's. Their warnings come before the next output.
+    /// The encodings that were guessed for the kit's files. Warned of before the next output.
     guesses: Guesses,
     exit: Exit,
     has_printed: bool,
@@ -61,11 +62,11 @@ impl Session {
     }
 
     pub fn captured(common: Common, is_cancelled: Arc<AtomicBool>) -> Self {
-        Self { captured: Some(String::new()), is_cancelled, ..Self::new(common) }
+        Self { captured: Some(Page::default()), is_cancelled, ..Self::new(common) }
     }
 
     /// What the command printed, and whether it succeeded.
-    pub fn into_captured(self) -> (String, bool) {
+    pub fn into_captured(self) -> (Page, bool) {
         (self.captured.unwrap_or_default(), self.exit == Exit::Success)
     }
 
@@ -84,6 +85,12 @@ impl Session {
         self.header.kit_revision = (!self.is_only_for_a_person()).then(|| kit.revision());
         self.guesses = kit.guesses().clone();
         Ok(kit)
+    }
+
+    /// Where a new problem goes: the kit, or else this folder, which then becomes one.
+    pub fn root_for_new_problem(&self) -> PathBuf {
+        let nearest = || Kit::find(None).map_or_else(|_| ".".into(), |kit| kit.root().to_owned());
+        self.common.kit.clone().unwrap_or_else(nearest)
     }
 
     pub fn engine(&mut self) -> Result<Engine<'static>> {
@@ -176,6 +183,11 @@ impl Session {
         }
     }
 
+    /// An empty page. It fits the terminal only if the output is for a person.
+    pub fn page(&self) -> Page {
+        if self.common.format == Format::Human { console::page() } else { Page::default() }
+    }
+
     /// Prints for a person, if the output is for one.
     pub fn show(&mut self, write: impl FnOnce(&mut Page)) {
         self.warn_of_guesses();
@@ -197,15 +209,16 @@ impl Session {
 
     /// The text to print, unless there is none or it is captured.
     fn render(&mut self, write: impl FnOnce(&mut Page)) -> Option<String> {
-        let mut page = Page::default();
+        let mut page = self.page();
         write(&mut page);
-        let text = Some(page.text().trim_end()).filter(|text| !text.is_empty())?;
+        let page = Some(page.trimmed()).filter(|page| !page.lines().is_empty())?;
         self.progress.clear();
+        if let Some(captured) = &mut self.captured {
+            captured.append(&page);
+            return None;
+        }
         let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
-        let text = format!("{gap}{text}\n");
-        let Some(captured) = &mut self.captured else { return Some(text) };
-        captured.push_str(&text);
-        None
+        Some(format!("{gap}{}", page.ansi()))
     }
 
     /// Prints the command's JSON, if that was asked for. This must be its last output.
@@ -221,7 +234,7 @@ impl Session {
         }
     }
 
-    /// A reader that stops early, as `head` does, is no failure. A report that is cut short is.
+    /// A closed pipe, as with `head`, is not an error. Any other failure to write is.
     fn check_output(&mut self, written: io::Result<()>) {
         if let Err(cause) = written
             && cause.kind() != io::ErrorKind::BrokenPipe

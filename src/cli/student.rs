@@ -11,6 +11,7 @@ use crate::blob::Blob;
 use crate::build::Built;
 use crate::cancel::Cancel;
 use crate::check::{self, Submission};
+use crate::doctor::{self, Finding, Installed};
 use crate::error::{Diagnostic, Error, Result};
 use crate::explain::{self, Reach, StressReport};
 use crate::judging::{Engine, Judge, Judgement};
@@ -18,7 +19,6 @@ use crate::kit::languages::Languages;
 use crate::kit::solutions::{self, Index, SolutionFile, label_in};
 use crate::kit::{Data, Kit, OWN_GROUP, Problem, files};
 use crate::report::json;
-use crate::report::object::object;
 use crate::report::{self, terminal};
 
 pub fn solution(
@@ -29,11 +29,8 @@ pub fn solution(
 ) -> Result<SolutionFile> {
     let found = if named.is_some() { named } else { index.find(&problem.slug)? };
     found.ok_or_else(|| {
-        let help = format!(
-            "`judge start {}` writes a starter in {}",
-            problem.slug,
-            label_in(&problem.slug, problem.usual_language())
-        );
+        let file = label_in(&problem.slug, problem.usual_language());
+        let help = format!("`judge start {}` writes a starter in {file}", problem.slug);
         let none = Diagnostic::new(format!("{} has no solution yet", problem.slug)).help(help);
         let strays = solutions::strays(kit).unwrap_or_default().into_iter();
         let near = strays.filter(|stray| stray.slug == Some(&problem.slug));
@@ -43,12 +40,8 @@ pub fn solution(
 
 fn open(session: &mut Session, kit: &Kit, subject: &Subject) -> Result<(Problem, Submission)> {
     let problem = Problem::load(kit, kit.resolve(&subject.problem)?)?;
-    let file = solution(
-        kit,
-        &Index::read(kit),
-        &problem,
-        subject.solution.as_deref().map(SolutionFile::at),
-    )?;
+    let named = subject.solution.as_deref().map(SolutionFile::at);
+    let file = solution(kit, &Index::read(kit), &problem, named)?;
     session.warn(file.warning().into_iter().collect());
     Ok((problem, Submission::read(file)?))
 }
@@ -132,20 +125,23 @@ pub fn update(session: &mut Session, source: Option<&Path>) -> Result<()> {
     session.show(|page| report::authoring::update(page, &update));
     // The kit is read again, for its new revision.
     session.kit()?;
-    let kept: Vec<_> =
-        update.kept.iter().map(|(file, copy)| object! { file: file, copy: copy }).collect();
-    session.json(&object! { added: &update.added, changed: &update.changed, removed: &update.removed, kept: kept });
+    session.json(&update);
     Ok(())
 }
 
 pub fn doctor(session: &mut Session) -> Result<()> {
+    #[derive(serde::Serialize)]
+    struct Health {
+        findings: Vec<Finding>,
+        languages: Vec<Installed>,
+    }
     let engine = session.engine_without_notice()?;
-    let findings = crate::doctor::examine(&engine)?;
+    let findings = doctor::examine(&engine)?;
     // Outside a kit, this finds the built-in languages alone.
     let kit = Kit::find(session.common.kit.as_deref());
     let languages = kit.map_or_else(|_| Languages::built_in(), |kit| kit.languages().cloned())?;
-    let languages = crate::doctor::languages(&engine, &languages)?;
+    let languages = doctor::languages(&engine, &languages)?;
     session.show(|page| terminal::doctor(page, &findings, &languages));
-    session.json(&object! { findings: findings, languages: languages });
+    session.json(&Health { findings, languages });
     Ok(())
 }

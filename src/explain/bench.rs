@@ -27,15 +27,25 @@ pub struct Bench {
     pub solvers: Vec<Series>,
 }
 
+#[derive(serde::Serialize)]
 pub struct Series {
     pub name: String,
-    /// A point for each size, up to the first failure.
-    pub points: Vec<Point>,
-    /// The size that it failed at, and how.
-    pub stopped: Option<(usize, Fault)>,
     pub growth: Option<f64>,
+    /// A point for each size, up to the first failure.
+    #[serde(rename = "sizes")]
+    pub points: Vec<Point>,
+    pub stopped: Option<Stop>,
 }
 
+/// The size that a solver failed at, and how.
+#[derive(Clone, Copy, serde::Serialize)]
+pub struct Stop {
+    pub size: usize,
+    #[serde(rename = "verdict")]
+    pub fault: Fault,
+}
+
+#[derive(serde::Serialize)]
 pub struct Point {
     pub size: usize,
     /// How many basic blocks the call entered.
@@ -186,7 +196,7 @@ impl Series {
             Ok((.., answer)) => (!judge.accepts(trial, answer)?).then_some(Fault::WrongAnswer),
             Err(failure) => Some(failure.fault()),
         };
-        self.stopped = fault.map(|fault| (size, fault));
+        self.stopped = fault.map(|fault| Stop { size, fault });
         let (Ok((_, nanoseconds, _)), None) = (reading, self.stopped) else { return Ok(()) };
         let Limits { time_ms, memory_mib, .. } = judge.limits;
         let room = Limits {

@@ -10,7 +10,7 @@ mod shrinking;
 mod stress;
 pub mod trace;
 
-pub use mutants::{MutantReport, test_mutants};
+pub use mutants::{MutantReport, Survivor, test_mutants};
 pub use stress::{Reach, StressReport, stress};
 
 use std::time::Duration;

@@ -25,16 +25,18 @@ const SMALL_DOMAIN: usize = 1_000_000;
 const ANSWERING_TIME: Duration = Duration::from_secs(10);
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
 
-#[derive(Default)]
+#[derive(Default, serde::Serialize)]
 pub struct MutantReport {
     /// Those that compile.
     pub total: usize,
     pub killed: usize,
     pub survivors: Vec<Survivor>,
     /// How many inputs each survivor was tried on.
+    #[serde(skip)]
     pub searched: usize,
 }
 
+#[derive(serde::Serialize)]
 pub struct Survivor {
     pub line: usize,
     pub change: String,

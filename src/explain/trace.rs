@@ -36,12 +36,14 @@ pub struct Event {
     pub square: Square,
 }
 
+#[derive(serde::Serialize)]
 pub struct Step {
     /// The line of the solver's file, from 1.
     pub line: usize,
     pub says: String,
 }
 
+#[derive(serde::Serialize)]
 pub struct Board {
     /// The rows and columns, unless it is the endless plane.
     pub size: Option<Square>,

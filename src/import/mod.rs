@@ -70,6 +70,7 @@ pub struct Imported {
     pub warnings: Vec<Diagnostic>,
 }
 
+#[derive(serde::Serialize)]
 pub struct GroupSummary {
     pub name: String,
     pub cases: usize,

@@ -2,60 +2,48 @@
 
 use super::Invocation;
 use super::case::heading;
-use super::page::{COMMAND, PLAIN, Page, STRONG};
+use super::page::{Page, Tone::*};
 use crate::authoring::add::{Added, AddedCase};
 use crate::authoring::export::Handout;
 use crate::authoring::scaffold::Scaffold;
-use crate::authoring::update::Update;
+use crate::authoring::update::{Kept, Update};
 use crate::words::{counted, grouped};
 
 const MOST_CASES_LISTED: usize = 10;
 
 pub fn scaffold(page: &mut Page, slug: &str, scaffold: &Scaffold, invocation: &Invocation) {
     heading(page, true, &format!("Made the problem {slug}"));
-    scaffold.files.iter().for_each(|file| page.line(2, PLAIN, file));
-    page.gap();
-    page.line(0, STRONG, "Next");
-    page.line(2, PLAIN, &format!("1. {}", scaffold.first_step));
-    let add = invocation.command(
-        "case add",
-        slug,
-        format!("{} --group examples", scaffold.example).trim_start(),
-    );
-    page.pieces(2, [(PLAIN, "2. Add cases: "), (COMMAND, &add)]);
-    page.pieces(2, [(PLAIN, "3. Prove it:  "), (COMMAND, &invocation.command("verify", slug, ""))]);
+    scaffold.files.iter().for_each(|file| page.line(2, Plain, file));
+    page.section(0, Strong, "Next");
+    page.line(2, Plain, &format!("1. {}", scaffold.first_step));
+    let example = format!("{} --group examples", scaffold.example);
+    let add = invocation.command("case add", slug, example.trim_start());
+    page.pieces(2, [(Plain, "2. Add cases: "), (Command, &add)]);
+    page.pieces(2, [(Plain, "3. Prove it:  "), (Command, &invocation.command("verify", slug, ""))]);
 }
 
 pub fn added(page: &mut Page, added: &Added) {
     heading(page, true, &format!("Added {} to {}", counted(added.cases.len(), "case"), added.file));
     for AddedCase { id, input, expected } in added.cases.iter().take(MOST_CASES_LISTED) {
-        page.line(2, PLAIN, &format!("{id}: {} gives {}", input.brief(), expected.brief()));
+        page.line(2, Plain, &format!("{id}: {} gives {}", input.brief(), expected.brief()));
     }
     if added.cases.len() > MOST_CASES_LISTED {
-        page.line(
-            2,
-            PLAIN,
-            &format!("and {} more", grouped(added.cases.len() - MOST_CASES_LISTED)),
-        );
+        let more = grouped(added.cases.len() - MOST_CASES_LISTED);
+        page.line(2, Plain, &format!("and {more} more"));
     }
 }
 
 pub fn handout(page: &mut Page, dir: &str, slugs: &[String], handout: &Handout) {
-    let (problems, files) = (counted(slugs.len(), "problem"), counted(handout.files.len(), "file"));
+    let problems = counted(slugs.len(), "problem");
+    let files = counted(handout.files.len(), "file");
     heading(page, true, &format!("Wrote the handout {dir}: {problems} in {files}"));
-    if handout
-        .files
-        .iter()
-        .any(|file| file.starts_with("problems/") && file.contains("/reference."))
-    {
-        page.line(
-            2,
-            PLAIN,
-            "It holds the reference solutions, so it is for practice, not for marks.",
-        );
+    let is_reference =
+        |file: &String| file.starts_with("problems/") && file.contains("/reference.");
+    if handout.files.iter().any(is_reference) {
+        let warning = "It holds the reference solutions, so it is for practice, not for marks.";
+        page.line(2, Plain, warning);
     }
-    page.gap();
-    page.line(0, STRONG, "Left behind");
+    page.section(0, Strong, "Left behind");
     for slug in slugs {
         let within =
             |top: &str, file: &str| file.strip_prefix(&format!("{top}/{slug}/")).map(str::to_owned);
@@ -66,14 +54,10 @@ pub fn handout(page: &mut Page, dir: &str, slugs: &[String], handout: &Handout) 
                 Some(name) => Some(name.split_inclusive('/').next()?.to_owned()),
                 None => {
                     let group = within("cases", file)?.split_inclusive('/').next()?.to_owned();
-                    let is_visible = handout
-                        .files
-                        .iter()
-                        .any(|file| file.starts_with(&format!("cases/{slug}/{group}")));
-                    Some(format!(
-                        "{} in {group}",
-                        if is_visible { "other files" } else { "the cases" }
-                    ))
+                    let folder = format!("cases/{slug}/{group}");
+                    let is_visible = handout.files.iter().any(|file| file.starts_with(&folder));
+                    let what = if is_visible { "other files" } else { "the cases" };
+                    Some(format!("{what} in {group}"))
                 }
             })
             .collect();
@@ -87,36 +71,26 @@ pub fn handout(page: &mut Page, dir: &str, slugs: &[String], handout: &Handout) 
         true => " and [extra]",
         false => ", [extra], and the lists of approaches and pitfalls",
     };
-    page.line(2, PLAIN, &format!("Everywhere: solutions/, comments{rest}"));
+    page.line(2, Plain, &format!("Everywhere: solutions/, comments{rest}"));
 }
 
 pub fn update(page: &mut Page, update: &Update) {
     let changes =
         [("added", &update.added), ("changed", &update.changed), ("removed", &update.removed)];
     let count: usize = changes.iter().map(|(_, files)| files.len()).sum();
-    heading(
-        page,
-        true,
-        &if count == 0 {
-            "Already up to date".to_owned()
-        } else {
-            format!("Updated {}", counted(count, "file"))
-        },
-    );
+    let updated = format!("Updated {}", counted(count, "file"));
+    heading(page, true, if count == 0 { "Already up to date" } else { &updated });
     for (verb, files) in changes {
-        files.iter().for_each(|file| page.line(2, PLAIN, &format!("{verb:9}{file}")));
+        files.iter().for_each(|file| page.line(2, Plain, &format!("{verb:9}{file}")));
     }
-    for (file, kept) in &update.kept {
-        page.line(2, STRONG, &format!("Your version of {file} is kept as {kept}"));
+    for Kept { file, copy } in &update.kept {
+        page.line(2, Strong, &format!("Your version of {file} is kept as {copy}"));
     }
 }
 
 pub fn ci(page: &mut Page, file: &str, rust: &str, is_autograder: bool) {
-    heading(
-        page,
-        true,
-        &format!("Wrote {file}, with judge {} and Rust {rust}", env!("CARGO_PKG_VERSION")),
-    );
+    let version = env!("CARGO_PKG_VERSION");
+    heading(page, true, &format!("Wrote {file}, with judge {version} and Rust {rust}"));
     page.paragraph(2, if is_autograder {
         "Upload it under Configure Autograder. It holds the hidden cases, so keep it from students."
     } else {

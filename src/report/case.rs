@@ -1,6 +1,6 @@
 //! One case, in full, for a person.
 
-use super::page::{BAD, FAINT, GOOD, Line, NOTE, PLAIN, Page, single};
+use super::page::{Line, Page, Tone::*, columns, single};
 use super::{diff, streams};
 use crate::blob::KEPT_BYTES;
 use crate::judging::{CaseResult, Diagnosis, Failure, Judgement};
@@ -27,15 +27,17 @@ pub fn fields(
     let failure = detail.failure();
     let attempt = detail.attempt.as_ref();
     let actual = attempt.and_then(|attempt| attempt.actual.as_ref());
-    page.field(indent, "input", detail.input.as_ref().map(lines).unwrap_or_default());
+    let width = page.width;
+    let lines = |shown: Option<&Shown>| shown.map(|one| lines(one, width)).unwrap_or_default();
+    page.field(indent, "input", lines(detail.input.as_ref()));
     let answers = match (&detail.expected, actual, failure) {
         (.., Some(Failure::Differs(difference))) => streams::compared(&difference.sides),
         (
             Some(Shown::Answer { value: expected, ty, comparison }),
             Some(Shown::Answer { value, .. }),
             Some(_),
-        ) => diff::compared(ty, in_order(*comparison), expected, value),
-        (expected, ..) => [expected.as_ref(), actual].map(|one| one.map(lines).unwrap_or_default()),
+        ) => diff::compared(ty, in_order(*comparison), expected, value, width),
+        (expected, ..) => [expected.as_ref(), actual].map(lines),
     };
     labels.into_iter().zip(answers).for_each(|(label, lines)| page.field(indent, label, lines));
     let is_steady = attempt.is_some_and(|attempt| !attempt.is_unsteady);
@@ -56,7 +58,7 @@ pub fn fields(
     page.prose_field(indent, "problem", &clipped(&message.unwrap_or_default(), 1200));
     let place = failure.and_then(Failure::place);
     if let Some((line, excerpt)) = place.and_then(|place| place.line.zip(place.excerpt.as_ref())) {
-        page.field(indent, "", vec![vec![(FAINT, format!("{line} | ")), (BAD, excerpt.clone())]]);
+        page.field(indent, "", vec![vec![(Faint, format!("{line} | ")), (Bad, excerpt.clone())]]);
     }
     if let Some(why) = detail.why.as_ref().filter(|_| failure.is_some()) {
         page.prose_field(indent, "why", why);
@@ -73,7 +75,7 @@ pub fn fields(
     // A solver that was stopped would have needed longer still.
     let at_least = if failure == Some(&Failure::Time) { "at least " } else { "" };
     let used = format!("{at_least}{time} of {limit}, and {memory} of {} MiB", limits.memory_mib);
-    page.field(indent, "used", single(PLAIN, used));
+    page.field(indent, "used", single(Plain, used));
 }
 
 /// The comparison, if an answer must match item by item, so that a diff of the two means something.
@@ -88,34 +90,32 @@ fn how_far_off(comparison: Comparison, expected: &Value, actual: &Value) -> Opti
     off.is_finite().then(|| format!("off by {off:.1e}, where {allowed:.1e} is allowed"))
 }
 
-fn lines(shown: &Shown) -> Vec<Line> {
+fn lines(shown: &Shown, width: usize) -> Vec<Line> {
     match shown {
-        Shown::Arguments(signature, input) => argument_lines(signature, input),
-        Shown::Answer { value, ty, .. } => diff::shown(ty, value),
-        Shown::Text(text) if text.is_empty() => single(FAINT, "(nothing)"),
+        Shown::Arguments(signature, input) => argument_lines(signature, input, width),
+        Shown::Answer { value, ty, .. } => diff::shown(ty, value, width),
+        Shown::Text(text) if text.is_empty() => single(Faint, "(nothing)"),
         Shown::Text(text) => printed(text),
     }
 }
 
-fn argument_lines(signature: &Signature, input: &Value) -> Vec<Line> {
+fn argument_lines(signature: &Signature, input: &Value, width: usize) -> Vec<Line> {
     let shown: Vec<Vec<Line>> = signature
         .params
         .iter()
         .zip(input.items())
-        .map(|(param, value)| diff::shown(&param.typed.ty, value))
+        .map(|(param, value)| diff::shown(&param.typed.ty, value, width))
         .collect();
     let brief = signature.describe(input);
-    if brief.len() <= 70 && !brief.contains('…') && shown.iter().all(|lines| lines.len() == 1) {
-        return single(PLAIN, brief);
+    let is_whole = input.items().iter().all(|value| value.fits(60));
+    if brief.len() <= 70 && is_whole && shown.iter().all(|lines| lines.len() == 1) {
+        return single(Plain, brief);
     }
     let labelled = signature.names().zip(shown).flat_map(|(name, lines)| {
         lines.into_iter().enumerate().map(move |(index, line)| {
-            let label = if index == 0 {
-                format!("{name} = ")
-            } else {
-                " ".repeat(name.chars().count() + 3)
-            };
-            [(PLAIN, label)].into_iter().chain(line).collect()
+            let label =
+                if index == 0 { format!("{name} = ") } else { " ".repeat(columns(name) + 3) };
+            [(Plain, label)].into_iter().chain(line).collect()
         })
     });
     labelled.collect()
@@ -123,7 +123,7 @@ fn argument_lines(signature: &Signature, input: &Value) -> Vec<Line> {
 
 fn printed(text: &str) -> Vec<Line> {
     let lines: Vec<&str> = text.lines().collect();
-    let quoted = |line: &&str| vec![(FAINT, "| ".to_owned()), (PLAIN, clipped(line, 200))];
+    let quoted = |line: &&str| vec![(Faint, "| ".to_owned()), (Plain, clipped(line, 200))];
     if lines.len() <= MOST_PRINTED_LINES {
         return lines.iter().map(quoted).collect();
     }
@@ -135,7 +135,7 @@ fn printed(text: &str) -> Vec<Line> {
     };
     let head = lines[..half].iter().map(quoted);
     let tail = lines[lines.len() - half..].iter().map(quoted);
-    head.chain(single(FAINT, format!("… {left_out} …"))).chain(tail).collect()
+    head.chain(single(Faint, format!("… {left_out} …"))).chain(tail).collect()
 }
 
 pub fn diagnosis(page: &mut Page, diagnosis: Option<&Diagnosis>) {
@@ -146,12 +146,11 @@ pub fn diagnosis(page: &mut Page, diagnosis: Option<&Diagnosis>) {
     } else {
         "Only a guess: it fails on the same cases as a known mistake"
     };
-    page.pieces(2, [(NOTE, heading), (FAINT, &format!(" ({pitfall})"))]);
+    page.pieces(2, [(Note, heading), (Faint, &format!(" ({pitfall})"))]);
     page.paragraph(4, says);
 }
 
 pub fn heading(page: &mut Page, is_good: bool, text: &str) {
-    let (style, mark) = if is_good { (GOOD, "✓") } else { (BAD, "✗") };
-    page.gap();
-    page.line(0, style, &format!("{mark} {text}"));
+    let (tone, mark) = if is_good { (Good, "✓") } else { (Bad, "✗") };
+    page.section(0, tone, &format!("{mark} {text}"));
 }

@@ -4,10 +4,13 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use anstyle::Style;
 use similar::{Algorithm, DiffTag, TextDiff};
 
-use super::page::{BAD, FAINT, GOOD, Line, PLAIN, single, wrapped};
+use super::page::{
+    Line,
+    Tone::{self, *},
+    columns, single, wrapped,
+};
 use crate::values::compare::Comparison;
 use crate::values::{Type, Value};
 use crate::words::{clipped, counted};
@@ -17,11 +20,11 @@ const MOST_ROWS: usize = 12;
 const DIFF_TIME: Duration = Duration::from_millis(500);
 
 /// A value by itself: a grid in rows, anything else on a line.
-pub fn shown(ty: &Type, value: &Value) -> Vec<Line> {
+pub fn shown(ty: &Type, value: &Value, width: usize) -> Vec<Line> {
     match Grid::of(ty, value).filter(|grid| grid.0.len() > 1) {
         Some(grid) => grid.lines(&Window::around(&[&grid], (0, 0)), &|_, _| None),
-        None if matches!(value, Value::List(_)) => wrapped(&value.brief(3 * WIDTH), 24),
-        None => single(PLAIN, value.brief(3 * WIDTH)),
+        None if matches!(value, Value::List(_)) => wrapped(&value.brief(3 * WIDTH), 24, width),
+        None => single(Plain, value.brief(3 * WIDTH)),
     }
 }
 
@@ -31,44 +34,31 @@ pub fn compared(
     in_order: Option<Comparison>,
     expected: &Value,
     actual: &Value,
+    width: usize,
 ) -> [Vec<Line>; 2] {
-    let plain = || {
-        [(GOOD, expected), (BAD, actual)]
-            .map(|(style, value)| single(style, value.brief(3 * WIDTH)))
-    };
     let Some(comparison) = in_order else {
-        return [expected, actual].map(|value| shown(ty, value));
+        return [expected, actual].map(|value| shown(ty, value, width));
     };
     match (expected, actual, Grid::of(ty, expected), Grid::of(ty, actual)) {
         (.., Some(left), Some(right)) => grids(comparison, [&left, &right]),
         (Value::List(left), Value::List(right), ..) => {
             let first = left.iter().zip(right).take_while(|(a, b)| comparison.same(a, b)).count();
-            let start = first.saturating_sub(3);
-            let start = if expected.brief(WIDTH).contains('…') || actual.brief(WIDTH).contains('…')
-            {
-                start
-            } else {
-                0
-            };
-            let cell = |index: usize, item: &Value| {
+            let is_long = !expected.fits(WIDTH) || !actual.fits(WIDTH);
+            let start = if is_long { first.saturating_sub(3) } else { 0 };
+            let cell = |(index, item): (usize, &Value)| {
                 // An item within the tolerance is not a difference, so it is compared as the expected one.
                 let twin =
                     left.get(index).filter(|twin| comparison.same(twin, item)).unwrap_or(item);
                 (item.brief(WIDTH / 2), twin.to_toml())
             };
             let cells = |items: &[Value]| {
-                items
-                    .iter()
-                    .enumerate()
-                    .skip(start)
-                    .take(WIDTH)
-                    .map(|(index, item)| cell(index, item))
-                    .collect()
+                items.iter().enumerate().skip(start).take(WIDTH).map(cell).collect()
             };
             sequences([cells(left), cells(right)], start, [left.len(), right.len()])
         }
         (Value::Str(left), Value::Str(right), ..) if left.contains('\n') => texts(left, right),
-        _ => plain(),
+        _ => [(Good, expected), (Bad, actual)]
+            .map(|(tone, value)| single(tone, value.brief(3 * WIDTH))),
     }
 }
 
@@ -82,37 +72,29 @@ fn sequences(cells: [Vec<(String, String)>; 2], start: usize, lens: [usize; 2]) 
         changes().map(|change| change.old_range()).collect(),
         changes().map(|change| change.new_range()).collect(),
     ];
-    [(0, GOOD), (1, BAD)].map(|(side, style)| {
+    [(0, Good), (1, Bad)].map(|(side, tone)| {
         let opening = if start > 0 { "[…, " } else { "[" };
-        let (mut line, mut carets) =
-            (vec![(PLAIN, opening.to_owned())], " ".repeat(opening.chars().count()));
+        let mut line = vec![(Plain, opening.to_owned())];
+        let mut carets = " ".repeat(columns(opening));
         let mut shown = 0;
         for (index, (text, _)) in cells[side].iter().enumerate() {
             if carets.len() > WIDTH && index > 3 {
                 break;
             }
-            let (is_marked, comma) = (
-                marked[side].iter().any(|range| range.contains(&index)),
-                if index > 0 { ", " } else { "" },
-            );
-            line.extend([
-                (PLAIN, comma.to_owned()),
-                (if is_marked { style } else { PLAIN }, text.clone()),
-            ]);
-            carets += &format!(
-                "{}{}",
-                " ".repeat(comma.len()),
-                if is_marked { "^" } else { " " }.repeat(text.chars().count())
-            );
+            let is_marked = marked[side].iter().any(|range| range.contains(&index));
+            let (tone, caret) = if is_marked { (tone, "^") } else { (Plain, " ") };
+            let comma = if index > 0 { ", " } else { "" };
+            line.extend([(Plain, comma.to_owned()), (tone, text.clone())]);
+            carets.extend([" ".repeat(comma.len()), caret.repeat(columns(text))]);
             shown += 1;
         }
-        line.push((PLAIN, if start + shown < lens[side] { ", …]" } else { "]" }.to_owned()));
+        line.push((Plain, if start + shown < lens[side] { ", …]" } else { "]" }.to_owned()));
         line.extend(
-            (shown < lens[side]).then(|| (FAINT, format!(" ({})", counted(lens[side], "item")))),
+            (shown < lens[side]).then(|| (Faint, format!(" ({})", counted(lens[side], "item")))),
         );
         [line]
             .into_iter()
-            .chain(carets.contains('^').then(|| vec![(style, carets.trim_end().to_owned())]))
+            .chain(carets.contains('^').then(|| vec![(tone, carets.trim_end().to_owned())]))
             .collect()
     })
 }
@@ -122,23 +104,23 @@ fn texts(expected: &str, actual: &str) -> [Vec<Line>; 2] {
     let changes: Vec<_> =
         diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal).collect();
     let first = changes.first().map_or(0, |change| change.old_range().start).saturating_sub(2);
-    [(expected, GOOD, 0), (actual, BAD, 1)].map(|(text, style, side)| {
+    [(expected, Good, 0), (actual, Bad, 1)].map(|(text, tone, side)| {
         let is_marked = |index| {
             changes
                 .iter()
                 .any(|change| [change.old_range(), change.new_range()][side].contains(&index))
         };
         let line = |(index, text): (usize, &str)| {
-            let (style, mark) = if is_marked(index) { (style, '>') } else { (PLAIN, ' ') };
+            let (tone, mark) = if is_marked(index) { (tone, '>') } else { (Plain, ' ') };
             vec![
-                (FAINT, format!("{:>3}", index + 1)),
-                (style, format!("{mark} {}", Value::Str(clipped(text, WIDTH)))),
+                (Faint, format!("{:>3}", index + 1)),
+                (tone, format!("{mark} {}", Value::Str(clipped(text, WIDTH)))),
             ]
         };
         let lines: Vec<Line> =
             text.split_inclusive('\n').enumerate().skip(first).take(MOST_ROWS).map(line).collect();
         if lines.is_empty() {
-            single(style, Value::Str(clipped(text, WIDTH)).to_string())
+            single(tone, Value::Str(clipped(text, WIDTH)).to_string())
         } else {
             lines
         }
@@ -165,37 +147,34 @@ impl<'a> Grid<'a> {
         self.0.iter().map(|row| row.len()).max().unwrap_or(0)
     }
 
-    fn lines(&self, window: &Window, mark: &dyn Fn(usize, usize) -> Option<Style>) -> Vec<Line> {
-        let width = window.cell_width;
+    fn lines(&self, window: &Window, mark: &dyn Fn(usize, usize) -> Option<Tone>) -> Vec<Line> {
+        let padded = |text: String| {
+            " ".repeat((window.cell_width + 2).saturating_sub(columns(&text))) + &text
+        };
         let line = |row: usize| {
-            let cell =
-                |column: usize| match (self.cell(row, column).map(cell_text), mark(row, column)) {
-                    (Some(text), Some(style)) => {
-                        (style, format!("{:>1$}", format!("({text})"), width + 2))
-                    }
-                    (text, _) => (PLAIN, format!(" {:>width$} ", text.unwrap_or_default())),
-                };
+            let cell = |column: usize| {
+                let text = cell_text(&self.0[row][column]);
+                match mark(row, column) {
+                    Some(tone) => (tone, padded(format!("({text})"))),
+                    None => (Plain, padded(format!(" {text} "))),
+                }
+            };
             let opening = if window.columns.start > 0 { "[…" } else { "[" };
             let closing = if window.columns.end < self.0[row].len() { "…]" } else { "]" };
             let cells =
                 window.columns.clone().take_while(|column| *column < self.0[row].len()).map(cell);
-            [(FAINT, opening.to_owned())]
+            [(Faint, opening.to_owned())]
                 .into_iter()
                 .chain(cells)
-                .chain([(FAINT, closing.to_owned())])
+                .chain([(Faint, closing.to_owned())])
                 .collect()
         };
         let rows = window.rows.start.min(self.0.len())..window.rows.end.min(self.0.len());
         let mut lines: Vec<Line> = rows.clone().map(line).collect();
         if rows.len() < self.0.len() || window.columns.len() < self.width() {
             let size = format!("{} × {}", self.0.len(), self.width());
-            lines.extend(single(
-                FAINT,
-                format!(
-                    "(part of {size}, from row {}, column {})",
-                    rows.start, window.columns.start
-                ),
-            ));
+            let corner = format!("row {}, column {}", rows.start, window.columns.start);
+            lines.extend(single(Faint, format!("(part of {size}, from {corner})")));
         }
         lines
     }
@@ -220,12 +199,13 @@ impl Window {
         let span = |centre: usize, len: usize| {
             if centre < len { 0..len } else { centre - len / 2..centre - len / 2 + len }
         };
-        let (rows, near) = (span(row, MOST_ROWS), span(column, WIDTH / 3));
+        let rows = span(row, MOST_ROWS);
+        let near = span(column, WIDTH / 3);
         let cells = grids
             .iter()
             .flat_map(|grid| grid.0.iter().take(rows.end).skip(rows.start))
             .flat_map(|row| row.iter().take(near.end).skip(near.start));
-        let cell_width = cells.map(|cell| cell_text(cell).chars().count()).max().unwrap_or(1);
+        let cell_width = cells.map(|cell| columns(&cell_text(cell))).max().unwrap_or(1);
         Self { rows, columns: span(column, WIDTH / (cell_width + 2)), cell_width }
     }
 }
@@ -240,11 +220,9 @@ fn grids(comparison: Comparison, grids: [&Grid; 2]) -> [Vec<Line>; 2] {
     let mut cells = (0..)
         .map_while(|row| Some((row, row_width(row)?)))
         .flat_map(|(row, width)| (0..width).map(move |column| (row, column)));
-    let window = Window::around(
-        &grids,
-        cells.find(|(row, column)| differs(*row, *column)).unwrap_or_default(),
-    );
-    [(grids[0], GOOD), (grids[1], BAD)].map(|(grid, style)| {
-        grid.lines(&window, &|row, column| differs(row, column).then_some(style))
+    let first = cells.find(|(row, column)| differs(*row, *column));
+    let window = Window::around(&grids, first.unwrap_or_default());
+    [(grids[0], Good), (grids[1], Bad)].map(|(grid, tone)| {
+        grid.lines(&window, &|row, column| differs(row, column).then_some(tone))
     })
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::page::inert;
+use super::page::{Page, inert};
 use super::{Invocation, terminal};
 use crate::error::Diagnostic;
 use crate::judging::score::rounded;
@@ -23,14 +23,8 @@ pub fn annotations(
     invocation: &Invocation,
 ) -> String {
     let of_errors = errors.iter().map(|error| {
-        annotation(
-            None,
-            "judge",
-            &error
-                .place
-                .as_ref()
-                .map_or(error.message.clone(), |place| format!("{place}: {}", error.message)),
-        )
+        let at = error.place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
+        annotation(None, "judge", &format!("{at}{}", error.message))
     });
     let failed = judgements.iter().filter(|judgement| judgement.verdict != Verdict::Accepted);
     let of_failures = failed.map(|judgement| {
@@ -43,12 +37,9 @@ pub fn annotations(
             false => root.join(label).display().to_string(),
         });
         let place = file.map(|file| (file, blamed.and_then(|place| place.line).unwrap_or(1)));
-        let text = terminal::plain(judgement, invocation);
-        annotation(
-            place,
-            &format!("{}: {}", judgement.title, judgement.verdict_words()),
-            text.split_once('\n').map_or("", |(_, body)| body).trim_matches('\n'),
-        )
+        let mut page = Page::default();
+        terminal::below_headline(&mut page, judgement, invocation);
+        annotation(place, &terminal::headline(judgement), page.plain().trim_matches('\n'))
     });
     of_errors.chain(of_failures).take(MOST_ANNOTATIONS).collect()
 }
@@ -63,11 +54,8 @@ fn annotation(place: Option<(String, usize)>, title: &str, message: &str) -> Str
             format!("file={},line={line},", property(file.trim_start_matches("./")))
         })
         .unwrap_or_default();
-    format!(
-        "::error {place}title={}::{}\n",
-        property(title),
-        escaped(&clipped(message, MOST_MESSAGE_CHARS))
-    )
+    let message = escaped(&clipped(message, MOST_MESSAGE_CHARS));
+    format!("::error {place}title={}::{message}\n", property(title))
 }
 
 pub fn summary(judgements: &[Judgement], errors: &[Diagnostic], invocation: &Invocation) -> String {
@@ -82,13 +70,10 @@ pub fn summary(judgements: &[Judgement], errors: &[Diagnostic], invocation: &Inv
         let score = judgement.score.map_or("none".to_owned(), |score| {
             format!("{} / {}", rounded(score), rounded(judgement.max_score))
         });
-        summary += &format!(
-            "| {} | {} | {score} |\n",
-            literal(&judgement.title),
-            judgement.verdict_words()
-        );
+        let title = literal(&judgement.title);
+        summary += &format!("| {title} | {} | {score} |\n", judgement.verdict_words());
     }
-    let mut page = super::Page::default();
+    let mut page = Page::default();
     terminal::errors(&mut page, errors);
     let failed = judgements.iter().filter(|judgement| judgement.verdict != Verdict::Accepted);
     for text in [page.plain()]

@@ -9,7 +9,8 @@ use crate::judging::score::rounded;
 use crate::judging::{Judgement, Verdict};
 
 pub fn results(judgements: &[Judgement], header: &Header, invocation: &Invocation) -> Value {
-    let (errors, mut page) = (&header.errors, Page::default());
+    let errors = &header.errors;
+    let mut page = Page::default();
     terminal::warnings(&mut page, &header.warnings);
     // The default format renders HTML, which would swallow `Vec<i32>` and obey `<script>`.
     let mut results = json!({"output_format": "text", "test_output_format": "text", "test_name_format": "text", "stdout_visibility": "hidden"});
@@ -24,11 +25,8 @@ pub fn results(judgements: &[Judgement], header: &Header, invocation: &Invocatio
         // With neither a score nor tests, Gradescope reports that the autograder failed.
         None => {
             terminal::errors(&mut page, errors);
-            results["output"] = format!(
-                "This submission could not be scored. Please tell the course staff.\n\n{}",
-                page.plain()
-            )
-            .into();
+            let apology = "This submission could not be scored. Please tell the course staff.";
+            results["output"] = format!("{apology}\n\n{}", page.plain()).into();
         }
     }
     results
@@ -37,7 +35,7 @@ pub fn results(judgements: &[Judgement], header: &Header, invocation: &Invocatio
 fn tests(judgement: &Judgement, invocation: &Invocation) -> Vec<Value> {
     let status = |passed| if passed { "passed" } else { "failed" };
     let whole = json!({
-        "name": format!("{}: {}", judgement.title, judgement.verdict_words()),
+        "name": terminal::headline(judgement),
         "status": status(judgement.verdict == Verdict::Accepted),
         "output": terminal::plain(judgement, invocation),
     });

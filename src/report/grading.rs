@@ -1,11 +1,12 @@
 //! What `grade` and `merge` report, apart from the sheets and pages.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
+use serde_json::{Value as Json, json};
 
 use super::case::heading;
 use super::json::{self, Header};
-use super::object::object;
-use super::page::{FAINT, PLAIN, Page};
+use super::page::{Page, Tone::*};
 use super::{Invocation, terminal};
 use crate::error::{Context, Diagnostic, Result};
 use crate::grading::{Gradebook, Manifest, Record, Rendered};
@@ -30,6 +31,11 @@ pub fn student_json(
     record: &Record,
     results: &[&Rendered],
 ) -> Result<Vec<u8>> {
+    #[derive(Serialize)]
+    struct Student<'a> {
+        student: &'a str,
+        results: Vec<&'a RawValue>,
+    }
     let header = Header {
         rustc: Some(manifest.rustc.clone()),
         kit_revision: Some(manifest.kit_revision.clone()),
@@ -38,9 +44,9 @@ pub fn student_json(
         errors: results.iter().flat_map(|result| &result.errors).map(Diagnostic::new).collect(),
         warnings: record.notes.iter().map(Diagnostic::new).collect(),
     };
-    let (results, mut bytes): (Vec<_>, _) =
-        (results.iter().map(|result| &result.json).collect(), Vec::new());
-    json::write(&mut bytes, &header, &object! { student: &record.student, results: results })
+    let results = results.iter().map(|result| &*result.json).collect();
+    let mut bytes = Vec::new();
+    json::write(&mut bytes, &header, &Student { student: &record.student, results })
         .doing("encode a result")?;
     Ok(bytes)
 }
@@ -52,11 +58,8 @@ pub fn judge_errors(book: &Gradebook) -> Vec<String> {
     let blank = marks.filter(|(_, mark)| mark.is_judge_error);
     blank
         .map(|(student, mark)| {
-            format!(
-                "{student}: no mark for {}: {}",
-                mark.slug,
-                mark.why_blank.as_deref().unwrap_or("judge error")
-            )
+            let why = mark.why_blank.as_deref().unwrap_or("judge error");
+            format!("{student}: no mark for {}: {why}", mark.slug)
         })
         .collect()
 }
@@ -75,29 +78,21 @@ pub fn notes(book: &Gradebook) -> Vec<String> {
 }
 
 pub fn summary(page: &mut Page, book: &Gradebook, dir: &str, changes: usize, was_merged: bool) {
-    let (manifest, results) = (&book.manifest, book.rows.len() * book.manifest.problems.len());
-    let (students, problems) =
-        (counted(book.rows.len(), "student"), counted(manifest.problems.len(), "problem"));
-    let part = if manifest.shard.1 > 1 {
-        format!(" (shard {}/{})", manifest.shard.0, manifest.shard.1)
-    } else {
-        String::new()
+    let manifest = &book.manifest;
+    let students = counted(book.rows.len(), "student");
+    let problems = counted(manifest.problems.len(), "problem");
+    let part = match manifest.shard {
+        (index, count @ 2..) => format!(" (shard {index}/{count})"),
+        _ => String::new(),
     };
-    heading(
-        page,
-        judge_errors(book).is_empty(),
-        &format!("{} {students} on {problems}{part}", if was_merged { "Merged" } else { "Graded" }),
-    );
+    let did = if was_merged { "Merged" } else { "Graded" };
+    heading(page, judge_errors(book).is_empty(), &format!("{did} {students} on {problems}{part}"));
+    let unchanged = grouped(book.rows.len() * manifest.problems.len() - book.judged);
     let blank =
         book.rows.iter().flat_map(|row| &row.marks).filter(|mark| mark.score.is_none()).count();
     let facts = [
-        (!was_merged).then(|| {
-            format!(
-                "Judged {}; {} unchanged.",
-                counted(book.judged, "result"),
-                grouped(results - book.judged)
-            )
-        }),
+        (!was_merged)
+            .then(|| format!("Judged {}; {unchanged} unchanged.", counted(book.judged, "result"))),
         (changes > 0).then(|| format!("{} changed.", counted(changes, "mark"))),
         (blank > 0).then(|| format!("{} left blank.", counted(blank, "mark"))),
     ];
@@ -112,18 +107,22 @@ pub fn summary(page: &mut Page, book: &Gradebook, dir: &str, changes: usize, was
         (manifest.reveal, "staff/", "the same with the hidden cases; do not send these"),
     ];
     let row = |(_, file, what): (bool, &str, &str)| {
-        vec![(PLAIN, format!("{}/{file}", dir.trim_end_matches('/'))), (FAINT, what.to_owned())]
+        vec![(Plain, format!("{}/{file}", dir.trim_end_matches('/'))), (Faint, what.to_owned())]
     };
-    page.table(
-        2,
-        &files.into_iter().filter(|(is_written, ..)| *is_written).map(row).collect::<Vec<_>>(),
-    );
+    let written = files.into_iter().filter(|(is_written, ..)| *is_written);
+    page.table(2, &written.map(row).collect::<Vec<_>>());
 }
 
 pub fn summary_json(book: &Gradebook, changes: usize) -> impl Serialize + '_ {
+    #[derive(Serialize)]
+    struct Summary {
+        students: Vec<Json>,
+        judged: usize,
+        changed: usize,
+    }
     let students = book
         .rows
         .iter()
-        .map(|row| object! { student: &row.student, total: row.total().map(rounded) });
-    object! { students: students.collect::<Vec<_>>(), judged: book.judged, changed: changes }
+        .map(|row| json!({ "student": row.student, "total": row.total().map(rounded) }));
+    Summary { students: students.collect(), judged: book.judged, changed: changes }
 }

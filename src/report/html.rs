@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::page::inert;
 use crate::grading::{Gradebook, Manifest, Mark, Record, Rendered, Store};
@@ -144,18 +145,8 @@ fn bars(rows: &[(String, usize)]) -> Markup {
 }
 
 fn students(book: &Gradebook) -> Markup {
-    let link = |student: &str| {
-        Store::file_stem(student)
-            .bytes()
-            .map(|byte| {
-                if byte.is_ascii_alphanumeric() {
-                    char::from(byte).to_string()
-                } else {
-                    format!("%{byte:02X}")
-                }
-            })
-            .collect::<String>()
-    };
+    let link =
+        |student| utf8_percent_encode(&Store::file_stem(student), NON_ALPHANUMERIC).to_string();
     let number =
         |score: Option<f64>| score.map_or("–".to_owned(), |score| rounded(score).to_string());
     html! {

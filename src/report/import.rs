@@ -1,12 +1,12 @@
 //! What `import` shows a person, and its JSON.
 
 use serde::Serialize;
+use serde_json::{Value as Json, json};
 
 use super::Invocation;
 use super::case::heading;
-use super::object::object;
-use super::page::{COMMAND, FAINT, Line, PLAIN, Page, STRONG};
-use crate::import::{Basis, GroupSummary, Imported, ImportedSolver, Omission};
+use super::page::{Line, Page, Tone::*};
+use crate::import::{Basis, GroupSummary, Imported, Omission, ImportedSolver};
 use crate::judging::Verdict;
 use crate::judging::score::rounded;
 use crate::kit::formats::Scoring;
@@ -14,20 +14,14 @@ use crate::words::{clipped, counted, duration, listed};
 
 pub fn summary(page: &mut Page, imported: &Imported) {
     let Imported { slug, title, .. } = imported;
-    heading(
-        page,
-        true,
-        &format!("Imported {} as problems/{slug} and cases/{slug}", clipped(title, 100)),
-    );
+    let title = clipped(title, 100);
+    heading(page, true, &format!("Imported {title} as problems/{slug} and cases/{slug}"));
     let kind = if imported.is_scoring { "scoring" } else { "pass-fail" };
     page.prose_field(2, "package", &format!("{kind}, in the {} format", imported.version));
     page.prose_field(2, "time", &time(imported));
     let output_mib = rounded(imported.output_kib as f64 / 1024.0);
-    page.prose_field(
-        2,
-        "memory",
-        &format!("{} MiB, and {output_mib} MiB of output", imported.memory_mib),
-    );
+    let memory = format!("{} MiB, and {output_mib} MiB of output", imported.memory_mib);
+    page.prose_field(2, "memory", &memory);
     page.prose_field(2, "compare", &comparison(imported));
     if let Some(origin) = &imported.statement {
         page.prose_field(2, "statement", &format!("from {origin}"));
@@ -38,40 +32,32 @@ pub fn summary(page: &mut Page, imported: &Imported) {
         let names = clipped(&listed(names, "and"), 300);
         page.prose_field(2, "beside it", &format!("{names}, which `export` does not hand out"));
     }
-    page.prose_field(
-        2,
-        "licence",
-        &match imported.license.as_str() {
-            "unknown" => "unknown, so ask its owner before you hand it out".to_owned(),
-            license => clipped(license, 300),
-        },
-    );
+    let licence = match imported.license.as_str() {
+        "unknown" => "unknown, so ask its owner before you hand it out".to_owned(),
+        license => clipped(license, 300),
+    };
+    page.prose_field(2, "licence", &licence);
     if let Some(credit) = &imported.credit {
         page.prose_field(2, "credit", &clipped(credit, 600));
     }
-    section(page, "Groups");
+    page.section(0, Strong, "Groups");
     page.table(2, &imported.groups.iter().map(group).collect::<Vec<_>>());
     if !imported.solvers.is_empty() {
-        section(page, "Submissions");
+        page.section(0, Strong, "Submissions");
         page.table(2, &imported.solvers.iter().map(solver).collect::<Vec<_>>());
     }
     if !imported.left_behind.is_empty() {
-        section(page, "Left behind");
+        page.section(0, Strong, "Left behind");
         left_behind(page, &imported.left_behind);
     }
 }
 
 pub fn next(page: &mut Page, imported: &Imported, invocation: &Invocation) {
-    page.line(0, STRONG, "Next");
+    page.line(0, Strong, "Next");
     for (step, verb) in [("1. Read the statement: ", "show"), ("2. Confirm the import: ", "verify")]
     {
-        page.pieces(2, [(PLAIN, step), (COMMAND, &invocation.command(verb, &imported.slug, ""))]);
+        page.pieces(2, [(Plain, step), (Command, &invocation.command(verb, &imported.slug, ""))]);
     }
-}
-
-fn section(page: &mut Page, title: &str) {
-    page.gap();
-    page.line(0, STRONG, title);
 }
 
 fn time(imported: &Imported) -> String {
@@ -79,11 +65,8 @@ fn time(imported: &Imported) -> String {
         Basis::Option => "from --time-limit".to_owned(),
         Basis::File(file) => format!("from {file}"),
         Basis::Slowest(path, ms) => {
-            format!(
-                "derived from {}, which takes {} here",
-                path.trim_start_matches("submissions/"),
-                duration(*ms)
-            )
+            let name = path.trim_start_matches("submissions/");
+            format!("derived from {name}, which takes {} here", duration(*ms))
         }
     };
     format!("{}, {basis}", duration(imported.time.ms as f64))
@@ -107,10 +90,10 @@ fn group(group: &GroupSummary) -> Line {
     let notes: Vec<&str> =
         notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
     vec![
-        (PLAIN, group.name.clone()),
-        (PLAIN, counted(group.cases, "case")),
-        (PLAIN, format!("{points} point{}", if points == 1.0 { "" } else { "s" })),
-        (if notes.is_empty() { PLAIN } else { FAINT }, notes.join(", ")),
+        (Plain, group.name.clone()),
+        (Plain, counted(group.cases, "case")),
+        (Plain, format!("{points} point{}", if points == 1.0 { "" } else { "s" })),
+        (if notes.is_empty() { Plain } else { Faint }, notes.join(", ")),
     ]
 }
 
@@ -121,10 +104,10 @@ fn solver(solver: &ImportedSolver) -> Line {
         5.. => "any failure".to_owned(),
         _ => listed(words, "or"),
     };
-    vec![(PLAIN, solver.file.splitn(3, '/').last().unwrap_or_default().to_owned()), (FAINT, wanted)]
+    vec![(Plain, solver.file.splitn(3, '/').last().unwrap_or_default().to_owned()), (Faint, wanted)]
 }
 
-/// Neighbours with one reason share a paragraph.
+/// Files in a row that have the same reason share a paragraph.
 fn left_behind(page: &mut Page, omissions: &[Omission]) {
     for alike in omissions.chunk_by(|a, b| a.reason == b.reason) {
         let folder =
@@ -138,38 +121,58 @@ fn left_behind(page: &mut Page, omissions: &[Omission]) {
 }
 
 pub fn json(imported: &Imported) -> impl Serialize + '_ {
-    let groups = imported.groups.iter().map(|group| {
-        object! {
-            name: &group.name,
-            cases: group.cases,
-            points: group.points,
-            scoring: if group.scoring == Scoring::All { "all" } else { "each" },
-            hidden: group.hidden,
-        }
-    });
+    #[derive(Serialize)]
+    struct Limits {
+        time_ms: u64,
+        memory_mib: u64,
+        output_kib: u64,
+    }
+    #[derive(Serialize)]
+    struct Submission<'a> {
+        submission: &'a str,
+        file: &'a str,
+        wanted: Vec<Verdict>,
+    }
+    #[derive(Serialize)]
+    struct Import<'a> {
+        problem: &'a str,
+        title: &'a str,
+        package_format: &'a str,
+        license: &'a str,
+        credit: &'a Option<String>,
+        limits: Limits,
+        derived_from: Option<Json>,
+        validator: &'a Option<String>,
+        statement: &'a Option<String>,
+        attachments: &'a [String],
+        groups: &'a [GroupSummary],
+        solvers: Vec<Submission<'a>>,
+        left_behind: &'a [Omission],
+    }
     let solvers = imported.solvers.iter().map(|solver| {
         let faults = solver.verdicts.iter().copied().map(Verdict::Failed);
-        let wanted: Vec<_> =
+        let wanted =
             faults.chain(solver.verdicts.is_empty().then_some(Verdict::Accepted)).collect();
-        object! { submission: &solver.submission, file: &solver.file, wanted: wanted }
+        Submission { submission: &solver.submission, file: &solver.file, wanted }
     });
     let slowest = match &imported.time.basis {
-        Basis::Slowest(path, ms) => Some(object! { submission: path, time_ms: ms }),
+        Basis::Slowest(path, ms) => Some(json!({ "submission": path, "time_ms": ms })),
         Basis::Option | Basis::File(_) => None,
     };
-    object! {
+    let Imported { memory_mib, output_kib, .. } = *imported;
+    Import {
         problem: &imported.slug,
         title: &imported.title,
         package_format: imported.version,
         license: &imported.license,
         credit: &imported.credit,
-        limits: object! { time_ms: imported.time.ms, memory_mib: imported.memory_mib, output_kib: imported.output_kib },
+        limits: Limits { time_ms: imported.time.ms, memory_mib, output_kib },
         derived_from: slowest,
         validator: &imported.validator,
         statement: &imported.statement,
         attachments: &imported.attachments,
-        groups: groups.collect::<Vec<_>>(),
-        solvers: solvers.collect::<Vec<_>>(),
+        groups: &imported.groups,
+        solvers: solvers.collect(),
         left_behind: &imported.left_behind,
     }
 }

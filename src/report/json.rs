@@ -1,20 +1,22 @@
 //! Every command's JSON. Keys may be added here, but never renamed or removed.
+//! `json!` sorts its keys, so it is used only where they are in alphabetical order already.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use serde::{Serialize, Serializer};
+use serde_json::{Value as Json, json};
 
-use super::object::object;
 use super::page::is_control;
-use crate::authoring::verify::ProblemReport;
+use crate::authoring::verify::{ProblemReport, Role, Skipped};
 use crate::error::Diagnostic;
-use crate::explain::StressReport;
-use crate::judging::{CaseResult, Judgement, score};
-use crate::kit::Limits;
+use crate::explain::{MutantReport, StressReport};
+use crate::judging::{CaseResult, Diagnosis, Judgement, Verdict, score};
+use crate::kit::{Limits, Shown};
 use crate::sandbox::Protections;
 
 /// The keys that every command's JSON starts with.
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub struct Header {
     pub rustc: Option<String>,
     pub kit_revision: Option<String>,
@@ -26,23 +28,15 @@ pub struct Header {
 
 pub fn write(out: impl io::Write, header: &Header, body: &impl Serialize) -> io::Result<()> {
     #[derive(Serialize)]
-    struct Whole<A, B> {
+    struct Whole<'a, B> {
+        format: u32,
+        judge: &'a str,
         #[serde(flatten)]
-        header: A,
+        header: &'a Header,
         #[serde(flatten)]
         body: B,
     }
-    let header = object! {
-        format: 1,
-        judge: env!("CARGO_PKG_VERSION"),
-        rustc: &header.rustc,
-        kit_revision: &header.kit_revision,
-        sandbox: header.sandbox,
-        time_factor: header.time_factor,
-        errors: &header.errors,
-        warnings: &header.warnings,
-    };
-    write_bare(out, &Whole { header, body })
+    write_bare(out, &Whole { format: 1, judge: env!("CARGO_PKG_VERSION"), header, body })
 }
 
 pub fn write_bare(out: impl io::Write, value: &impl Serialize) -> io::Result<()> {
@@ -83,48 +77,91 @@ impl Serialize for Score {
     }
 }
 
-fn case(case: &CaseResult, limits: Limits) -> impl Serialize + '_ {
+#[derive(Serialize)]
+struct Case<'a> {
+    id: &'a str,
+    group: &'a str,
+    name: Option<&'a String>,
+    verdict: Verdict,
+    hidden: bool,
+    input: Option<&'a Shown>,
+    expected: Option<&'a Shown>,
+    actual: Option<&'a Shown>,
+    time_ms: Option<f64>,
+    memory_kib: Option<u64>,
+    stdout: Option<&'a String>,
+    stderr: Option<&'a String>,
+    message: Option<String>,
+    line: Option<usize>,
+    why: Option<&'a str>,
+    generated: Option<usize>,
+}
+
+fn case(case: &CaseResult, limits: Limits) -> Case<'_> {
     let detail = case.detail();
     let attempt = detail.and_then(|detail| detail.attempt.as_ref());
     let usage = attempt.map(|attempt| &attempt.usage);
-    object! {
+    Case {
         id: &case.id,
         group: &case.group,
         name: detail.map(|detail| &detail.name),
         verdict: case.verdict,
         hidden: case.hidden,
-        input: detail.map(|detail| &detail.input),
-        expected: detail.map(|detail| &detail.expected),
-        actual: attempt.map(|attempt| &attempt.actual),
+        input: detail.and_then(|detail| detail.input.as_ref()),
+        expected: detail.and_then(|detail| detail.expected.as_ref()),
+        actual: attempt.and_then(|attempt| attempt.actual.as_ref()),
         time_ms: usage.map(|usage| usage.time_ms),
         memory_kib: usage.map(|usage| usage.memory_kib),
         stdout: usage.map(|usage| &usage.stdout),
         stderr: usage.map(|usage| &usage.stderr),
         message: case.message(limits),
         line: detail.and_then(|detail| detail.failure()?.place()?.line),
-        why: detail.map(|detail| &detail.why),
-        generated: detail.map(|detail| detail.generated),
+        why: detail.and_then(|detail| detail.why.as_deref()),
+        generated: detail.and_then(|detail| detail.generated),
     }
 }
 
 pub fn result(judgement: &Judgement) -> impl Serialize + '_ {
-    let groups = judgement.groups.iter().map(|group| object! { name: &group.name, score: Score(group.score), max_score: Score(Some(group.max_score)) });
-    object! {
+    #[derive(Serialize)]
+    struct Group<'a> {
+        name: &'a str,
+        score: Score,
+        max_score: Score,
+    }
+    #[derive(Serialize)]
+    struct Judged<'a> {
+        problem: &'a str,
+        solution: &'a Option<String>,
+        verdict: Verdict,
+        score: Score,
+        max_score: Score,
+        groups: Vec<Group<'a>>,
+        message: Option<String>,
+        diagnosis: Option<&'a Diagnosis>,
+        guess: Option<&'a Diagnosis>,
+        cases: Vec<Case<'a>>,
+    }
+    let groups = judgement.groups.iter().map(|group| Group {
+        name: &group.name,
+        score: Score(group.score),
+        max_score: Score(Some(group.max_score)),
+    });
+    Judged {
         problem: &judgement.slug,
         solution: &judgement.solution,
         verdict: judgement.verdict,
         score: Score(judgement.score),
         max_score: Score(Some(judgement.max_score)),
-        groups: groups.collect::<Vec<_>>(),
+        groups: groups.collect(),
         message: judgement.message(),
         diagnosis: judgement.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure),
         guess: judgement.diagnosis.as_ref().filter(|diagnosis| !diagnosis.is_sure),
-        cases: judgement.cases.iter().map(|one| case(one, judgement.limits)).collect::<Vec<_>>(),
+        cases: judgement.cases.iter().map(|one| case(one, judgement.limits)).collect(),
     }
 }
 
 pub fn results(judgements: &[Judgement]) -> impl Serialize + '_ {
-    object! { results: judgements.iter().map(result).collect::<Vec<_>>() }
+    BTreeMap::from([("results", Vec::from_iter(judgements.iter().map(result)))])
 }
 
 /// `subject` is the solution that was stressed, with its verdict.
@@ -133,8 +170,23 @@ pub fn stress<'a>(
     report: &'a StressReport,
     saved: Option<&'a str>,
 ) -> impl Serialize + 'a {
+    #[derive(Serialize)]
+    struct Stress<'a> {
+        problem: &'a str,
+        solution: &'a Option<String>,
+        verdict: Verdict,
+        message: Option<String>,
+        tried: usize,
+        exhaustive: bool,
+        seed: u64,
+        counterexample: Option<Case<'a>>,
+        minimal: Option<bool>,
+        diagnosis: Option<&'a Diagnosis>,
+        kept_state: &'a Option<Shown>,
+        saved: Option<&'a str>,
+    }
     let outcome = report.counterexample.as_ref().unwrap_or(subject);
-    object! {
+    Stress {
         problem: &subject.slug,
         solution: &subject.solution,
         verdict: outcome.verdict,
@@ -146,45 +198,61 @@ pub fn stress<'a>(
         minimal: report.counterexample.as_ref().map(|_| report.is_minimal),
         diagnosis: outcome.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure),
         kept_state: &report.kept_state,
-        saved: saved,
+        saved,
     }
 }
 
 pub fn verify(reports: &[ProblemReport]) -> impl Serialize + '_ {
-    fn problem(report: &ProblemReport) -> impl Serialize + '_ {
-        let solvers = report.solvers.iter().map(|solver| object! {
-            name: &solver.name,
-            language: &solver.language,
-            role: solver.role,
-            verdict: solver.verdict,
-            wanted: &solver.wanted,
-            ok: solver.is_as_declared(),
-            message: &solver.message,
-            groups: report.groups.iter().zip(&solver.by_group).map(|(name, verdict)| object! { name: name, verdict: verdict }).collect::<Vec<_>>(),
-            slowest_ms: solver.slowest_ms,
-        });
-        let mutants = report.mutants.as_ref().map(|mutants| {
-            object! {
-                total: mutants.total,
-                killed: mutants.killed,
-                survivors: mutants.survivors.iter().map(|survivor| object! {
-                    line: survivor.line,
-                    change: &survivor.change,
-                    killer: &survivor.killer,
-                }).collect::<Vec<_>>(),
-            }
-        });
-        object! {
-            slug: &report.slug,
-            license: &report.license,
-            credit: &report.credit,
-            ok: report.is_sound(),
-            solvers: solvers.collect::<Vec<_>>(),
-            skipped: report.skipped.iter().map(|skipped| object! { file: &skipped.file, why: &skipped.cause.message }).collect::<Vec<_>>(),
-            suggested_time_ms: report.suggested_time_ms,
-            warnings: &report.warnings,
-            mutants: mutants,
-        }
+    BTreeMap::from([("problems", Vec::from_iter(reports.iter().map(verified)))])
+}
+
+fn verified(report: &ProblemReport) -> impl Serialize + '_ {
+    #[derive(Serialize)]
+    struct Solver<'a> {
+        name: &'a str,
+        language: &'a str,
+        role: Role,
+        verdict: Verdict,
+        wanted: &'a [Verdict],
+        ok: bool,
+        message: &'a Option<String>,
+        groups: Vec<Json>,
+        slowest_ms: f64,
     }
-    object! { problems: reports.iter().map(problem).collect::<Vec<_>>() }
+    #[derive(Serialize)]
+    struct Verified<'a> {
+        slug: &'a str,
+        license: &'a Option<String>,
+        credit: &'a Option<String>,
+        ok: bool,
+        solvers: Vec<Solver<'a>>,
+        skipped: Vec<Json>,
+        suggested_time_ms: Option<u64>,
+        warnings: &'a [Diagnostic],
+        mutants: &'a Option<MutantReport>,
+    }
+    let group = |(name, verdict)| json!({ "name": name, "verdict": verdict });
+    let skipped = |one: &Skipped| json!({ "file": one.file, "why": one.cause.message });
+    let solvers = report.solvers.iter().map(|solver| Solver {
+        name: &solver.name,
+        language: &solver.language,
+        role: solver.role,
+        verdict: solver.verdict,
+        wanted: &solver.wanted,
+        ok: solver.is_as_declared(),
+        message: &solver.message,
+        groups: report.groups.iter().zip(&solver.by_group).map(group).collect(),
+        slowest_ms: solver.slowest_ms,
+    });
+    Verified {
+        slug: &report.slug,
+        license: &report.license,
+        credit: &report.credit,
+        ok: report.is_sound(),
+        solvers: solvers.collect(),
+        skipped: report.skipped.iter().map(skipped).collect(),
+        suggested_time_ms: report.suggested_time_ms,
+        warnings: &report.warnings,
+        mutants: &report.mutants,
+    }
 }

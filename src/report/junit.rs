@@ -19,11 +19,8 @@ pub fn report(
         // Nothing ran, and a suite of skipped tests would look like a pass.
         if judgement.cases.iter().all(|case| case.verdict == Verdict::Skipped) {
             let message = judgement.message().unwrap_or_default();
-            suite.add_test_case(test(
-                &judgement.slug,
-                "solution",
-                failed(judgement.verdict, judgement.verdict_words(), &message),
-            ));
+            let status = failed(judgement.verdict, judgement.verdict_words(), &message);
+            suite.add_test_case(test(&judgement.slug, "solution", status));
         }
         suite.add_test_cases(judgement.cases.iter().map(|case| case_test(judgement, case)));
         report.add_test_suite(suite);
@@ -32,11 +29,8 @@ pub fn report(
         let mut page = Page::default();
         terminal::errors(&mut page, errors);
         let mut suite = TestSuite::new("judge");
-        suite.add_test_case(test(
-            "judge",
-            "errors",
-            failed(Verdict::JudgeError, &errors[0].message, &page.plain()),
-        ));
+        let status = failed(Verdict::JudgeError, &errors[0].message, &page.plain());
+        suite.add_test_case(test("judge", "errors", status));
         report.add_test_suite(suite);
     }
     report.to_string()
@@ -78,11 +72,8 @@ fn case_test(judgement: &Judgement, case: &CaseResult) -> TestCase {
         verdict => {
             let mut page = Page::default();
             case::fields(&mut page, 0, judgement, case, ["expected", "actual"]);
-            failed(
-                verdict,
-                case.message(judgement.limits).as_deref().unwrap_or(verdict.words()),
-                &page.plain(),
-            )
+            let message = case.message(judgement.limits);
+            failed(verdict, message.as_deref().unwrap_or(verdict.words()), &page.plain())
         }
     };
     let name = format!("{}: {}", case.id, detail.map_or("(hidden)", |detail| &detail.name));

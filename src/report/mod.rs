@@ -10,15 +10,15 @@ pub mod html;
 pub mod import;
 pub mod json;
 pub mod junit;
-pub mod object;
 mod page;
 pub mod practice;
+mod render;
 pub mod sheets;
 mod streams;
 pub mod terminal;
 pub mod verify;
 
-pub use page::{MOST_WIDTH, Page, fit_to, inert};
+pub use page::{MOST_WIDTH, Page, inert, line_width};
 
 use crate::words::shell_quoted;
 

@@ -1,33 +1,44 @@
-//! Text for a terminal. Everything passes through here, so nothing that a solver, a file or a
-//! name holds can move the cursor or give a command to a CI runner.
+//! A report as lines of typed pieces. Everything passes through here, so nothing that a solver, a
+//! file or a name holds can move the cursor or give a command to a CI runner.
 
-use std::fmt::Write;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator, WordSplitter};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use anstyle::{AnsiColor, Style};
-
-pub const PLAIN: Style = Style::new();
-pub const STRONG: Style = Style::new().bold();
-pub const FAINT: Style = Style::new().dimmed();
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const NOTE: Style = AnsiColor::Yellow.on_default().bold();
-pub const COMMAND: Style = AnsiColor::Cyan.on_default();
+use Tone::{Faint, Plain};
 
 /// Longer lines of prose are hard to read.
 pub const MOST_WIDTH: usize = 88;
-const LEAST_WIDTH: usize = 40;
+const LEAST_PROSE_WIDTH: usize = 40;
 const LABEL_WIDTH: usize = 10;
 
-static WIDTH: AtomicUsize = AtomicUsize::new(MOST_WIDTH);
-
-/// Wraps all prose from now on for a terminal of this many columns.
-pub fn fit_to(columns: usize) {
-    WIDTH.store(columns.clamp(LEAST_WIDTH, MOST_WIDTH), Relaxed);
+/// What a piece of text is. `render` decides how each one looks.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Tone {
+    Plain,
+    Strong,
+    Faint,
+    Good,
+    Bad,
+    Note,
+    Command,
+    Keyword,
+    TypeName,
+    Literal,
+    Comment,
+    Marked(Marks),
 }
 
-/// One line in pieces, each with a style.
-pub type Line = Vec<(Style, String)>;
+/// Markdown's marks, which can be combined.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Marks {
+    pub bold: bool,
+    pub italic: bool,
+    pub struck: bool,
+    pub code: bool,
+}
+
+pub type Line = Vec<(Tone, String)>;
 
 /// `text` with control characters, line breaks among them, spelt out.
 pub fn inert(text: &str) -> String {
@@ -46,115 +57,181 @@ pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-#[derive(Default)]
+/// How many columns `text` takes on a page.
+pub fn columns(text: &str) -> usize {
+    inert(text).width()
+}
+
+pub fn line_width(line: &Line) -> usize {
+    line.iter().map(|(_, text)| columns(text)).sum()
+}
+
+#[derive(Clone)]
 pub struct Page {
-    text: String,
+    lines: Vec<Line>,
+    pub(super) width: usize,
+}
+
+/// A page to be kept or served, which does not depend on any terminal.
+impl Default for Page {
+    fn default() -> Self {
+        Self::new(MOST_WIDTH)
+    }
 }
 
 impl Page {
-    pub fn text(&self) -> &str {
-        &self.text
+    pub fn new(width: usize) -> Self {
+        Self { lines: Vec::new(), width: width.min(MOST_WIDTH) }
     }
 
-    /// The text without its colours.
-    pub fn plain(&self) -> String {
-        anstream::adapter::strip_str(&self.text).to_string()
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The first `count` lines, without any blank ones at their end.
+    pub fn top(&self, count: usize) -> Self {
+        let last = self.lines.iter().take(count).rposition(|line| !line.is_empty());
+        Self { lines: self.lines[..last.map_or(0, |last| last + 1)].to_vec(), width: self.width }
+    }
+
+    pub fn trimmed(&self) -> Self {
+        self.top(self.lines.len())
+    }
+
+    /// Adds another page below a gap, unless that page is blank.
+    pub fn append(&mut self, other: &Page) {
+        let other = other.trimmed();
+        if !other.lines.is_empty() {
+            self.gap();
+            self.lines.extend(other.lines);
+        }
     }
 
     pub(super) fn pieces<T: AsRef<str>>(
         &mut self,
         indent: usize,
-        pieces: impl IntoIterator<Item = (Style, T)>,
+        pieces: impl IntoIterator<Item = (Tone, T)>,
     ) {
-        let mut line = " ".repeat(indent);
+        let mut line = vec![(Plain, " ".repeat(indent))];
         let mut is_blank = true;
-        for (style, text) in pieces {
+        for (tone, text) in pieces {
             let mut text = inert(text.as_ref());
             // GitHub Actions takes a line that starts with `::` as a command, however it is indented.
             if is_blank && text.trim_start().starts_with("::") {
                 text = text.replacen("::", "\\::", 1);
             }
             is_blank &= text.trim().is_empty();
-            // An empty piece's codes would hide the spaces before it from the trimming below.
-            if !text.is_empty() {
-                let _ = write!(line, "{style}{text}{style:#}");
-            }
+            line.extend((!text.is_empty()).then_some((tone, text)));
         }
-        let _ = writeln!(self.text, "{}", line.trim_end());
+        while line.pop_if(|(tone, text)| *tone == Plain && text.trim().is_empty()).is_some() {}
+        if let Some((Plain, text)) = line.last_mut() {
+            text.truncate(text.trim_end().len());
+        }
+        self.lines.push(line);
     }
 
-    pub(super) fn line(&mut self, indent: usize, style: Style, text: &str) {
-        self.pieces(indent, [(style, text)]);
+    pub(super) fn line(&mut self, indent: usize, tone: Tone, text: &str) {
+        self.pieces(indent, [(tone, text)]);
+    }
+
+    /// A line with a gap above it.
+    pub(super) fn section(&mut self, indent: usize, tone: Tone, text: &str) {
+        self.gap();
+        self.line(indent, tone, text);
     }
 
     /// Text whose line breaks matter.
     pub(super) fn block(&mut self, indent: usize, text: &str) {
-        text.lines().for_each(|line| self.line(indent, PLAIN, line));
+        text.lines().for_each(|line| self.line(indent, Plain, line));
     }
 
     pub(super) fn paragraph(&mut self, indent: usize, text: &str) {
-        wrapped(text, indent).into_iter().for_each(|line| self.pieces(indent, line));
+        wrapped(text, indent, self.width).into_iter().for_each(|line| self.pieces(indent, line));
     }
 
     /// A blank line, unless there is one already or nothing is above it.
     pub fn gap(&mut self) {
-        if !self.text.is_empty() && !self.text.ends_with("\n\n") {
-            self.text.push('\n');
+        if self.lines.last().is_some_and(|line| !line.is_empty()) {
+            self.lines.push(Vec::new());
         }
     }
 
     /// A label, with lines beside and below it.
     pub(super) fn field(&mut self, indent: usize, label: &str, lines: Vec<Line>) {
         for (index, line) in lines.into_iter().enumerate() {
-            let label = format!("{:LABEL_WIDTH$}", if index == 0 { label } else { "" });
-            self.pieces(
-                indent,
-                [(if index == 0 { FAINT } else { PLAIN }, label)].into_iter().chain(line),
-            );
+            let (tone, label) = if index == 0 { (Faint, label) } else { (Plain, "") };
+            self.pieces(indent, [(tone, format!("{label:LABEL_WIDTH$}"))].into_iter().chain(line));
         }
     }
 
     pub(super) fn prose_field(&mut self, indent: usize, label: &str, text: &str) {
-        self.field(indent, label, wrapped(text, indent + LABEL_WIDTH));
+        self.field(indent, label, wrapped(text, indent + LABEL_WIDTH, self.width));
     }
 
     /// Rows in columns that are as wide as their widest cell.
     pub(super) fn table(&mut self, indent: usize, rows: &[Line]) {
-        let width = |column: usize| {
-            rows.iter()
-                .filter_map(|row| row.get(column))
-                .map(|(_, cell)| inert(cell).chars().count())
-                .max()
-        };
+        let width = |at: usize| rows.iter().filter_map(|row| Some(columns(&row.get(at)?.1))).max();
         let widths: Vec<usize> = (0..).map_while(width).collect();
         for row in rows {
-            let padded = row.iter().zip(&widths).flat_map(|((style, cell), width)| {
-                [
-                    (*style, cell.clone()),
-                    (PLAIN, " ".repeat(width + 2 - inert(cell).chars().count())),
-                ]
+            let padded = row.iter().zip(&widths).flat_map(|((tone, cell), width)| {
+                [(*tone, cell.clone()), (Plain, " ".repeat(width + 2 - columns(cell)))]
             });
             self.pieces(indent, padded);
         }
     }
 }
 
-pub fn single(style: Style, text: impl Into<String>) -> Vec<Line> {
-    vec![vec![(style, text.into())]]
+pub fn single(tone: Tone, text: impl Into<String>) -> Vec<Line> {
+    vec![vec![(tone, text.into())]]
 }
 
-pub fn wrapped(text: &str, indent: usize) -> Vec<Line> {
-    let (mut lines, width) = (Vec::new(), WIDTH.load(Relaxed));
-    for written in text.trim().lines() {
-        let mut line = String::new();
-        // Splitting at single spaces keeps runs of them, which may be what a message is about.
-        for word in written.split(' ') {
-            if !line.is_empty() && indent + line.chars().count() + word.chars().count() > width {
-                lines.push(std::mem::take(&mut line));
-            }
-            line.extend([word, " "]);
-        }
-        lines.push(line);
+/// Long words stay whole and runs of spaces are kept, since a message may be about them.
+pub fn wrapped(text: &str, indent: usize, width: usize) -> Vec<Line> {
+    let options = wrapping(width.max(LEAST_PROSE_WIDTH).saturating_sub(indent)).break_words(false);
+    let safe = text.trim().lines().map(inert).collect::<Vec<_>>().join("\n");
+    let lines = if safe.is_empty() { Vec::new() } else { textwrap::wrap(&safe, options) };
+    lines.into_iter().flat_map(|line| single(Plain, line)).collect()
+}
+
+pub fn wrapping(room: usize) -> Options<'static> {
+    let options = Options::new(room).word_splitter(WordSplitter::NoHyphenation);
+    options.word_separator(WordSeparator::Custom(words))
+}
+
+/// A word starts after a space. Chinese and Japanese have none, so each wide letter can start one.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let is_wide = |c: char| c.width() == Some(2);
+    let ends = line.char_indices().skip(1).zip(line.chars()).filter(move |&((_, c), before)| {
+        (before == ' ' && c != ' ') || (is_wide(before) && is_wide(c) && c.is_alphanumeric())
+    });
+    let ends = ends.map(|((at, _), _)| at).chain([line.len()]);
+    Box::new(ends.scan(0, |start, end| Some(Word::from(&line[std::mem::replace(start, end)..end]))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_aligns_wide_characters() {
+        let mut page = Page::default();
+        let row = |name: &str| vec![(Plain, name.to_owned()), (Plain, "x".to_owned())];
+        page.table(0, &[row("日本語"), row("abcd")]);
+        assert_eq!(page.plain(), "日本語  x\nabcd    x\n");
     }
-    lines.into_iter().map(|line| vec![(PLAIN, line.trim_end().to_owned())]).collect()
+
+    #[test]
+    fn prose_breaks_between_wide_letters_but_not_inside_a_word() {
+        let mut page = Page::new(40);
+        page.paragraph(34, "一二三。 a-long/word");
+        assert_eq!(page.plain().replace("  ", ""), "一二\n三。\na-long/word\n");
+    }
+
+    #[test]
+    fn html_has_classes_for_tones_and_escapes_the_text() {
+        let mut page = Page::default();
+        page.pieces(1, [(Tone::Bad, "<b>"), (Plain, "\x1b[1m ")]);
+        page.gap();
+        assert_eq!(page.html(), r#" <span class="strong bad">&lt;b&gt;</span>\u{1b}[1m"#);
+    }
 }

@@ -1,10 +1,12 @@
 //! What `check`, `run`, `stress` and `doctor` show a person, and how errors look.
 
-use anstyle::Style;
-
 use super::Invocation;
 use super::case::{self, heading, mebibytes};
-use super::page::{BAD, COMMAND, FAINT, GOOD, Line, NOTE, PLAIN, Page, STRONG, single};
+use super::page::{
+    Line, Page,
+    Tone::{self, *},
+    single,
+};
 use crate::doctor::{Finding, Installed};
 use crate::error::Diagnostic;
 use crate::explain::{Reach, StressReport};
@@ -17,42 +19,42 @@ const MOST_OTHER_FAILURES: usize = 5;
 const MOST_DIAGNOSTICS: usize = 50;
 
 pub fn errors(page: &mut Page, errors: &[Diagnostic]) {
-    diagnostics(page, (BAD, "error"), errors);
+    diagnostics(page, (Bad, "error"), errors);
 }
 
 pub fn warnings(page: &mut Page, warnings: &[Diagnostic]) {
-    diagnostics(page, (NOTE, "warning"), warnings);
+    diagnostics(page, (Note, "warning"), warnings);
 }
 
-fn diagnostics(page: &mut Page, (style, level): (Style, &str), diagnostics: &[Diagnostic]) {
+fn diagnostics(page: &mut Page, (tone, level): (Tone, &str), diagnostics: &[Diagnostic]) {
     for Diagnostic { message, place, help, .. } in diagnostics.iter().take(MOST_DIAGNOSTICS) {
         let (first, rest) = message.split_once('\n').unwrap_or((message, ""));
         let at = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
         page.gap();
-        page.pieces(0, [(style, level), (PLAIN, ": "), (STRONG, &at), (PLAIN, first)]);
+        page.pieces(0, [(tone, level), (Plain, ": "), (Strong, &at), (Plain, first)]);
         page.block(2, rest);
         if let Some((line, excerpt)) =
             place.as_ref().and_then(|place| place.line.zip(place.excerpt.as_ref()))
         {
-            page.pieces(2, [(FAINT, &format!("{line} | ")), (PLAIN, excerpt)]);
+            page.pieces(2, [(Faint, &format!("{line} | ")), (Plain, excerpt)]);
         }
         if let Some(help) = help {
-            page.pieces(2, [(COMMAND, "help"), (PLAIN, ": "), (PLAIN, help)]);
+            page.pieces(2, [(Command, "help"), (Plain, ": "), (Plain, help)]);
         }
     }
     if diagnostics.len() > MOST_DIAGNOSTICS {
         page.gap();
         let more = counted(diagnostics.len() - MOST_DIAGNOSTICS, &format!("more {level}"));
-        page.line(0, PLAIN, &format!("and {more}; `--format json` lists them all"));
+        page.line(0, Plain, &format!("and {more}; `--format json` lists them all"));
     }
 }
 
+pub fn headline(judgement: &Judgement) -> String {
+    format!("{}: {}", judgement.title, judgement.verdict_words())
+}
+
 fn verdict_heading(page: &mut Page, judgement: &Judgement) {
-    heading(
-        page,
-        judgement.verdict == Verdict::Accepted,
-        &format!("{}: {}", judgement.title, judgement.verdict_words()),
-    );
+    heading(page, judgement.verdict == Verdict::Accepted, &headline(judgement));
 }
 
 /// Shows a result in which no case ran, and says whether it was one.
@@ -62,7 +64,7 @@ fn without_cases(page: &mut Page, judgement: &Judgement) -> bool {
         Verdict::Failed(Fault::CompileError) => {
             page.gap();
             for line in message.lines() {
-                page.line(2, if line.starts_with("error") { BAD } else { PLAIN }, line);
+                page.line(2, if line.starts_with("error") { Bad } else { Plain }, line);
             }
         }
         Verdict::Missing => page.paragraph(2, message),
@@ -84,6 +86,10 @@ pub fn plain(judgement: &Judgement, invocation: &Invocation) -> String {
 
 pub fn check(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
     verdict_heading(page, judgement);
+    below_headline(page, judgement, invocation);
+}
+
+pub fn below_headline(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
     if without_cases(page, judgement) {
         return;
     }
@@ -98,19 +104,17 @@ pub fn check(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
             Some(_) => format!(" ({})", counted(count, "generated input")),
             None => format!(" (found among {})", counted(count, "generated input")),
         });
-        page.pieces(
-            2,
-            [(STRONG, format!("Case {}{name}", case.id)), (FAINT, among.unwrap_or_default())],
-        );
+        let title = format!("Case {}{name}", case.id);
+        page.pieces(2, [(Strong, title), (Faint, among.unwrap_or_default())]);
         case::fields(page, 4, judgement, case, ["expected", "actual"]);
         if lone_pass.is_none() {
             let reveal = if case.hidden { " --reveal" } else { "" };
-            let command = invocation.command_for(
-                judgement,
-                "check",
-                &format!("--case {}{reveal}", shell_quoted(&case.id)),
+            let only = format!("--case {}{reveal}", shell_quoted(&case.id));
+            page.field(
+                4,
+                "rerun",
+                single(Command, invocation.command_for(judgement, "check", &only)),
             );
-            page.field(4, "rerun", single(COMMAND, command));
         }
         case::diagnosis(page, judgement.diagnosis.as_ref());
         page.gap();
@@ -127,23 +131,15 @@ fn other_failures(page: &mut Page, others: &[&CaseResult], after_one: bool) {
     if others.is_empty() {
         return;
     }
-    page.gap();
-    page.line(
-        2,
-        STRONG,
-        if after_one {
-            "Also failing"
-        } else {
-            "Only hidden cases fail, so their inputs are not shown"
-        },
-    );
+    let only_hidden = "Only hidden cases fail, so their inputs are not shown";
+    page.section(2, Strong, if after_one { "Also failing" } else { only_hidden });
     let row = |case: &&CaseResult| {
         let name = case.detail().map_or("(hidden)".to_owned(), |detail| clipped(&detail.name, 50));
-        vec![(PLAIN, case.id.clone()), (PLAIN, case.verdict.words().to_owned()), (FAINT, name)]
+        vec![(Plain, case.id.clone()), (Plain, case.verdict.words().to_owned()), (Faint, name)]
     };
     page.table(4, &others.iter().take(MOST_OTHER_FAILURES).map(row).collect::<Vec<Line>>());
     if others.len() > MOST_OTHER_FAILURES {
-        page.line(4, FAINT, &format!("and {} more", grouped(others.len() - MOST_OTHER_FAILURES)));
+        page.line(4, Faint, &format!("and {} more", grouped(others.len() - MOST_OTHER_FAILURES)));
     }
     page.gap();
 }
@@ -153,8 +149,8 @@ fn summary(page: &mut Page, judgement: &Judgement) {
     let score = |score: Option<f64>, most: f64| {
         format!("{}/{}", rounded(score.unwrap_or(0.0)), rounded(most))
     };
-    let (passed, total) =
-        (grouped(count(Verdict::Accepted)), counted(judgement.cases.len(), "case"));
+    let passed = grouped(count(Verdict::Accepted));
+    let total = counted(judgement.cases.len(), "case");
     let solution = judgement.solution.as_deref().unwrap_or_default();
     let is_scored = judgement.max_score > 0.0;
     let earned = if is_scored {
@@ -162,45 +158,29 @@ fn summary(page: &mut Page, judgement: &Judgement) {
     } else {
         String::new()
     };
-    page.line(2, PLAIN, &format!("{solution} passed {passed} of {total}.{earned}"));
+    page.line(2, Plain, &format!("{solution} passed {passed} of {total}.{earned}"));
     if is_scored && judgement.verdict != Verdict::Accepted && judgement.groups.len() > 1 {
         let groups = judgement
             .groups
             .iter()
             .map(|group| format!("{} {}", group.name, score(group.score, group.max_score)));
         let groups: Vec<String> = groups.collect();
-        page.field(
-            2,
-            "By group:",
-            groups.chunks(4).flat_map(|row| single(PLAIN, row.join(", "))).collect(),
-        );
+        let rows = groups.chunks(4).flat_map(|row| single(Plain, row.join(", ")));
+        page.field(2, "By group:", rows.collect());
     }
     if count(Verdict::Skipped) > 0 {
-        page.line(
-            2,
-            NOTE,
-            &format!(
-                "Skipped {} after three time-outs; `--format json` runs them all.",
-                counted(count(Verdict::Skipped), "case")
-            ),
-        );
+        let cases = counted(count(Verdict::Skipped), "case");
+        let text = format!("Skipped {cases} after three time-outs; `--format json` runs them all.");
+        page.line(2, Note, &text);
     }
     let usages = || judgement.details().filter_map(|detail| Some(&detail.attempt.as_ref()?.usage));
     if let (Verdict::Accepted, 2.., Some(memory)) =
         (judgement.verdict, judgement.cases.len(), usages().map(|usage| usage.memory_kib).max())
     {
-        let (time, limits) =
-            (usages().map(|usage| usage.time_ms).fold(0.0, f64::max), judgement.limits);
-        let (time, limit) = (duration(time), duration(limits.time_ms as f64));
-        page.line(
-            2,
-            FAINT,
-            &format!(
-                "Slowest case: {time} of {limit}. Most memory: {} of {} MiB.",
-                mebibytes(memory),
-                limits.memory_mib
-            ),
-        );
+        let time = duration(usages().map(|usage| usage.time_ms).fold(0.0, f64::max));
+        let limit = duration(judgement.limits.time_ms as f64);
+        let memory = format!("{} of {} MiB", mebibytes(memory), judgement.limits.memory_mib);
+        page.line(2, Faint, &format!("Slowest case: {time} of {limit}. Most memory: {memory}."));
     }
 }
 
@@ -211,11 +191,8 @@ pub fn total(page: &mut Page, judgements: &[Judgement]) {
     let score: Option<f64> = judgements.iter().map(|judgement| judgement.score).sum();
     let most = rounded(judgements.iter().map(|judgement| judgement.max_score).sum());
     let score = score.map(|score| format!(" Score: {}/{most}", rounded(score))).unwrap_or_default();
-    page.line(
-        0,
-        STRONG,
-        &format!("{accepted} of {} accepted.{score}", counted(judgements.len(), "problem")),
-    );
+    let problems = counted(judgements.len(), "problem");
+    page.line(0, Strong, &format!("{accepted} of {problems} accepted.{score}"));
 }
 
 pub fn run(page: &mut Page, judgement: &Judgement) {
@@ -224,15 +201,14 @@ pub fn run(page: &mut Page, judgement: &Judgement) {
         without_cases(page, judgement);
         return;
     };
+    let title = &judgement.title;
     match (judgement.verdict, &detail.expected) {
         (Verdict::Accepted, Some(_)) => {
-            heading(page, true, &format!("{}: right for this input", judgement.title))
+            heading(page, true, &format!("{title}: right for this input"))
         }
-        (Verdict::Accepted, None) => page.line(
-            0,
-            STRONG,
-            &format!("{}: not checked, as there is no reference", judgement.title),
-        ),
+        (Verdict::Accepted, None) => {
+            page.line(0, Strong, &format!("{title}: not checked, as there is no reference"))
+        }
         _ => verdict_heading(page, judgement),
     }
     case::fields(page, 2, judgement, &judgement.cases[0], ["expected", "yours"]);
@@ -247,43 +223,35 @@ pub fn stress(
     saved: Option<&str>,
     invocation: &Invocation,
 ) {
-    let (title, tried) = (&subject.title, counted(report.tried, "input"));
+    let title = &subject.title;
+    let tried = counted(report.tried, "input");
     let search = match reach {
         Reach::Exhaustive => "--exhaustive".to_owned(),
         Reach::Count(count) => format!("--seed {} --count {count}", report.seed),
     };
-    let replay = single(COMMAND, invocation.command_for(subject, "stress", &search));
+    let replay = single(Command, invocation.command_for(subject, "stress", &search));
     let found = report
         .counterexample
         .as_ref()
         .and_then(|judgement| Some((judgement, judgement.details().next()?)));
     if let Some((judgement, detail)) = found {
-        heading(
-            page,
-            false,
-            &format!("{title}: {}, found after trying {tried}", judgement.verdict.words()),
-        );
-        page.gap();
-        page.line(
+        let verdict = judgement.verdict.words();
+        heading(page, false, &format!("{title}: {verdict}, found after trying {tried}"));
+        let unshrunk = "An input that fails (shrinking it ran out of time)";
+        page.section(
             2,
-            STRONG,
-            if report.is_minimal {
-                "A smallest input that fails"
-            } else {
-                "An input that fails (shrinking it ran out of time)"
-            },
+            Strong,
+            if report.is_minimal { "A smallest input that fails" } else { unshrunk },
         );
         case::fields(page, 4, judgement, &judgement.cases[0], ["expected", "actual"]);
         if let Some(pairs) = detail.input.as_ref().and_then(|input| input.for_shell()) {
-            page.field(4, "rerun", single(COMMAND, invocation.command_for(subject, "run", &pairs)));
+            page.field(4, "rerun", single(Command, invocation.command_for(subject, "run", &pairs)));
         }
         page.field(4, "replay", replay);
         case::diagnosis(page, judgement.diagnosis.as_ref());
         page.gap();
-        page.paragraph(
-            2,
-            saved.unwrap_or("Replay it with `--save` to keep this input as a case of your own."),
-        );
+        let how_to_save = "Replay it with `--save` to keep this input as a case of your own.";
+        page.paragraph(2, saved.unwrap_or(how_to_save));
     } else if report.exhaustive {
         heading(page, true, &format!("{title}: correct on all {tried}"));
     } else {
@@ -292,8 +260,7 @@ pub fn stress(
         page.field(2, "replay", replay);
     }
     if let Some(input) = &report.kept_state {
-        page.gap();
-        page.line(2, NOTE, "Your solution keeps state between calls");
+        page.section(2, Note, "Your solution keeps state between calls");
         let input = input.brief();
         page.paragraph(4, &format!("It failed on {input} after other calls in the same process, but passes it alone. That is no failure here, where a case is judged alone. Look for a `static` or a `thread_local!`."));
     }
@@ -301,34 +268,21 @@ pub fn stress(
 
 pub fn doctor(page: &mut Page, findings: &[Finding], languages: &[Installed]) {
     for Finding { name, ok, detail, help } in findings {
-        page.pieces(
-            0,
-            [
-                if *ok { (GOOD, "✓ ") } else { (NOTE, "! ") },
-                (STRONG, &format!("{name:13}")),
-                (PLAIN, detail),
-            ],
-        );
+        let mark = if *ok { (Good, "✓ ") } else { (Note, "! ") };
+        page.pieces(0, [mark, (Strong, &format!("{name:13}")), (Plain, detail)]);
         help.iter().for_each(|help| page.paragraph(15, help));
     }
-    page.gap();
-    page.line(0, FAINT, "Languages; you need only those that you use");
+    page.section(0, Faint, "Languages; you need only those that you use");
     for Installed { name, ok, detail, help, .. } in languages {
         let (first, rest) = detail.split_once('\n').unwrap_or((detail, ""));
-        let mark = if *ok { (GOOD, "✓ ") } else { (FAINT, "- ") };
-        page.pieces(0, [mark, (STRONG, &format!("{name:12} ")), (PLAIN, first)]);
+        let mark = if *ok { (Good, "✓ ") } else { (Faint, "- ") };
+        page.pieces(0, [mark, (Strong, &format!("{name:12} ")), (Plain, first)]);
         page.block(15, rest);
         help.iter().for_each(|help| page.paragraph(15, help));
     }
-    page.gap();
-    page.line(
-        0,
-        PLAIN,
-        &match findings.iter().filter(|finding| !finding.ok).count() {
-            0 => "judge works here, with every protection.".to_owned(),
-            flagged => {
-                format!("judge works here, but see the {} marked above.", counted(flagged, "line"))
-            }
-        },
-    );
+    let summary = match findings.iter().filter(|finding| !finding.ok).count() {
+        0 => "judge works here, with every protection.".to_owned(),
+        count => format!("judge works here, but see the {} marked above.", counted(count, "line")),
+    };
+    page.section(0, Plain, &summary);
 }

@@ -1,10 +1,10 @@
 //! What `verify` shows a person.
 
 use super::case::heading;
-use super::page::{BAD, COMMAND, FAINT, GOOD, Line, PLAIN, Page, STRONG};
+use super::page::{Line, Page, Tone::*};
 use super::{Invocation, terminal};
 use crate::authoring::verify::{ProblemReport, Role, SolverReport};
-use crate::explain::MutantReport;
+use crate::explain::{MutantReport, Survivor};
 use crate::judging::Verdict;
 use crate::words::{counted, duration, listed};
 
@@ -14,24 +14,22 @@ pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation)
         (true, 0) => "verified".to_owned(),
         (true, skipped) => format!("verified but for {}", counted(skipped, "skipped solver")),
     };
-    heading(
-        page,
-        report.is_sound(),
-        &format!("{}: {state}, with {}", report.title, counted(report.cases, "case")),
-    );
+    let cases = counted(report.cases, "case");
+    heading(page, report.is_sound(), &format!("{}: {state}, with {cases}", report.title));
     let header = ["", "solver", ""]
         .into_iter()
         .chain(report.groups.iter().map(String::as_str))
         .chain(["slowest"]);
-    let mut rows = vec![header.map(|title| (FAINT, title.to_owned())).collect()];
+    let mut rows = vec![header.map(|title| (Faint, title.to_owned())).collect()];
     rows.extend(report.solvers.iter().map(row));
     page.table(2, &rows);
     if let Some(suggested) = report.suggested_time_ms {
-        let (limit, suggested) = (duration(report.time_ms as f64), duration(suggested as f64));
-        page.line(2, FAINT, &format!("The time limit is {limit}. Five times the slowest solver, rounded up, is {suggested}."));
+        let limit = duration(report.time_ms as f64);
+        let suggested = duration(suggested as f64);
+        page.line(2, Faint, &format!("The time limit is {limit}. Five times the slowest solver, rounded up, is {suggested}."));
     }
     if !report.material.is_empty() {
-        page.line(2, FAINT, &format!("Also checked: the {}.", listed(&report.material, "and")));
+        page.line(2, Faint, &format!("Also checked: the {}.", listed(&report.material, "and")));
     }
     for solver in report.solvers.iter().filter(|solver| !solver.is_as_declared()) {
         let wanted = if solver.role == Role::Starter {
@@ -39,21 +37,13 @@ pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation)
         } else {
             listed(solver.wanted.iter().map(|verdict| verdict.words()), "or")
         };
-        page.gap();
-        page.line(
-            2,
-            BAD,
-            &format!("{}: wanted {wanted}, but got {}", solver.name, solver.verdict.words()),
-        );
-        page.block(
-            4,
-            solver.message.as_deref().unwrap_or(match report.can_stress {
-                false => "No case catches it.",
-                true => {
-                    "No case catches it. `judge stress --solution FILE` looks for one that would."
-                }
-            }),
-        );
+        let got = solver.verdict.words();
+        page.section(2, Bad, &format!("{}: wanted {wanted}, but got {got}", solver.name));
+        let uncaught = match report.can_stress {
+            true => "No case catches it. `judge stress --solution FILE` looks for one that would.",
+            false => "No case catches it.",
+        };
+        page.block(4, solver.message.as_deref().unwrap_or(uncaught));
     }
     if let Some(mutants) = &report.mutants {
         mutant_list(page, report, mutants, invocation);
@@ -62,26 +52,26 @@ pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation)
 }
 
 fn row(solver: &SolverReport) -> Line {
-    let mark = if solver.is_as_declared() { (GOOD, "✓") } else { (BAD, "✗") };
+    let mark = if solver.is_as_declared() { (Good, "✓") } else { (Bad, "✗") };
     let role = match solver.role {
         Role::Approach => "approach",
         Role::Pitfall => "pitfall",
         Role::Reference | Role::Starter => "",
     };
     let verdicts = solver.by_group.iter().map(|verdict| match verdict {
-        Verdict::Accepted => (PLAIN, "pass"),
-        other => (STRONG, other.words()),
+        Verdict::Accepted => (Plain, "pass"),
+        other => (Strong, other.words()),
     });
     let time = if solver.verdict == Verdict::Accepted {
         duration(solver.slowest_ms)
     } else {
         String::new()
     };
-    let cells = [mark, (PLAIN, &solver.name), (FAINT, role)]
+    let cells = [mark, (Plain, &solver.name), (Faint, role)]
         .into_iter()
         .chain(verdicts)
-        .chain([(PLAIN, time.as_str())]);
-    cells.map(|(style, text)| (style, text.to_owned())).collect()
+        .chain([(Plain, time.as_str())]);
+    cells.map(|(tone, text)| (tone, text.to_owned())).collect()
 }
 
 fn mutant_list(
@@ -90,55 +80,31 @@ fn mutant_list(
     mutants: &MutantReport,
     invocation: &Invocation,
 ) {
-    page.gap();
-    page.line(
-        2,
-        STRONG,
-        &format!(
-            "Of the mutants that compile, the cases catch {} of {}.",
-            mutants.killed, mutants.total
-        ),
-    );
-    let (holes, harmless): (Vec<_>, Vec<_>) =
-        mutants.survivors.iter().partition(|survivor| survivor.killer.is_some());
-    for (survivor, killer) in
-        holes.iter().filter_map(|survivor| Some((survivor, survivor.killer.as_ref()?)))
-    {
-        page.pieces(
-            2,
-            [
-                (BAD, "✗ "),
-                (
-                    PLAIN,
-                    &format!(
-                        "line {}: {} passes every case, but is wrong",
-                        survivor.line, survivor.change
-                    ),
-                ),
-            ],
-        );
+    let MutantReport { total, killed, survivors, searched } = mutants;
+    let caught = format!("Of the mutants that compile, the cases catch {killed} of {total}.");
+    page.section(2, Strong, &caught);
+    for Survivor { line, change, killer } in survivors {
+        let Some(killer) = killer else { continue };
+        let text = format!("line {line}: {change} passes every case, but is wrong");
+        page.pieces(2, [(Bad, "✗ "), (Plain, &text)]);
         match killer.for_shell() {
             Some(pairs) => {
-                page.line(4, COMMAND, &invocation.command("case add", &report.slug, &pairs))
+                page.line(4, Command, &invocation.command("case add", &report.slug, &pairs))
             }
             None => page.line(
                 4,
-                PLAIN,
+                Plain,
                 "Its input is long: `--format json` has it, as a line for `judge case add --from`.",
             ),
         }
     }
+    let harmless: Vec<_> = survivors.iter().filter(|survivor| survivor.killer.is_none()).collect();
     if !harmless.is_empty() {
-        page.line(
-            2,
-            PLAIN,
-            &format!(
-                "Possibly equivalent, as a search of {} found no difference:",
-                counted(mutants.searched, "input")
-            ),
-        );
-        harmless.iter().for_each(|survivor| {
-            page.line(4, FAINT, &format!("line {}: {}", survivor.line, survivor.change))
-        });
+        let inputs = counted(*searched, "input");
+        let text = format!("Possibly equivalent, as a search of {inputs} found no difference:");
+        page.line(2, Plain, &text);
+    }
+    for Survivor { line, change, .. } in harmless {
+        page.line(4, Faint, &format!("line {line}: {change}"));
     }
 }

@@ -93,6 +93,11 @@ impl Value {
         format!("{}… ({size})", line.text)
     }
 
+    /// Whether `brief` would show all of it.
+    pub fn fits(&self, width: usize) -> bool {
+        self.write(&mut Bounded { text: String::new(), room: width }, Notation::Plain).is_ok()
+    }
+
     fn write(&self, out: &mut dyn Write, notation: Notation) -> fmt::Result {
         let toml = notation == Notation::Toml;
         match self {

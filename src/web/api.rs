@@ -5,7 +5,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::{Request, json};
+use super::{ProblemRequest, reply};
 use crate::error::Result;
 use crate::explain::{plane, trace};
 use crate::kit::lesson::{self, Block, Listing};
@@ -13,7 +13,6 @@ use crate::kit::quiz::{self, Question};
 use crate::kit::teaching::{STATEMENT, TracePlan};
 use crate::kit::{Function, Kit, Problem, solutions};
 use crate::practice::{self, Material, Progress, QuizScore, Record, Standing, Track};
-use crate::report::object::object;
 use crate::report::practice::html::{code_lines, is_web_address, markdown};
 use crate::report::practice::json as report;
 use crate::values::domain::Domain;
@@ -21,37 +20,37 @@ use crate::values::{Type, Value};
 
 pub fn track(kit: &Kit) -> Result<Response> {
     let track = Track::load(kit);
-    json(object! { track: report::track(&track), warnings: track.warning.as_slice() })
+    reply(json!({ "track": report::track(&track), "warnings": track.warning.as_slice() }))
 }
 
 pub fn fingerprint(kit: &Kit, slug: &str) -> Result<Response> {
-    json(object! { fingerprint: practice::fingerprint(&solutions::Index::read(kit), slug) })
+    reply(json!({ "fingerprint": practice::fingerprint(&solutions::Index::read(kit), slug) }))
 }
 
-pub fn problem(Request { kit, problem, .. }: &Request) -> Result<Response> {
+pub fn problem(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<Response> {
     let index = solutions::Index::read(kit);
     let standing = Standing::of(&index, kit.card(&problem.slug), &Progress::load(kit).0);
-    let (teaching, slug) = (&problem.teaching, &problem.slug);
+    let Problem { teaching, slug, .. } = problem;
     let file = index.find(slug).ok().flatten().map(|file| file.label);
     let related = problem.related.iter().filter_map(|name| kit.slug_named(name));
-    json(object! {
-        standing: report::standing(&standing),
-        tags: &teaching.tags,
-        source: teaching.source.as_ref().filter(|address| is_web_address(address)),
-        credit: &problem.credit,
-        license: &problem.license,
-        signature: problem.function().map(|function| format!("pub {}", function.signature)),
-        time_ms: problem.limits.time_ms,
-        memory_mib: problem.limits.memory_mib,
-        statement_html: kit.text_of(problem, STATEMENT)?.as_deref().map(markdown),
-        hints: hints(problem, &standing.record),
-        solution: file.unwrap_or_else(|| solutions::label_in(slug, problem.usual_language())),
-        has: Material::of(kit, problem),
-        lesson_spoils: standing.record.lesson_would_spoil(),
-        related: links(kit, related),
-        trace: trace::plan(problem).ok().map(|(function, plan)| trace_choices(problem, function, plan)),
-        map: plane::bounds(problem).and(problem.function()).map(|function| object! { names: function.signature.names().collect::<Vec<_>>(), most_radius: plane::MOST_RADIUS }),
-    })
+    reply(json!({
+        "standing": report::standing(&standing),
+        "tags": teaching.tags,
+        "source": teaching.source.as_ref().filter(|address| is_web_address(address)),
+        "credit": problem.credit,
+        "license": problem.license,
+        "signature": problem.function().map(|function| format!("pub {}", function.signature)),
+        "time_ms": problem.limits.time_ms,
+        "memory_mib": problem.limits.memory_mib,
+        "statement_html": kit.text_of(problem, STATEMENT)?.as_deref().map(markdown),
+        "hints": hints(problem, &standing.record),
+        "solution": file.unwrap_or_else(|| solutions::label_in(slug, problem.usual_language())),
+        "has": Material::of(kit, problem),
+        "lesson_spoils": standing.record.lesson_would_spoil(),
+        "related": links(kit, related),
+        "trace": trace::plan(problem).ok().map(|(function, plan)| trace_choices(problem, function, plan)),
+        "map": plane::bounds(problem).and(problem.function()).map(|function| json!({ "names": function.signature.names().collect::<Vec<_>>(), "most_radius": plane::MOST_RADIUS })),
+    }))
 }
 
 fn links<'a>(kit: &Kit, slugs: impl Iterator<Item = &'a str>) -> Vec<Json> {
@@ -66,11 +65,8 @@ fn hints(problem: &Problem, record: &Record) -> Json {
 
 fn trace_choices(problem: &Problem, function: &Function, plan: &TracePlan) -> Json {
     let solver = |name: &String| {
-        let approach = problem
-            .approaches
-            .iter()
-            .find(|approach| approach.name == *name)
-            .map(|approach| &approach.about);
+        let approach = problem.approaches.iter().find(|approach| approach.name == *name);
+        let approach = approach.map(|approach| &approach.about);
         let pitfall = problem.pitfalls.iter().find(|pitfall| pitfall.name == *name);
         let about = approach
             .map_or(pitfall.and_then(|pitfall| pitfall.says.as_ref()), |about| about.idea.as_ref());
@@ -93,23 +89,23 @@ fn trace_choices(problem: &Problem, function: &Function, plan: &TracePlan) -> Js
     })
 }
 
-pub fn start(Request { kit, problem, .. }: &Request) -> Result<Response> {
+pub fn start(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<Response> {
     let started = practice::start(kit, problem, None, false)?;
-    json(object! { solution: &started.file, warnings: started.warning.as_slice() })
+    reply(json!({ "solution": started.file, "warnings": started.warning.as_slice() }))
 }
 
-pub fn hint(Request { kit, problem, .. }: &Request) -> Result<Response> {
+pub fn hint(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<Response> {
     let (record, warning) = Progress::change(kit, &problem.slug, |record| {
         record.reveal_hint(problem.teaching.hints.len())
     });
-    json(object! { hints: hints(problem, &record), warnings: warning.as_slice() })
+    reply(json!({ "hints": hints(problem, &record), "warnings": warning.as_slice() }))
 }
 
-pub fn lesson(Request { kit, problem, .. }: &Request) -> Result<Response> {
+pub fn lesson(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<Response> {
     let lesson =
         lesson::load(kit, problem)?.ok_or_else(|| problem.lacks("lesson", lesson::FILE))?;
     let (_, warning) = Progress::change(kit, &problem.slug, |record| record.lesson_read = true);
-    json(object! { blocks: blocks(kit, &lesson), warnings: warning.as_slice() })
+    reply(json!({ "blocks": blocks(kit, &lesson), "warnings": warning.as_slice() }))
 }
 
 fn blocks(kit: &Kit, lesson: &[Block]) -> Vec<Json> {
@@ -133,17 +129,17 @@ pub fn code(Listing { source, language }: &Listing) -> Json {
     json!({ "file": source.label, "language": language.name, "lines_html": code_lines(&source.text, language.extension()) })
 }
 
-fn questions(Request { kit, problem, .. }: &Request) -> Result<Vec<Question>> {
+fn questions(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<Vec<Question>> {
     Ok(quiz::load(kit, problem)?.ok_or_else(|| problem.lacks("quiz", quiz::FILE))?)
 }
 
-pub fn quiz(request: &Request) -> Result<Response> {
+pub fn quiz(request: &ProblemRequest) -> Result<Response> {
     let question = |question: &Question| {
         let choices: Vec<String> =
             question.choices.iter().map(|choice| markdown(&choice.text)).collect();
-        object! { ask_html: markdown(&question.ask), choices_html: choices }
+        json!({ "ask_html": markdown(&question.ask), "choices_html": choices })
     };
-    json(object! { questions: questions(request)?.iter().map(question).collect::<Vec<_>>() })
+    reply(json!({ "questions": questions(request)?.iter().map(question).collect::<Vec<_>>() }))
 }
 
 #[derive(Deserialize)]
@@ -152,16 +148,13 @@ struct Answers {
 }
 
 /// Marks the questions that are answered. Once they all are, the score is kept.
-pub fn mark_quiz(request: &Request) -> Result<Response> {
-    let (questions, Answers { answers }) = (questions(request)?, request.body()?);
-    let chosen = |index: usize| {
-        answers
-            .get(index)
-            .copied()
-            .flatten()
-            .filter(|choice| *choice < questions[index].choices.len())
+pub fn mark_quiz(request: &ProblemRequest) -> Result<Response> {
+    let questions = questions(request)?;
+    let Answers { answers } = request.body()?;
+    let chosen = |(index, question): (usize, &Question)| {
+        answers.get(index)?.filter(|choice| *choice < question.choices.len())
     };
-    let chosen: Vec<Option<usize>> = (0..questions.len()).map(chosen).collect();
+    let chosen: Vec<Option<usize>> = questions.iter().enumerate().map(chosen).collect();
     let all: Option<Vec<usize>> = chosen.iter().copied().collect();
     let score = all.map(|all| QuizScore::of(&questions, &all));
     let warning = score.and_then(|score| {
@@ -169,12 +162,14 @@ pub fn mark_quiz(request: &Request) -> Result<Response> {
     });
     let marks = questions.iter().zip(chosen).map(|(question, choice)| {
         choice.map(|choice| {
-            object! {
-                answer: question.answer,
-                why_html: markdown(&question.why),
-                choice_why_html: question.choices[choice].why.as_deref().map(markdown),
-            }
+            json!({
+                "answer": question.answer,
+                "why_html": markdown(&question.why),
+                "choice_why_html": question.choices[choice].why.as_deref().map(markdown),
+            })
         })
     });
-    json(object! { marks: marks.collect::<Vec<_>>(), score: score, warnings: warning.as_slice() })
+    reply(
+        json!({ "marks": marks.collect::<Vec<_>>(), "score": score, "warnings": warning.as_slice() }),
+    )
 }

@@ -1,5 +1,5 @@
-//! Keeps other sites out. A browser lets any page send a request to a local port, and a name that
-//! is made to resolve to this machine would also let it read the answer.
+//! Keeps other sites out. A browser lets any page send a request to a local port, and with a
+//! domain name that points at this machine, the page could also read the answer.
 
 use axum::extract::Request;
 use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
@@ -11,14 +11,11 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub async fn guard(request: Request, next: Next) -> Response {
-    let mut response = match is_from_here(request.headers(), request.method(), request.uri().path())
-    {
-        true => next.run(request).await,
-        false => (
-            StatusCode::FORBIDDEN,
-            "judge answers only its own pages, at the address that it printed.",
-        )
-            .into_response(),
+    let refusal = "judge answers only its own pages, at the address that it printed.";
+    let mut response = if is_from_here(request.headers(), request.method(), request.uri().path()) {
+        next.run(request).await
+    } else {
+        (StatusCode::FORBIDDEN, refusal).into_response()
     };
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -47,7 +44,7 @@ fn is_from_here(headers: &HeaderMap, method: &Method, path: &str) -> bool {
         && text("sec-fetch-dest") == Some("document");
     let is_own_fetch =
         text("sec-fetch-site").is_none_or(|site| ["same-origin", "none"].contains(&site));
-    // No form can send this type, and a script elsewhere can do so only with leave, which it never gets.
+    // No form can send this type, and a script elsewhere needs CORS permission, which we never give.
     let is_json = text("content-type").is_some_and(|kind| kind.starts_with("application/json"));
     is_local && is_own_origin && (is_own_fetch || is_a_link) && (method.is_safe() || is_json)
 }

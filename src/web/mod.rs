@@ -25,7 +25,6 @@ use crate::error::{Blame, Context, Diagnostic, Error, Result};
 use crate::judging::Settings;
 use crate::kit::{Kit, Problem};
 use crate::report::Invocation;
-use crate::report::object::object;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/assets");
 const MOST_BODY_BYTES: usize = 256 << 10;
@@ -39,17 +38,17 @@ struct Site {
     root: PathBuf,
     settings: Settings,
     invocation: Invocation,
-    /// Runs take turns, so that they neither slow each other nor pile up.
+    /// One run at a time, so that runs do not slow each other.
     turn: Arc<tokio::sync::Mutex<()>>,
 }
 
 /// One request about one problem. The kit is read afresh for each, so the site follows every edit.
-struct Request<'a> {
+struct ProblemRequest<'a> {
     site: &'a Site,
     kit: Kit,
     problem: Problem,
     body: Bytes,
-    /// Lives for as long as the browser waits for a run's answer.
+    /// Dropped when the browser stops waiting for the answer.
     waiter: Weak<()>,
 }
 
@@ -136,7 +135,7 @@ async fn asset(Segment(name): Segment<String>) -> Response {
     }
 }
 
-type Handler = fn(&Request) -> Result<Response>;
+type Handler = fn(&ProblemRequest) -> Result<Response>;
 
 fn reads(handler: Handler) -> MethodRouter<Arc<Site>> {
     get(move |site, Segment(slug)| answer(site, about(slug, Bytes::new(), Weak::new(), handler)))
@@ -169,9 +168,9 @@ fn about(
     move |site, kit| {
         if !kit.slugs().contains(&slug) {
             let unknown = Diagnostic::new("this kit has no such problem").help(kit.suggest(&slug));
-            return Ok((StatusCode::NOT_FOUND, refusal(unknown.into())).into_response());
+            return Ok((StatusCode::NOT_FOUND, error_response(unknown.into())).into_response());
         }
-        handler(&Request { site, problem: Problem::load(&kit, &slug)?, kit, body, waiter })
+        handler(&ProblemRequest { site, problem: Problem::load(&kit, &slug)?, kit, body, waiter })
     }
 }
 
@@ -181,23 +180,23 @@ async fn answer(
 ) -> Response {
     let work = move || Error::instead_of_a_panic(|| work(&site, Kit::open(&site.root)?));
     let outcome = tokio::task::spawn_blocking(work).await.doing("answer a request");
-    outcome.and_then(|outcome| outcome).unwrap_or_else(refusal)
+    outcome.and_then(|outcome| outcome).unwrap_or_else(error_response)
 }
 
-fn refusal(mut error: Error) -> Response {
+fn error_response(mut error: Error) -> Response {
     error.diagnostics.truncate(50);
     let status = match error.blame {
         Blame::Input => StatusCode::BAD_REQUEST,
         Blame::Judge => StatusCode::INTERNAL_SERVER_ERROR,
     };
-    (status, axum::Json(object! { errors: error.diagnostics })).into_response()
+    (status, axum::Json(serde_json::json!({ "errors": error.diagnostics }))).into_response()
 }
 
-fn json(body: impl Serialize) -> Result<Response> {
+fn reply(body: impl Serialize) -> Result<Response> {
     Ok(axum::Json(body).into_response())
 }
 
-impl Request<'_> {
+impl ProblemRequest<'_> {
     fn body<T: DeserializeOwned>(&self) -> Result<T> {
         let unreadable = |cause| {
             Diagnostic::new(format!("the request cannot be read: {cause}")).help("reload the page")

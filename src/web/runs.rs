@@ -1,30 +1,30 @@
 //! The requests that compile and run something.
 //!
-//! What is wrong with the learner's file or input is an answer like any other, not a failed request.
+//! A mistake in the learner's file or input gets a normal response, not an HTTP error.
 
 use axum::response::Response;
 use serde::{Deserialize, Serialize, Serializer};
+use serde_json::json;
 
-use super::{Request, api, json};
+use super::{ProblemRequest, api, reply};
 use crate::build::{Built, CompileError};
 use crate::cancel::Cancel;
 use crate::check::{self, Submission, Target};
 use crate::error::{Diagnostic, Result};
 use crate::explain::trace::{self, Event, Tracer};
 use crate::explain::{bench, plane};
-use crate::judging::{Engine, GiveUp, Judge, Judgement};
+use crate::judging::{Engine, GiveUp, Judge, Judgement, Verdict};
 use crate::kit::lesson::Listing;
 use crate::kit::solutions::{self, SolutionFile};
 use crate::kit::{Function, Shown, arguments};
 use crate::practice::{self, Progress};
-use crate::report::object::object;
-use crate::report::practice::{bench::method, html, json as report};
+use crate::report::practice::{bench::method, json as report};
 use crate::report::{Page, terminal};
 use crate::values::Value;
 use crate::values::compare::subscripts;
 use crate::values::domain::Domain;
 
-impl Request<'_> {
+impl ProblemRequest<'_> {
     fn engine(&self) -> Result<Engine<'static>> {
         Engine::start(self.site.settings, |_| ())
     }
@@ -46,18 +46,18 @@ impl Request<'_> {
         let mut page = Page::default();
         terminal::check(&mut page, judgement, &self.site.invocation);
         terminal::errors(&mut page, &judgement.errors());
-        html::terminal(&page)
+        page.html()
     }
 
     fn compile_error(&self, judge: &Judge, error: CompileError) -> Result<Response> {
         let judgement = Submission::read(self.solution()?)?.rejected(judge, error, &[]);
-        json(object! { compile_error_html: self.report_html(&judgement) })
+        reply(json!({ "compile_error_html": self.report_html(&judgement) }))
     }
 }
 
-pub fn check(request: &Request) -> Result<Response> {
-    let Request { kit, problem, .. } = request;
-    // Taken first, so that a save during the run is seen as one.
+pub fn check(request: &ProblemRequest) -> Result<Response> {
+    let ProblemRequest { kit, problem, .. } = request;
+    // Taken first, so that the page notices a save made during the run.
     let fingerprint = practice::fingerprint(&solutions::Index::read(kit), &problem.slug);
     let file = request.solution()?;
     let mut warnings = kit.guesses().take_warnings();
@@ -80,20 +80,19 @@ pub fn check(request: &Request) -> Result<Response> {
     });
     let judgement = finished?.public;
     warnings.extend(Progress::work_on(kit, &problem.slug, |record| record.checked(&judgement)).1);
-    let cases = judgement
-        .cases
-        .iter()
-        .map(|case| object! { id: &case.id, verdict: case.verdict, words: case.verdict.words() });
-    json(object! {
-        fingerprint: fingerprint,
-        verdict: judgement.verdict,
-        words: judgement.verdict_words(),
-        cases: cases.collect::<Vec<_>>(),
-        pitfall: judgement.diagnosis.as_ref().map(|diagnosis| &diagnosis.pitfall),
-        failing_input: failing_input(&judgement),
-        report_html: request.report_html(&judgement),
-        warnings: warnings,
-    })
+    let cases = judgement.cases.iter().map(
+        |case| json!({ "id": case.id, "verdict": case.verdict, "words": case.verdict.words() }),
+    );
+    reply(json!({
+        "fingerprint": fingerprint,
+        "verdict": judgement.verdict,
+        "words": judgement.verdict_words(),
+        "cases": cases.collect::<Vec<_>>(),
+        "pitfall": judgement.diagnosis.as_ref().map(|diagnosis| &diagnosis.pitfall),
+        "failing_input": failing_input(&judgement),
+        "report_html": request.report_html(&judgement),
+        "warnings": warnings,
+    }))
 }
 
 /// The leading failure's input as the visualiser takes it, if it is small enough for an address.
@@ -106,21 +105,21 @@ fn failing_input(judgement: &Judgement) -> Option<Vec<String>> {
     }
 }
 
-pub fn bench(request: &Request) -> Result<Response> {
-    let Request { kit, problem, .. } = request;
+pub fn bench(request: &ProblemRequest) -> Result<Response> {
+    let ProblemRequest { kit, problem, .. } = request;
     let engine = request.engine()?;
     let judge = Judge::new(&engine, problem);
     let submission = solutions::find(kit, &problem.slug)?.map(Submission::read).transpose()?;
     match bench::bench(&judge, kit, submission.as_ref().map(|one| &one.sources))? {
         Built::Ready(bench) => {
-            json(object! { bench: report::bench(problem, &bench), method: method(&bench) })
+            reply(json!({ "bench": report::bench(problem, &bench), "method": method(&bench) }))
         }
         Built::Rejected(error) => request.compile_error(&judge, error),
     }
 }
 
 #[derive(Deserialize)]
-struct TraceRequest {
+struct TraceBody {
     solver: Option<String>,
     /// A value for each parameter, as it was typed.
     values: Vec<String>,
@@ -128,30 +127,39 @@ struct TraceRequest {
     without_events: bool,
 }
 
-pub fn trace(request: &Request) -> Result<Response> {
-    let Request { kit, problem, .. } = request;
+pub fn trace(request: &ProblemRequest) -> Result<Response> {
+    let ProblemRequest { kit, problem, .. } = request;
     let engine = request.engine()?;
-    let TraceRequest { solver, values, without_events } = request.body()?;
+    let TraceBody { solver, values, without_events } = request.body()?;
     let (solver, source) = trace::choose(problem, solver.as_deref())?;
     let judge = Judge::new(&engine, problem);
     let generator = judge.generator()?;
     let input = match read_input(generator.function, &values) {
         Ok(input) => input,
-        Err(invalid) => return json(object! { invalid: invalid }),
+        Err(invalid) => return reply(json!({ "invalid": invalid })),
     };
     if let Some(Diagnostic { message, .. }) = generator.objection(&input)? {
-        return json(object! { invalid: [Invalid { field: None, message }] });
+        return reply(json!({ "invalid": [Invalid { field: None, message }] }));
     }
     let recording = Tracer::build(&engine, kit, problem)?.record(Some(solver), &input)?;
-    let board = &recording.board;
-    json(object! {
+    reply(Traced {
         trace: report::trace(problem, &recording),
         answer_text: recording.answer.brief(120),
-        board: object! { size: board.size, symbol: &board.symbol, piece: &board.piece, targets: &board.targets, walls: &board.walls, labels: &board.labels },
+        board: &recording.board,
         code: api::code(&Listing::of(problem, source)?),
-        steps: recording.steps.iter().map(|step| object! { line: step.line, says: &step.says }).collect::<Vec<_>>(),
+        steps: &recording.steps,
         events: Events(if without_events { &[] } else { &recording.events }),
     })
+}
+
+#[derive(Serialize)]
+struct Traced<'a, Trace> {
+    trace: Trace,
+    answer_text: String,
+    board: &'a trace::Board,
+    code: serde_json::Value,
+    steps: &'a [trace::Step],
+    events: Events<'a>,
 }
 
 /// What is wrong with one field, or with the input as a whole.
@@ -202,13 +210,13 @@ impl Serialize for Events<'_> {
 }
 
 #[derive(Deserialize)]
-struct MapRequest {
+struct MapBody {
     centre: [i64; 2],
     radius: u32,
 }
 
-pub fn map(request: &Request) -> Result<Response> {
-    let MapRequest { centre, radius } = request.body()?;
+pub fn map(request: &ProblemRequest) -> Result<Response> {
+    let MapBody { centre, radius } = request.body()?;
     let submission = Submission::read(request.solution()?)?;
     let engine = request.engine()?;
     let judge = Judge::new(&engine, &request.problem);
@@ -221,7 +229,7 @@ pub fn map(request: &Request) -> Result<Response> {
     let squares = plane.squares.iter().map(|square| {
         let attempt = square.attempt.as_ref();
         let failure = attempt.and_then(|attempt| attempt.failure.as_ref());
-        object! {
+        MapSquare {
             at: &square.input,
             expected: square.expected.brief(40),
             actual: attempt.and_then(|attempt| Some(attempt.actual.as_ref()?.brief())),
@@ -229,7 +237,22 @@ pub fn map(request: &Request) -> Result<Response> {
             message: failure.map(|failure| failure.message(solver.limits)),
         }
     });
-    json(
-        object! { ranges: plane.ranges.clone().map(|range| range.into_inner()), squares: squares.collect::<Vec<_>>() },
-    )
+    let ranges = plane.ranges.clone().map(|range| range.into_inner());
+    reply(Map { ranges, squares: squares.collect() })
+}
+
+/// Not made with `json!`, which cannot hold every `i128`.
+#[derive(Serialize)]
+struct Map<'a> {
+    ranges: [(i128, i128); 2],
+    squares: Vec<MapSquare<'a>>,
+}
+
+#[derive(Serialize)]
+struct MapSquare<'a> {
+    at: &'a Value,
+    expected: String,
+    actual: Option<String>,
+    verdict: Option<Verdict>,
+    message: Option<String>,
 }

@@ -89,3 +89,32 @@ fn diffs_suit_the_value() {
         .run("check")
         .says("1 item missing: [2]; 1 item extra: [9]");
 }
+
+#[test]
+fn wide_characters_are_wrapped_by_columns_and_a_kept_report_ignores_the_terminal() {
+    use unicode_width::UnicodeWidthStr;
+    let why = "这个测试用来检查很长的中文句子能不能正确换行。".repeat(4);
+    let kit = Kit::doubling("");
+    kit.write("problems/p/statement.md", &format!("{why}\n"));
+    kit.write(
+        "cases/p/wide.toml",
+        &format!("[[case]]\ninput = {{ x = 7 }}\nexpected = 14\nwhy = \"{why}\"\n"),
+    );
+    kit.solve("fn double(x: i32) -> i32 { if x == 7 { 0 } else { 2 * x } }");
+    let run = kit.shell("export COLUMNS=50; judge show p; judge check --report human=kept.txt");
+    let chinese = |text: &str| -> Vec<String> {
+        let lines = text.lines().filter(|line| line.chars().any(|c| why.contains(c)));
+        lines.map(str::to_owned).collect()
+    };
+    let widest = |text: &str| chinese(text).iter().map(|line| line.width()).max();
+    assert_eq!(widest(&run.stdout), Some(50), "{run}");
+    assert_eq!(widest(&kit.read("kept.txt")), Some(88));
+    let joined = chinese(&run.stdout).concat().replace(|c: char| c.is_ascii(), "");
+    assert_eq!(joined, why.repeat(2));
+}
+
+#[test]
+fn help_opens_with_what_judge_does() {
+    let run = Kit::empty().run("--help");
+    assert!(run.stdout.starts_with("Judges solutions against a problem's cases"), "{run}");
+}

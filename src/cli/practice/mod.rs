@@ -19,7 +19,6 @@ use crate::error::{Diagnostic, Result};
 use crate::judging::{Judgement, Verdict};
 use crate::kit::{Kit, Problem};
 use crate::practice::{self, Material, Progress, Track};
-use crate::report::object::object;
 use crate::report::practice::json;
 use crate::report::practice::track::{self as show, Stage};
 use crate::report::{Invocation, Page};
@@ -41,11 +40,11 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
         }
         Command::Show(topic) => reading::show(session, &topic),
         Command::Hint { topic, number } => reading::hint(session, &topic, number.map(usize::from)),
-        Command::Lesson(request) => reading::lesson(session, &request),
-        Command::Quiz(request) => reading::quiz(session, &request),
+        Command::Lesson(arguments) => reading::lesson(session, &arguments),
+        Command::Quiz(arguments) => reading::quiz(session, &arguments),
         Command::Watch(topic) => watch::watch(session, &topic),
         Command::Bench { topic, solution } => study::bench(session, &topic, solution.as_deref()),
-        Command::Trace(request) => study::trace(session, request),
+        Command::Trace(arguments) => study::trace(session, arguments),
         Command::Serve { port } => serve(session, port),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -112,8 +111,8 @@ fn advise(page: &mut Page, stage: Stage, kit: &Kit, problem: &Problem, invocatio
 
 fn init(session: &mut Session, dir: &Path) -> Result<()> {
     let kit = bundle::init(dir)?;
-    let (track, invocation) =
-        (Track::load(&kit), Invocation { options: Vec::new(), ..session.invocation(false) });
+    let track = Track::load(&kit);
+    let invocation = Invocation { options: Vec::new(), ..session.invocation(false) };
     session.show(|page| show::made(page, &dir.display().to_string(), &track, &invocation));
     session.json(&json::track(&track));
     Ok(())
@@ -121,7 +120,8 @@ fn init(session: &mut Session, dir: &Path) -> Result<()> {
 
 fn list(session: &mut Session) -> Result<()> {
     let kit = session.kit()?;
-    let (track, invocation) = (load_track(session, &kit), session.invocation(false));
+    let track = load_track(session, &kit);
+    let invocation = session.invocation(false);
     session.show(|page| show::list(page, &track, &invocation));
     session.json(&json::track(&track));
     Ok(())
@@ -135,11 +135,11 @@ fn start(session: &mut Session, topic: &Topic, language: Option<&str>, reset: bo
             .into());
     }
     let problem = Problem::load(&kit, &named_or_next(&kit, topic)?)?;
-    let (started, invocation) =
-        (practice::start(&kit, &problem, language, reset)?, session.invocation(false));
+    let started = practice::start(&kit, &problem, language, reset)?;
+    let invocation = session.invocation(false);
     session.warn(started.warning.iter().cloned().collect());
     session.show(|page| show::started(page, &problem, &started, language, &invocation));
-    session.json(&object! { problem: &problem.slug, solution: &started.file, written: started.is_written, backup: &started.backup });
+    session.json(&json::started(&problem, &started));
     Ok(())
 }
 
@@ -147,7 +147,7 @@ fn serve(session: &mut Session, port: u16) -> Result<()> {
     let kit = session.kit()?;
     let server = crate::web::Server::bind(port)?;
     console::print(&format!("{}\n", server.address()))?;
-    // Whatever would stop a run, or leave one unconfined, is said here rather than at the first click.
+    // Warn now of anything that would stop a run or weaken the sandbox, not at the first click.
     if let Err(error) = session.engine() {
         session.warn(error.diagnostics);
     }
@@ -179,7 +179,7 @@ pub fn after_check(
     let save = if is_alone { Progress::work_on } else { Progress::change };
     let (_, warning) =
         save(kit, &problem.slug, |record: &mut practice::Record| record.checked(judgement));
-    // A kit that cannot be written to is judged like any other, without a word.
+    // A read-only kit cannot save progress, which is not worth a warning.
     session.warn(warning.filter(|_| console::is_writable(kit.root())).into_iter().collect());
     if let Some(stage) = Stage::after(judgement).filter(|_| is_alone && advises) {
         let invocation = session.invocation(false);

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
+
 use super::arguments::{Lesson, Quiz, Topic};
 use super::{advise, console, open};
 use crate::cli::session::Session;
@@ -11,17 +13,16 @@ use crate::kit::lesson::{self, Block, Listing};
 use crate::kit::quiz::{self, Question, letter};
 use crate::kit::teaching::STATEMENT;
 use crate::practice::{Progress, QuizScore};
-use crate::report::Page;
-use crate::report::object::object;
 use crate::report::practice::track::{self, Stage};
 use crate::report::practice::{json, reading};
 use crate::words::{clipped, counted, listed};
 
 pub fn show(session: &mut Session, topic: &Topic) -> Result<()> {
     let (kit, problem) = open(session, topic)?;
-    let (statement, invocation) = (kit.text_of(&problem, STATEMENT)?, session.invocation(false));
+    let statement = kit.text_of(&problem, STATEMENT)?;
+    let invocation = session.invocation(false);
     session.show(|page| {
-        reading::statement(page, &problem, statement.as_deref(), console::text_width());
+        reading::statement(page, &problem, statement.as_deref());
         advise(page, Stage::Show, &kit, &problem, &invocation);
     });
     session.json(&json::statement(&problem, statement.as_deref()));
@@ -29,8 +30,15 @@ pub fn show(session: &mut Session, topic: &Topic) -> Result<()> {
 }
 
 pub fn hint(session: &mut Session, topic: &Topic, number: Option<usize>) -> Result<()> {
+    #[derive(Serialize)]
+    struct Hints<'a> {
+        problem: &'a str,
+        hints: &'a [String],
+        total: usize,
+    }
     let (kit, problem) = open(session, topic)?;
-    let (all, invocation) = (&problem.teaching.hints, session.invocation(false));
+    let all = &problem.teaching.hints;
+    let invocation = session.invocation(false);
     let asked = number.map(|number| number.min(all.len()));
     let (record, warning) = Progress::change(&kit, &problem.slug, |record| match asked {
         Some(asked) => record.hints = record.hints.max(asked),
@@ -40,23 +48,28 @@ pub fn hint(session: &mut Session, topic: &Topic, number: Option<usize>) -> Resu
     let shown = asked.unwrap_or(record.hints);
     let is_remembered = Progress::load(&kit).0.of(&problem.slug).hints >= shown;
     session.show(|page| {
-        reading::hints(page, &problem, shown, console::text_width());
+        reading::hints(page, &problem, shown);
         if is_remembered {
             advise(page, Stage::Hint, &kit, &problem, &invocation);
         } else if shown < all.len() {
             track::numbered_hint(page, &problem, shown + 1, &invocation);
         }
     });
-    session.json(&object! { problem: &problem.slug, hints: &all[..shown], total: all.len() });
+    session.json(&Hints { problem: &problem.slug, hints: &all[..shown], total: all.len() });
     Ok(())
 }
 
-pub fn lesson(session: &mut Session, request: &Lesson) -> Result<()> {
-    let (kit, problem) = open(session, &request.topic)?;
+pub fn lesson(session: &mut Session, arguments: &Lesson) -> Result<()> {
+    #[derive(Serialize)]
+    struct Text<'a> {
+        problem: &'a str,
+        lesson: String,
+    }
+    let (kit, problem) = open(session, &arguments.topic)?;
     let blocks =
         lesson::load(&kit, &problem)?.ok_or_else(|| problem.lacks("lesson", lesson::FILE))?;
     let language =
-        request.language.as_deref().map(|name| problem.languages.named(name)).transpose()?;
+        arguments.language.as_deref().map(|name| problem.languages.named(name)).transpose()?;
     let known: BTreeSet<&String> =
         listings(&blocks).into_iter().map(|listing| &listing.language.name).collect();
     if let Some(language) = language.filter(|language| !known.contains(&language.name)) {
@@ -66,7 +79,7 @@ pub fn lesson(session: &mut Session, request: &Lesson) -> Result<()> {
             .into());
     }
     let invocation = session.invocation(false);
-    if !request.yes
+    if !arguments.yes
         && Progress::load(&kit).0.of(&problem.slug).lesson_would_spoil()
         && !agrees_to_spoil(session, &problem)?
     {
@@ -75,11 +88,11 @@ pub fn lesson(session: &mut Session, request: &Lesson) -> Result<()> {
     }
     let (_, warning) = Progress::change(&kit, &problem.slug, |record| record.lesson_read = true);
     session.warn(warning.into_iter().collect());
-    let mut text = Page::default();
-    let (width, language) = (console::text_width(), language.map(|language| &**language));
-    reading::Lesson { kit: &kit, width, language }.write(&mut text, &blocks);
-    session.json(&object! { problem: &problem.slug, lesson: text.plain() });
-    if session.is_only_for_a_person() && !console::page_through(text.text()) {
+    let mut text = session.page();
+    reading::Lesson { kit: &kit, language: language.map(|language| &**language) }
+        .write(&mut text, &blocks);
+    session.json(&Text { problem: &problem.slug, lesson: text.plain() });
+    if session.is_only_for_a_person() && !console::page_through(&text) {
         session.show(|page| *page = text);
     }
     session.show(|page| advise(page, Stage::Lesson, &kit, &problem, &invocation));
@@ -110,20 +123,21 @@ fn agrees_to_spoil(session: &Session, problem: &Problem) -> Result<bool> {
     Ok(["y", "yes"].contains(&answer.to_lowercase().as_str()))
 }
 
-pub fn quiz(session: &mut Session, request: &Quiz) -> Result<()> {
-    let (kit, problem) = open(session, &request.topic)?;
+pub fn quiz(session: &mut Session, arguments: &Quiz) -> Result<()> {
+    let (kit, problem) = open(session, &arguments.topic)?;
     let questions = quiz::load(&kit, &problem)?.ok_or_else(|| problem.lacks("quiz", quiz::FILE))?;
-    let (mut chosen, width) = (given_answers(&questions, &request.answers)?, console::text_width());
+    let mut chosen = given_answers(&questions, &arguments.answers)?;
     for (index, question) in questions.iter().enumerate() {
-        session.show(|page| reading::question(page, question, index + 1, questions.len(), width));
+        session.show(|page| reading::question(page, question, index + 1, questions.len()));
         if index == chosen.len() && session.is_only_for_a_person() {
             chosen.extend(ask(question));
         }
         let Some(choice) = chosen.get(index) else { break };
-        session.show(|page| reading::marked(page, question, *choice, width));
+        session.show(|page| reading::marked(page, question, *choice));
     }
     if chosen.len() == questions.len() {
-        let (score, invocation) = (QuizScore::of(&questions, &chosen), session.invocation(false));
+        let score = QuizScore::of(&questions, &chosen);
+        let invocation = session.invocation(false);
         let (_, warning) = Progress::change(&kit, &problem.slug, |record| record.took_quiz(score));
         session.warn(warning.into_iter().collect());
         session.show(|page| {

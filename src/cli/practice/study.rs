@@ -55,14 +55,14 @@ pub fn bench(session: &mut Session, topic: &Topic, solution: Option<&Path>) -> R
     Ok(())
 }
 
-pub fn trace(session: &mut Session, mut request: Trace) -> Result<()> {
-    request.values.splice(..0, request.topic.problem.take_if(|word| word.contains('=')));
-    let (kit, problem) = open(session, &request.topic)?;
-    let (solver, _) = trace::choose(&problem, request.approach.as_deref())?;
+pub fn trace(session: &mut Session, mut arguments: Trace) -> Result<()> {
+    arguments.values.splice(..0, arguments.topic.problem.take_if(|word| word.contains('=')));
+    let (kit, problem) = open(session, &arguments.topic)?;
+    let (solver, _) = trace::choose(&problem, arguments.approach.as_deref())?;
     let (function, plan) = trace::plan(&problem)?;
     let input = match plan.presets.first() {
-        Some(preset) if request.values.is_empty() => preset.clone(),
-        _ => function.read_arguments(Given::Words(&request.values))?,
+        Some(preset) if arguments.values.is_empty() => preset.clone(),
+        _ => function.read_arguments(Given::Words(&arguments.values))?,
     };
     let engine = session.engine()?;
     Judge::new(&engine, &problem).check_input(function.encode_input(&input))?;
@@ -92,12 +92,10 @@ fn play(frames: &Frames, levels: &[usize]) -> Result<()> {
     for level in shown {
         let mut page = Page::default();
         frames.level(&mut page, *level);
-        console::print(&format!(
-            "{rewind}\n{}",
-            console::styled(page.text()).replace('\n', "\x1b[K\n")
-        ))?;
+        let frame = console::styled(&page).replace('\n', "\x1b[K\n");
+        console::print(&format!("{rewind}\n{frame}"))?;
         std::thread::sleep(pause);
-        rewind = format!("\x1b[{}A", page.text().lines().count() + 1);
+        rewind = format!("\x1b[{}A", page.lines().len() + 1);
     }
     console::print(&format!("{rewind}\x1b[J"))
 }

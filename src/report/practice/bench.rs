@@ -1,21 +1,19 @@
 //! What `bench` shows a person: a table, a plot and a sentence.
 
-use anstyle::Style;
-
-use crate::explain::bench::{Bench, Series};
+use crate::explain::bench::{Bench, Series, Stop};
 use crate::report::case::mebibytes;
-use crate::report::page::{COMMAND, FAINT, Line, NOTE, PLAIN, Page, STRONG};
+use crate::report::page::{
+    Line, Page,
+    Tone::{self, *},
+};
 use crate::words::grouped;
 
 const PLOT_ROWS: usize = 12;
 const PLOT_COLUMNS: usize = 56;
 
 pub fn bench(page: &mut Page, title: &str, bench: &Bench) {
-    page.line(
-        0,
-        STRONG,
-        &format!("{title}: how the {} grows", if bench.is_counted { "work" } else { "time" }),
-    );
+    let cost = if bench.is_counted { "work" } else { "time" };
+    page.line(0, Strong, &format!("{title}: how the {cost} grows"));
     page.paragraph(2, &format!("n is {}. {}", bench.meaning.trim_end_matches('.'), method(bench)));
     page.gap();
     table(page, bench);
@@ -46,7 +44,7 @@ pub fn conclusions(bench: &Bench) -> Vec<String> {
         }
     };
     let stops = bench.solvers.iter().filter_map(|series| {
-        let (size, fault) = series.stopped?;
+        let Stop { size, fault } = series.stopped?;
         let verdict = crate::judging::Verdict::Failed(fault).words();
         let name = if bench.is_yours(series) { "Yours" } else { &series.name };
         Some(format!("{name} stopped at n = {}: {verdict}.", grouped(size)))
@@ -80,15 +78,15 @@ fn amount(bench: &Bench, cost: f64) -> String {
     if bench.is_counted { compact(cost) } else { time(cost) }
 }
 
-fn mark(bench: &Bench, index: usize) -> (Style, char) {
+fn mark(bench: &Bench, index: usize) -> (Tone, char) {
     match index.checked_sub(usize::from(bench.yours().is_some())) {
-        None => (NOTE, 'Y'),
-        Some(approach) => (COMMAND, crate::kit::quiz::letter(approach)),
+        None => (Note, 'Y'),
+        Some(approach) => (Command, crate::kit::quiz::letter(approach)),
     }
 }
 
 fn table(page: &mut Page, bench: &Bench) {
-    // The small sizes give way, so that a row fits in a terminal.
+    // Only the largest sizes are shown, so that a row fits in a terminal.
     let first = bench.sizes.len().saturating_sub(4);
     let sizes = bench.sizes[first..].iter().map(|size| format!("n={size}"));
     let titles = ["", ""]
@@ -104,17 +102,15 @@ fn table(page: &mut Page, bench: &Bench) {
             last.map(|point| time(point.time_ms)),
             last.map(|point| mebibytes(point.memory_kib)),
         ]);
-        let ((style, mark), text) =
-            (mark(bench, index), if bench.is_yours(series) { STRONG } else { PLAIN });
+        let (tone, mark) = mark(bench, index);
+        let text = if bench.is_yours(series) { Strong } else { Plain };
         let cells = cells.map(|cell| (text, cell.unwrap_or("-".into())));
-        [(style, mark.to_string()), (text, series.name.clone())].into_iter().chain(cells).collect()
+        [(tone, mark.to_string()), (text, series.name.clone())].into_iter().chain(cells).collect()
     };
-    let header = titles.map(|title| (FAINT, title)).collect();
-    page.table(
-        2,
-        &[header].into_iter().chain(bench.solvers.iter().enumerate().map(row)).collect::<Vec<_>>(),
-    );
-    page.line(2, FAINT, "Time and memory are at the largest n.");
+    let mut rows = vec![titles.map(|title| (Faint, title)).collect()];
+    rows.extend(bench.solvers.iter().enumerate().map(row));
+    page.table(2, &rows);
+    page.line(2, Faint, "Time and memory are at the largest n.");
 }
 
 /// Both axes are logarithmic, so a power of n is a straight line whose slope is the power.
@@ -125,11 +121,12 @@ fn plot(page: &mut Page, bench: &Bench) {
     let (Some(least), Some(most)) = (costs().reduce(f64::min), costs().reduce(f64::max)) else {
         return;
     };
-    let (smallest, largest) = (bench.sizes[0], bench.sizes[bench.sizes.len() - 1]);
+    let smallest = bench.sizes[0];
+    let largest = bench.sizes[bench.sizes.len() - 1];
     let scaled = |value: f64, least: f64, most: f64, cells: usize| {
         (value / least).ln() / (most / least).ln().max(1e-9) * (cells - 1) as f64
     };
-    let mut cells = vec![vec![(PLAIN, ' '); PLOT_COLUMNS]; PLOT_ROWS];
+    let mut cells = vec![vec![(Plain, ' '); PLOT_COLUMNS]; PLOT_ROWS];
     let places = |series: &Series| -> Vec<(f64, f64)> {
         let place = |point: &crate::explain::bench::Point| {
             let column = scaled(point.size as f64, smallest as f64, largest as f64, PLOT_COLUMNS);
@@ -137,22 +134,17 @@ fn plot(page: &mut Page, bench: &Bench) {
         };
         series.points.iter().filter_map(place).collect()
     };
-    for pair in bench
-        .solvers
-        .iter()
-        .map(places)
-        .collect::<Vec<_>>()
-        .iter()
-        .flat_map(|places| places.windows(2))
-    {
-        let ((left, low), (right, high)) = (pair[0], pair[1]);
+    let curves: Vec<_> = bench.solvers.iter().map(places).collect();
+    for pair in curves.iter().flat_map(|curve| curve.windows(2)) {
+        let (left, low) = pair[0];
+        let (right, high) = pair[1];
         for column in (left as usize..right as usize).step_by(2) {
             let row = low + (high - low) * (column as f64 - left) / (right - left);
-            cells[row.round() as usize][column] = (FAINT, '·');
+            cells[row.round() as usize][column] = (Faint, '·');
         }
     }
-    for (index, series) in bench.solvers.iter().enumerate() {
-        for (column, row) in places(series) {
+    for (index, curve) in curves.into_iter().enumerate() {
+        for (column, row) in curve {
             // Marks that would cover each other stand side by side.
             let line = &mut cells[row.round() as usize];
             let mut free: Vec<usize> =
@@ -167,11 +159,12 @@ fn plot(page: &mut Page, bench: &Bench) {
             _ if row == PLOT_ROWS - 1 => amount(bench, most),
             _ => String::new(),
         };
-        let marks = line.into_iter().map(|(style, mark)| (style, mark.to_string()));
-        page.pieces(2, [(FAINT, format!("{label:>7} │"))].into_iter().chain(marks));
+        let marks = line.into_iter().map(|(tone, mark)| (tone, mark.to_string()));
+        page.pieces(2, [(Faint, format!("{label:>7} │"))].into_iter().chain(marks));
     }
-    page.line(10, FAINT, &format!("└{}", "─".repeat(PLOT_COLUMNS)));
-    let (left, right) = (format!("n={smallest}"), format!("n={largest}"));
+    page.line(10, Faint, &format!("└{}", "─".repeat(PLOT_COLUMNS)));
+    let left = format!("n={smallest}");
+    let right = format!("n={largest}");
     let middle = PLOT_COLUMNS.saturating_sub(left.len() + right.len());
-    page.line(11, FAINT, &format!("{left}{:^middle$}{right}", "log scales: steeper is worse"));
+    page.line(11, Faint, &format!("{left}{:^middle$}{right}", "log scales: steeper is worse"));
 }

@@ -1,10 +1,11 @@
 //! A recorded search in a terminal, one level to a frame.
 
-use anstyle::Style;
-
 use crate::explain::trace::{Kind, Recording, Square};
 use crate::kit::Problem;
-use crate::report::page::{COMMAND, FAINT, NOTE, PLAIN, Page, STRONG};
+use crate::report::page::{
+    Marks, Page,
+    Tone::{self, *},
+};
 use crate::words::{clipped, counted, grouped};
 
 const MOST_LISTED: usize = 12;
@@ -46,7 +47,8 @@ impl<'a> Frames<'a> {
         };
         let [top, left, bottom, right] =
             all.map(|(row, column)| [row, column, row, column]).reduce(widen).unwrap_or_default();
-        let (height, width) = (bottom - top, right - left);
+        let height = bottom - top;
+        let width = right - left;
         let scale = 1 + (height / rows.max(4) as i32).max(width / (columns / 2).max(4) as i32);
         let mut cells = vec![
             vec![Cell::default(); (width / scale) as usize + 1];
@@ -74,72 +76,63 @@ impl<'a> Frames<'a> {
 
     pub fn heading(&self, page: &mut Page, problem: &Problem) {
         let Recording { solver, input, board, .. } = self.recording;
-        page.line(0, STRONG, &format!("{}: {solver}", problem.title));
-        page.line(2, PLAIN, &clipped(&input.brief(), 76));
+        page.line(0, Strong, &format!("{}: {solver}", problem.title));
+        page.line(2, Plain, &clipped(&input.brief(), 76));
         let mut legend = vec!["S start", "@ this level", "o earlier levels"];
         legend.extend((!board.targets.is_empty()).then_some("T target"));
         legend.extend((!board.walls.is_empty()).then_some("# blocked"));
-        page.line(2, FAINT, &legend.join("   "));
+        page.line(2, Faint, &legend.join("   "));
         if self.scale > 1 {
-            page.line(2, FAINT, &format!("Each mark stands for {0} × {0} squares.", self.scale));
+            page.line(2, Faint, &format!("Each mark stands for {0} × {0} squares.", self.scale));
         }
     }
 
     pub fn level(&self, page: &mut Page, level: usize) {
         let so_far: usize = self.levels[..=level].iter().sum();
-        let found = format!(
-            ": {} found, {} so far",
-            counted(self.levels[level], "square"),
-            grouped(so_far)
-        );
-        page.pieces(2, [(STRONG, format!("Level {level}")), (PLAIN, found)]);
+        let squares = counted(self.levels[level], "square");
+        let found = format!(": {squares} found, {} so far", grouped(so_far));
+        page.pieces(2, [(Strong, format!("Level {level}")), (Plain, found)]);
         self.board(page, |cell| symbol(cell, level));
     }
 
     /// The last frame, with the path on it, and the result.
     pub fn ending(&self, page: &mut Page) {
         let Recording { path, answer, .. } = self.recording;
-        page.line(2, STRONG, if path.is_empty() { "The end" } else { "The path" });
+        page.line(2, Strong, if path.is_empty() { "The end" } else { "The path" });
         self.board(page, |cell| match cell.stop {
-            Some(stop) if path.len() <= 10 => (NOTE, char::from(b'0' + stop as u8)),
-            Some(_) => (NOTE, '*'),
+            Some(stop) if path.len() <= 10 => (Note, char::from(b'0' + stop as u8)),
+            Some(_) => (Note, '*'),
             None => symbol(cell, usize::MAX),
         });
         page.gap();
         page.prose_field(2, "answer", &answer.brief(200));
-        page.prose_field(
-            2,
-            "path",
-            &abridged(path.iter().map(|square| format!("{square:?}")).collect(), " → "),
-        );
-        page.prose_field(
-            2,
-            "levels",
-            &abridged(self.levels.iter().map(ToString::to_string).collect(), ", "),
-        );
+        let squares = path.iter().map(|square| format!("{square:?}"));
+        page.prose_field(2, "path", &abridged(squares.collect(), " → "));
+        let sizes = self.levels.iter().map(ToString::to_string);
+        page.prose_field(2, "levels", &abridged(sizes.collect(), ", "));
         page.prose_field(2, "visited", &counted(self.recording.visited(), "square"));
     }
 
-    fn board(&self, page: &mut Page, symbol: impl Fn(&Cell) -> (Style, char)) {
+    fn board(&self, page: &mut Page, symbol: impl Fn(&Cell) -> (Tone, char)) {
         for row in &self.cells {
-            page.pieces(
-                3,
-                row.iter().map(&symbol).map(|(style, symbol)| (style, format!(" {symbol}"))),
-            );
+            let marks = row.iter().map(&symbol);
+            page.pieces(3, marks.map(|(tone, symbol)| (tone, format!(" {symbol}"))));
         }
     }
 }
 
-fn symbol(cell: &Cell, level: usize) -> (Style, char) {
+fn symbol(cell: &Cell, level: usize) -> (Tone, char) {
     match cell.levels {
         _ if cell.is_target => {
-            (NOTE, if cell.is_wall && cell.levels.is_none() { '#' } else { 'T' })
+            (Note, if cell.is_wall && cell.levels.is_none() { '#' } else { 'T' })
         }
-        _ if cell.is_start => (STRONG, 'S'),
-        Some((first, last)) if (first..=last).contains(&level) => (COMMAND.bold(), '@'),
-        Some((first, _)) if first < level => (PLAIN, 'o'),
-        _ if cell.is_wall => (FAINT, '#'),
-        _ => (FAINT, '·'),
+        _ if cell.is_start => (Strong, 'S'),
+        Some((first, last)) if (first..=last).contains(&level) => {
+            (Marked(Marks { bold: true, code: true, ..Marks::default() }), '@')
+        }
+        Some((first, _)) if first < level => (Plain, 'o'),
+        _ if cell.is_wall => (Faint, '#'),
+        _ => (Faint, '·'),
     }
 }
 

@@ -1,11 +1,13 @@
 //! Markdown, laid out for a terminal.
 
-use anstyle::{AnsiColor, Style};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::highlight::{Token, highlight};
-use crate::report::page::{COMMAND, FAINT, Line, PLAIN, Page};
+use super::highlight::highlight;
+use crate::report::page::{
+    Line, Marks, Page,
+    Tone::{self, *},
+    columns, line_width, wrapping,
+};
 
 const LEAST_TEXT_WIDTH: usize = 12;
 const NO_BREAK: char = '\u{a0}';
@@ -14,23 +16,27 @@ pub fn parser(markdown: &str) -> Parser<'_> {
     Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
 }
 
-pub fn render(page: &mut Page, markdown: &str, indent: usize, width: usize) {
-    render_after(page, (PLAIN, " ".repeat(indent)), markdown, width);
+pub fn language_of(kind: CodeBlockKind) -> String {
+    if let CodeBlockKind::Fenced(info) = kind { info.to_string() } else { String::new() }
 }
 
-/// The text hangs from `marker`, as that of a list's item does.
-pub fn render_after(page: &mut Page, marker: (Style, String), markdown: &str, width: usize) {
-    let margins = vec![Margin { rest: " ".repeat(marker.1.width()), first: Some(marker) }];
+pub fn render(page: &mut Page, markdown: &str, indent: usize) {
+    render_after(page, (Plain, " ".repeat(indent)), markdown);
+}
+
+/// Puts `marker` before the first line and indents the rest to match, as in a list.
+pub fn render_after(page: &mut Page, marker: (Tone, String), markdown: &str) {
+    let margins = vec![Margin { rest: " ".repeat(columns(&marker.1)), first: Some(marker) }];
     let mut writer = Writer {
         page,
-        width,
         margins,
         wants_gap: false,
         text: Vec::new(),
-        styles: Vec::new(),
+        marks: Vec::new(),
         lists: Vec::new(),
         links: Vec::new(),
         language: String::new(),
+        row: Vec::new(),
         table: Vec::new(),
     };
     parser(markdown).for_each(|event| writer.event(event));
@@ -38,47 +44,33 @@ pub fn render_after(page: &mut Page, marker: (Style, String), markdown: &str, wi
 }
 
 pub fn code(page: &mut Page, code: &str, language: &str, indent: usize) {
-    coloured(code, language).into_iter().for_each(|line| page.pieces(indent, line));
-}
-
-fn coloured(code: &str, language: &str) -> Vec<Line> {
-    let style = |token| match token {
-        Token::Plain => PLAIN,
-        Token::Keyword => AnsiColor::Magenta.on_default(),
-        Token::Type => AnsiColor::Cyan.on_default(),
-        Token::Literal => AnsiColor::Yellow.on_default(),
-        Token::Comment => FAINT,
-    };
-    let line = |tokens: Vec<(Token, String)>| {
-        tokens.into_iter().map(|(token, text)| (style(token), text)).collect()
-    };
-    highlight(code, language).into_iter().map(line).collect()
+    highlight(code, language).into_iter().for_each(|line| page.pieces(indent, line));
 }
 
 /// What a list item or a quotation puts before its lines.
 struct Margin {
-    first: Option<(Style, String)>,
+    first: Option<(Tone, String)>,
     rest: String,
 }
 
 struct Writer<'a> {
     page: &'a mut Page,
-    width: usize,
     margins: Vec<Margin>,
     /// Whether a blank line is due before any more text.
     wants_gap: bool,
     text: Line,
-    styles: Vec<Style>,
+    marks: Vec<Marks>,
     /// For each open list, its next number, if it has numbers.
     lists: Vec<Option<u64>>,
     links: Vec<String>,
     language: String,
+    row: Vec<Line>,
     table: Vec<Vec<Line>>,
 }
 
 impl Writer<'_> {
-    fn style(&self) -> Style {
-        self.styles.last().copied().unwrap_or(PLAIN)
+    fn marks(&self) -> Marks {
+        self.marks.last().copied().unwrap_or_default()
     }
 
     fn event(&mut self, event: Event) {
@@ -86,18 +78,18 @@ impl Writer<'_> {
             Event::Start(tag) => self.start(tag),
             Event::End(tag) => self.end(tag),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                self.text.push((self.style(), text.to_string()))
+                self.text.push((self.marks.last().copied().map_or(Plain, Marked), text.to_string()))
             }
             Event::Code(text) => {
                 // Wrapping merges spaces, and a reader may have to count these.
                 let counts = text.contains("  ") || text.trim() != &*text;
                 let shown = text.chars().map(|c| if counts && c == ' ' { NO_BREAK } else { c });
-                self.text.push((COMMAND | self.style().get_effects(), shown.collect()))
+                self.text.push((Marked(Marks { code: true, ..self.marks() }), shown.collect()))
             }
-            Event::SoftBreak => self.text.push((PLAIN, " ".into())),
+            Event::SoftBreak => self.text.push((Plain, " ".into())),
             Event::HardBreak => self.flush(),
             Event::Rule => {
-                self.put(vec![(FAINT, "─".repeat(self.room()))]);
+                self.put(vec![(Faint, "─".repeat(self.room()))]);
                 self.wants_gap = true;
             }
             _ => {}
@@ -107,10 +99,10 @@ impl Writer<'_> {
     fn start(&mut self, tag: Tag) {
         match tag {
             Tag::Heading { .. } | Tag::Strong | Tag::TableHead => {
-                self.styles.push(self.style().bold())
+                self.marks.push(Marks { bold: true, ..self.marks() })
             }
-            Tag::Emphasis => self.styles.push(self.style().italic()),
-            Tag::Strikethrough => self.styles.push(self.style().strikethrough()),
+            Tag::Emphasis => self.marks.push(Marks { italic: true, ..self.marks() }),
+            Tag::Strikethrough => self.marks.push(Marks { struck: true, ..self.marks() }),
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
                 self.links.push(dest_url.to_string())
             }
@@ -123,10 +115,8 @@ impl Writer<'_> {
                     Some(Some(number)) => format!("{}. ", std::mem::replace(number, *number + 1)),
                     _ => "• ".to_owned(),
                 };
-                self.margins.push(Margin {
-                    rest: " ".repeat(marker.width()),
-                    first: Some((PLAIN, marker)),
-                });
+                let rest = " ".repeat(columns(&marker));
+                self.margins.push(Margin { rest, first: Some((Plain, marker)) });
             }
             Tag::BlockQuote(_) => {
                 self.flush();
@@ -134,11 +124,7 @@ impl Writer<'_> {
             }
             Tag::CodeBlock(kind) => {
                 self.flush();
-                self.language = if let CodeBlockKind::Fenced(info) = kind {
-                    info.to_string()
-                } else {
-                    String::new()
-                };
+                self.language = language_of(kind);
             }
             _ => {}
         }
@@ -146,22 +132,20 @@ impl Writer<'_> {
 
     fn end(&mut self, tag: TagEnd) {
         match tag {
-            TagEnd::Strong | TagEnd::Emphasis | TagEnd::Strikethrough => drop(self.styles.pop()),
+            TagEnd::Strong | TagEnd::Emphasis | TagEnd::Strikethrough => drop(self.marks.pop()),
             TagEnd::Link | TagEnd::Image => {
                 let address = self.links.pop().unwrap_or_default();
                 if self.text.last().is_none_or(|(_, text)| *text != address) {
-                    self.text.push((FAINT, format!(" ({address})")));
+                    self.text.push((Faint, format!(" ({address})")));
                 }
             }
             TagEnd::Heading(level) => {
-                let length = width(&self.text).min(self.room());
-                self.styles.pop();
+                let length = line_width(&self.text).min(self.room());
+                self.marks.pop();
                 self.flush();
                 if level <= HeadingLevel::H2 {
-                    self.put(vec![(
-                        FAINT,
-                        if level == HeadingLevel::H1 { "═" } else { "─" }.repeat(length),
-                    )]);
+                    let rule = if level == HeadingLevel::H1 { "═" } else { "─" };
+                    self.put(vec![(Faint, rule.repeat(length))]);
                 }
                 self.wants_gap = true;
             }
@@ -179,23 +163,15 @@ impl Writer<'_> {
             }
             TagEnd::CodeBlock => {
                 let code: String = self.text.drain(..).map(|(_, text)| text).collect();
-                for line in coloured(&code, &self.language) {
-                    self.put([(PLAIN, "    ".to_owned())].into_iter().chain(line).collect());
+                for line in highlight(&code, &self.language) {
+                    self.put([(Plain, "    ".to_owned())].into_iter().chain(line).collect());
                 }
                 self.wants_gap = true;
             }
-            TagEnd::TableCell => {
-                if self.table.is_empty() {
-                    self.table.push(Vec::new());
-                }
-                self.table
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|row| row.push(std::mem::take(&mut self.text)));
-            }
+            TagEnd::TableCell => self.row.push(std::mem::take(&mut self.text)),
             TagEnd::TableHead | TagEnd::TableRow => {
-                self.styles.clear();
-                self.table.push(Vec::new());
+                self.marks.clear();
+                self.table.push(std::mem::take(&mut self.row));
             }
             TagEnd::Table => self.put_table(),
             _ => {}
@@ -203,8 +179,8 @@ impl Writer<'_> {
     }
 
     fn room(&self) -> usize {
-        let margins: usize = self.margins.iter().map(|margin| margin.rest.width()).sum();
-        self.width.saturating_sub(margins).max(LEAST_TEXT_WIDTH)
+        let margins: usize = self.margins.iter().map(|margin| columns(&margin.rest)).sum();
+        self.page.width.saturating_sub(margins).max(LEAST_TEXT_WIDTH)
     }
 
     fn flush(&mut self) {
@@ -217,18 +193,17 @@ impl Writer<'_> {
             self.page.gap();
         }
         let margins = self.margins.iter_mut().map(|margin| {
-            let style = if margin.rest.trim().is_empty() { PLAIN } else { FAINT };
-            margin.first.take().unwrap_or((style, margin.rest.clone()))
+            let tone = if margin.rest.trim().is_empty() { Plain } else { Faint };
+            margin.first.take().unwrap_or((tone, margin.rest.clone()))
         });
         self.page.pieces(0, margins.chain(line));
     }
 
-    /// The widest columns give way first, and their cells wrap.
+    /// If the table is too wide, its widest columns shrink first, and their cells wrap.
     fn put_table(&mut self) {
-        let mut rows = std::mem::take(&mut self.table);
-        rows.retain(|row| !row.is_empty());
+        let rows = std::mem::take(&mut self.table);
         let widest =
-            |column: usize| rows.iter().filter_map(|row| Some(width(row.get(column)?))).max();
+            |column: usize| rows.iter().filter_map(|row| Some(line_width(row.get(column)?))).max();
         let mut widths: Vec<usize> =
             (0..).map_while(widest).map(|width| width.min(self.room())).collect();
         let room = self.room().saturating_sub(2 * widths.len().saturating_sub(1));
@@ -244,54 +219,45 @@ impl Writer<'_> {
             for at in 0..cells.iter().map(Vec::len).max().unwrap_or_default() {
                 let padded = cells.iter().zip(&widths).flat_map(|(cell, column)| {
                     let line = cell.get(at).cloned().unwrap_or_default();
-                    let padding = " ".repeat((column + 2).saturating_sub(width(&line)));
-                    line.into_iter().chain([(PLAIN, padding)])
+                    let padding = " ".repeat((column + 2).saturating_sub(line_width(&line)));
+                    line.into_iter().chain([(Plain, padding)])
                 });
                 self.put(padded.collect());
             }
             if index == 0 {
                 let rules: Vec<String> = widths.iter().map(|width| "─".repeat(*width)).collect();
-                self.put(vec![(FAINT, rules.join("  "))]);
+                self.put(vec![(Faint, rules.join("  "))]);
             }
         }
         self.wants_gap = true;
     }
 }
 
-fn width(line: &Line) -> usize {
-    line.iter().map(|(_, text)| text.width()).sum()
-}
-
 /// Breaks at spaces, and within a word only if it is longer than a line.
 fn wrap(text: &Line, room: usize) -> Vec<Line> {
-    let mut chars: Vec<(Style, char)> =
-        text.iter().flat_map(|(style, text)| text.chars().map(|c| (*style, c))).collect();
-    keep_pairs_whole(&mut chars);
-    let columns = |c: char| c.width().unwrap_or(1);
-    let (mut lines, mut used): (Vec<Line>, usize) = (Vec::new(), 0);
-    for word in chars.split(|(_, c)| matches!(c, ' ' | '\n')).filter(|word| !word.is_empty()) {
-        let length: usize = word.iter().map(|(_, c)| columns(*c)).sum();
-        let follows = !lines.is_empty() && used + 1 + length <= room;
-        let space = follows.then_some((word[0].0, ' '));
-        for (index, (style, c)) in space.iter().chain(word).enumerate() {
-            if (index == 0 && !follows) || used + columns(*c) > room {
-                lines.push(Vec::new());
-                used = 0;
-            }
-            used += columns(*c);
-            let c = if *c == NO_BREAK { &' ' } else { c };
-            let Some(line) = lines.last_mut() else { continue };
-            match line.last_mut() {
-                Some((last, text)) if last == style => text.push(*c),
-                _ => line.push((*style, c.to_string())),
-            }
-        }
+    let mut chars: Vec<(Tone, char)> = Vec::new();
+    for (tone, text) in text {
+        chars.extend(text.replace('\n', " ").chars().map(|c| (*tone, c)));
     }
-    lines
+    keep_pairs_whole(&mut chars);
+    chars.dedup_by(|a, b| a.1 == ' ' && b.1 == ' ');
+    let plain = |chars: &[(Tone, char)]| String::from_iter(chars.iter().map(|(_, c)| c));
+    // Wrapping drops only the space before each line, so the rest can be matched with their tones.
+    let mut rest = chars.iter().copied().peekable();
+    let with_tones = |line: &str| {
+        rest.next_if(|(_, c)| *c == ' ');
+        let chars: Vec<_> = rest.by_ref().take(line.chars().count()).collect();
+        let runs = chars.chunk_by(|a, b| a.0 == b.0);
+        runs.map(|run| (run[0].0, plain(run).replace(NO_BREAK, " "))).collect()
+    };
+    textwrap::fill(plain(&chars).trim_matches(' '), wrapping(room))
+        .lines()
+        .map(with_tones)
+        .collect()
 }
 
 /// Stops a line from breaking inside something as short as `(5, 5)`.
-fn keep_pairs_whole(chars: &mut [(Style, char)]) {
+fn keep_pairs_whole(chars: &mut [(Tone, char)]) {
     for open in 0..chars.len() {
         let near = chars[open..].iter().take(12).position(|(_, c)| *c == ')');
         let length = near.filter(|_| chars[open].1 == '(').unwrap_or_default();

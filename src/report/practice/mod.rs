@@ -9,17 +9,16 @@ mod markdown;
 pub mod reading;
 pub mod track;
 
-use super::page::{COMMAND, FAINT, Line, Page};
+use super::page::{Line, Page, Tone::*};
 
 /// Commands to run next, each with what it is for.
 fn steps(page: &mut Page, steps: impl IntoIterator<Item = (String, String)>) {
     let rows: Vec<Line> = steps
         .into_iter()
-        .map(|(command, purpose)| vec![(COMMAND, command), (FAINT, purpose)])
+        .map(|(command, purpose)| vec![(Command, command), (Faint, purpose)])
         .collect();
     if !rows.is_empty() {
-        page.gap();
-        page.line(0, super::page::STRONG, "Next");
+        page.section(0, Strong, "Next");
         page.table(2, &rows);
     }
 }

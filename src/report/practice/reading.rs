@@ -7,15 +7,15 @@ use crate::kit::quiz::{Question, letter};
 use crate::kit::{Function, Kit, Problem};
 use crate::practice::QuizScore;
 use crate::report::case::heading;
-use crate::report::page::{COMMAND, FAINT, PLAIN, Page, STRONG, single};
+use crate::report::page::{Page, Tone::*, single};
 use crate::words::{duration, listed};
 
-pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, width: usize) {
+pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>) {
     if !statement.is_some_and(|text| text.trim_start().starts_with("# ")) {
-        page.line(0, STRONG, &problem.title);
+        page.line(0, Strong, &problem.title);
         page.gap();
     }
-    markdown::render(page, statement.unwrap_or("This problem has no statement."), 0, width);
+    markdown::render(page, statement.unwrap_or("This problem has no statement."), 0);
     page.gap();
     let Problem { teaching, limits, .. } = problem;
     let languages = listed(problem.takes.iter().map(|language| &language.name), "or");
@@ -23,21 +23,18 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, wi
         let header = format!("pub {}", function.signature);
         let flat = |text: &str| text.replace([' ', '\n', ','], "");
         if !statement.is_some_and(|text| flat(text).contains(&flat(&header))) {
-            page.field(0, "write", single(COMMAND, header));
+            page.field(0, "write", single(Command, header));
         }
         if problem.takes.iter().any(|language| !language.is_rust()) {
             page.prose_field(0, "in", &format!("{languages}. {}", json_lines(function)));
         }
     } else {
-        page.prose_field(
-            0,
-            "write",
-            &format!("a program that reads standard input, in {languages}"),
-        );
+        let program = format!("a program that reads standard input, in {languages}");
+        page.prose_field(0, "write", &program);
     }
     let each =
         format!("{} and {} MiB for each case", duration(limits.time_ms as f64), limits.memory_mib);
-    page.field(0, "limits", single(PLAIN, each));
+    page.field(0, "limits", single(Plain, each));
     let kinds: Vec<&str> =
         teaching.difficulty.iter().chain(&teaching.tags).map(String::as_str).collect();
     page.prose_field(0, "kind", &kinds.join(", "));
@@ -56,26 +53,21 @@ pub(super) fn json_lines(function: &Function) -> String {
     )
 }
 
-pub fn hints(page: &mut Page, problem: &Problem, seen: usize, width: usize) {
+pub fn hints(page: &mut Page, problem: &Problem, seen: usize) {
     let all = &problem.teaching.hints;
     if all.is_empty() {
-        return page.line(0, PLAIN, &format!("{} has no hints.", problem.title));
+        return page.line(0, Plain, &format!("{} has no hints.", problem.title));
     }
     for (index, hint) in all.iter().take(seen).enumerate() {
-        page.gap();
-        page.line(
-            0,
-            if index + 1 == seen { STRONG } else { FAINT },
-            &format!("Hint {} of {}", index + 1, all.len()),
-        );
-        markdown::render(page, hint, 2, width);
+        let tone = if index + 1 == seen { Strong } else { Faint };
+        page.section(0, tone, &format!("Hint {} of {}", index + 1, all.len()));
+        markdown::render(page, hint, 2);
     }
 }
 
 /// How a lesson is to be shown.
 pub struct Lesson<'a> {
     pub kit: &'a Kit,
-    pub width: usize,
     /// The language that the reader asked for.
     pub language: Option<&'a Language>,
 }
@@ -85,30 +77,20 @@ impl Lesson<'_> {
         for block in blocks {
             page.gap();
             match block {
-                Block::Markdown(text) => markdown::render(page, text, 0, self.width),
+                Block::Markdown(text) => markdown::render(page, text, 0),
                 Block::Code(files) => self.code(page, files),
                 Block::Approaches(chapters) => {
                     for (index, chapter) in chapters.iter().enumerate() {
                         page.gap();
-                        page.pieces(
-                            0,
-                            [
-                                (STRONG, format!("{}. {}", index + 1, chapter.title)),
-                                (FAINT, format!(" ({})", chapter.name)),
-                            ],
-                        );
+                        let title = format!("{}. {}", index + 1, chapter.title);
+                        page.pieces(0, [(Strong, title), (Faint, format!(" ({})", chapter.name))]);
                         self.write(page, &chapter.blocks);
                     }
                 }
                 Block::Related(slugs) => {
                     for slug in slugs {
-                        page.pieces(
-                            0,
-                            [
-                                (PLAIN, format!("• {}", self.kit.card(slug).title)),
-                                (FAINT, format!(" ({slug})")),
-                            ],
-                        );
+                        let title = format!("• {}", self.kit.card(slug).title);
+                        page.pieces(0, [(Plain, title), (Faint, format!(" ({slug})"))]);
                     }
                 }
             }
@@ -124,7 +106,7 @@ impl Lesson<'_> {
         else {
             return;
         };
-        page.line(4, FAINT, &source.label);
+        page.line(4, Faint, &source.label);
         page.gap();
         markdown::code(page, &source.text, language.extension(), 4);
         let others: Vec<&String> = listings
@@ -133,31 +115,22 @@ impl Lesson<'_> {
             .filter(|id| **id != language.id)
             .collect();
         if !others.is_empty() {
-            page.gap();
-            page.line(
-                4,
-                FAINT,
-                &format!("In another language: --language {}", listed(others, "or")),
-            );
+            let names = listed(others, "or");
+            page.section(4, Faint, &format!("In another language: --language {names}"));
         }
     }
 }
 
-pub fn question(page: &mut Page, question: &Question, number: usize, of: usize, width: usize) {
-    page.line(0, STRONG, &format!("Question {number} of {of}"));
-    markdown::render(page, &question.ask, 2, width);
+pub fn question(page: &mut Page, question: &Question, number: usize, of: usize) {
+    page.line(0, Strong, &format!("Question {number} of {of}"));
+    markdown::render(page, &question.ask, 2);
     page.gap();
     for (index, choice) in question.choices.iter().enumerate() {
-        markdown::render_after(
-            page,
-            (STRONG, format!("  {}) ", letter(index))),
-            &choice.text,
-            width,
-        );
+        markdown::render_after(page, (Strong, format!("  {}) ", letter(index))), &choice.text);
     }
 }
 
-pub fn marked(page: &mut Page, question: &Question, chosen: usize, width: usize) {
+pub fn marked(page: &mut Page, question: &Question, chosen: usize) {
     let is_right = chosen == question.answer;
     let verdict = match is_right {
         true => format!("Right: {}", letter(chosen)),
@@ -165,12 +138,12 @@ pub fn marked(page: &mut Page, question: &Question, chosen: usize, width: usize)
     };
     heading(page, is_right, &verdict);
     if let Some(why) = &question.choices[chosen].why {
-        markdown::render(page, why, 2, width);
+        markdown::render(page, why, 2);
         page.gap();
     }
-    markdown::render(page, &question.why, 2, width);
+    markdown::render(page, &question.why, 2);
 }
 
 pub fn score(page: &mut Page, QuizScore { right, questions }: QuizScore) {
-    page.line(0, STRONG, &format!("You got {right} of {questions} right."));
+    page.line(0, Strong, &format!("You got {right} of {questions} right."));
 }

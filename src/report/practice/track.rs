@@ -4,10 +4,10 @@ use super::steps;
 use crate::judging::{Judgement, Verdict};
 use crate::kit::Problem;
 use crate::kit::formats::Fault;
-use crate::practice::{Material, QuizScore, Record, Standing, Started, Status, Track};
+use crate::practice::{Material, QuizScore, Standing, Started, Status, Track};
 use crate::report::Invocation;
 use crate::report::case::heading;
-use crate::report::page::{FAINT, GOOD, Line, NOTE, PLAIN, Page, STRONG};
+use crate::report::page::{Line, Page, Tone::*};
 use crate::words::{counted, shell_quoted};
 
 /// A command, and what it is for.
@@ -27,37 +27,27 @@ impl Invocation {
 }
 
 pub fn no_kit(page: &mut Page, invocation: &Invocation) {
-    page.line(
-        0,
-        STRONG,
-        "judge runs your Rust against a problem's cases, and shows where it goes wrong.",
-    );
-    page.line(0, PLAIN, "There is no kit in this folder.");
-    steps(
-        page,
-        [
-            invocation.step("init", "practice", "make a kit of problems to practise on"),
-            invocation.step("--help", "", "see every command"),
-        ],
-    );
+    let purpose = "judge runs your Rust against a problem's cases, and shows where it goes wrong.";
+    page.line(0, Strong, purpose);
+    page.line(0, Plain, "There is no kit in this folder.");
+    let init = invocation.step("init", "practice", "make a kit of problems to practise on");
+    steps(page, [init, invocation.step("--help", "", "see every command")]);
 }
 
 pub fn welcome(page: &mut Page, track: &Track, invocation: &Invocation) {
     let total = counted(track.standings.len(), "problem");
-    page.line(0, STRONG, &format!("You have solved {} of {total}.", track.solved()));
+    page.line(0, Strong, &format!("You have solved {} of {total}.", track.solved()));
     let mut next = Vec::new();
     match track.next() {
         Some(Standing { card, status: Status::Attempted, .. }) => {
-            page.line(0, PLAIN, &format!("You are working on {}.", card.title));
+            page.line(0, Plain, &format!("You are working on {}.", card.title));
             next.push(invocation.step("show", &card.slug, "read it again"));
             next.push(invocation.step("check", &card.slug, "judge your solution"));
             next.push(invocation.step("watch", &card.slug, "judge it at every save"));
         }
-        Some(standing) => next.push(invocation.step(
-            "start",
-            &standing.card.slug,
-            &format!("begin {}", standing.card.title),
-        )),
+        Some(Standing { card, .. }) => {
+            next.push(invocation.step("start", &card.slug, &format!("begin {}", card.title)))
+        }
         None if track.standings.is_empty() => {
             next.push(invocation.step("new", "--help", "make a problem"))
         }
@@ -70,44 +60,38 @@ pub fn welcome(page: &mut Page, track: &Track, invocation: &Invocation) {
 }
 
 pub fn made(page: &mut Page, dir: &str, track: &Track, invocation: &Invocation) {
-    heading(
-        page,
-        true,
-        &format!("Made a kit of {} in {dir}", counted(track.standings.len(), "problem")),
-    );
+    let problems = counted(track.standings.len(), "problem");
+    heading(page, true, &format!("Made a kit of {problems} in {dir}"));
     // A name that starts with a dash would be an option to `cd`.
     let folder = if dir.starts_with('-') { format!("./{dir}") } else { dir.to_owned() };
     let enter = (dir != ".").then(|| (format!("cd {}", shell_quoted(&folder)), String::new()));
     let first = track
         .next()
         .map(|first| invocation.step("start", &first.card.slug, "begin the first problem"));
-    steps(
-        page,
-        enter.into_iter().chain(first).chain([invocation.step("list", "", "see the whole track")]),
-    );
+    let list = invocation.step("list", "", "see the whole track");
+    steps(page, enter.into_iter().chain(first).chain([list]));
 }
 
 pub fn table(page: &mut Page, track: &Track, marked: Option<&str>) {
     let row = |(index, Standing { card, status, record }): (usize, &Standing)| -> Line {
         let status = match status {
-            Status::Solved => (GOOD, "✓ solved"),
-            Status::Attempted => (NOTE, "• attempted"),
-            Status::NotStarted => (FAINT, "  not started"),
+            Status::Solved => (Good, "✓ solved"),
+            Status::Attempted => (Note, "• attempted"),
+            Status::NotStarted => (Faint, "  not started"),
         };
         let is_marked = marked == Some(&card.slug);
         let quiz =
             record.quiz.map(|QuizScore { right, questions }| format!("quiz {right}/{questions}"));
         vec![
-            (PLAIN, format!("{} {:>2}", if is_marked { "→" } else { " " }, index + 1)),
-            (if is_marked { STRONG } else { PLAIN }, card.slug.clone()),
-            (FAINT, card.difficulty.clone().unwrap_or_default()),
+            (Plain, format!("{} {:>2}", if is_marked { "→" } else { " " }, index + 1)),
+            (if is_marked { Strong } else { Plain }, card.slug.clone()),
+            (Faint, card.difficulty.clone().unwrap_or_default()),
             (status.0, status.1.to_owned()),
-            (FAINT, quiz.unwrap_or_default()),
+            (Faint, quiz.unwrap_or_default()),
         ]
     };
     page.table(0, &track.standings.iter().enumerate().map(row).collect::<Vec<_>>());
-    page.gap();
-    page.line(0, PLAIN, &format!("{} of {} solved.", track.solved(), track.standings.len()));
+    page.section(0, Plain, &format!("{} of {} solved.", track.solved(), track.standings.len()));
 }
 
 pub fn list(page: &mut Page, track: &Track, invocation: &Invocation) {
@@ -122,10 +106,11 @@ pub fn started(
     language: Option<&str>,
     invocation: &Invocation,
 ) {
-    let (slug, file) = (&problem.slug, &started.file);
+    let slug = &problem.slug;
+    let file = &started.file;
     match started.is_written {
         true => heading(page, true, &format!("Wrote a starter for {} in {file}", problem.title)),
-        false => page.line(0, STRONG, &format!("{file} is there already, and was left as it is.")),
+        false => page.line(0, Strong, &format!("{file} is there already, and was left as it is.")),
     }
     if let Some(function) = problem.function()
         && problem.languages.of_file(file).is_ok_and(|language| !language.is_rust())
@@ -133,7 +118,7 @@ pub fn started(
         page.paragraph(2, &super::reading::json_lines(function));
     }
     if let Some(backup) = &started.backup {
-        page.line(2, PLAIN, &format!("Your earlier solution is kept as {backup}"));
+        page.line(2, Plain, &format!("Your earlier solution is kept as {backup}"));
     }
     let reset = language
         .map_or("--reset".to_owned(), |name| format!("--reset --language {}", shell_quoted(name)));
@@ -160,7 +145,7 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// Nothing, where the next step is to read the compiler's message or to mend the machine.
+    /// `None` if the next step is to read the compiler's message or to fix the machine.
     pub fn after(judgement: &Judgement) -> Option<Self> {
         match judgement.verdict {
             Verdict::Accepted => Some(Self::Passed),
@@ -186,8 +171,9 @@ pub fn advice(
     let when = |applies: bool, verb: &str, purpose: &str| {
         applies.then(|| invocation.step(verb, &problem.slug, purpose))
     };
-    let (is_started, hints) = (*status != Status::NotStarted, problem.teaching.hints.len());
-    let Record { hints: seen, .. } = record;
+    let is_started = *status != Status::NotStarted;
+    let hints = problem.teaching.hints.len();
+    let seen = record.hints;
     let next = if stage >= Stage::Passed && (stage == Stage::Passed || *status == Status::Solved) {
         vec![
             when(stage < Stage::Bench && has.bench, "bench", "see how its work grows"),
@@ -196,16 +182,13 @@ pub fn advice(
             track.after(&problem.slug).map(|next| invocation.step_into(next)),
         ]
     } else {
+        let take_hint = format!("take hint {} of {hints}", seen + 1);
         let is_stuck = matches!(stage, Stage::Hint | Stage::Failed);
         vec![
             when(!is_started, "start", "write a starter"),
             when(is_started && stage != Stage::Failed, "check", "judge your solution"),
-            when(
-                stage <= Stage::Failed && *seen < hints,
-                "hint",
-                &format!("take hint {} of {hints}", seen + 1),
-            ),
-            when(is_stuck && *seen >= hints && has.lesson, "lesson", "learn how to solve it"),
+            when(stage <= Stage::Failed && seen < hints, "hint", &take_hint),
+            when(is_stuck && seen >= hints && has.lesson, "lesson", "learn how to solve it"),
             when(stage == Stage::Lesson && has.quiz, "quiz", "test what you know"),
         ]
     };
@@ -220,25 +203,22 @@ pub fn numbered_hint(page: &mut Page, problem: &Problem, number: usize, invocati
 
 /// What `watch` puts above a result, once the case that failed last time passes.
 pub fn fixed(page: &mut Page, id: &str) {
-    page.line(0, GOOD, &format!("✓ Case {id}, which failed last time, now passes."));
+    page.line(0, Good, &format!("✓ Case {id}, which failed last time, now passes."));
 }
 
 /// The lines at the foot of `watch`.
 pub fn watch_footer(page: &mut Page, state: &str, keys: &[(char, &str)]) {
-    page.gap();
-    page.line(0, FAINT, state);
+    page.section(0, Faint, state);
     if !keys.is_empty() {
-        page.pieces(
-            0,
-            keys.iter().flat_map(|(key, purpose)| {
-                [(STRONG, key.to_string()), (PLAIN, format!(" {purpose}   "))]
-            }),
-        );
+        let pieces = keys.iter().flat_map(|(key, purpose)| {
+            [(Strong, key.to_string()), (Plain, format!(" {purpose}   "))]
+        });
+        page.pieces(0, pieces);
     }
 }
 
 pub fn cut_short(page: &mut Page, lines: usize) {
-    page.line(2, FAINT, &format!("… press f for {}", counted(lines, "more line")));
+    page.line(2, Faint, &format!("… press f for {}", counted(lines, "more line")));
 }
 
 pub fn note(page: &mut Page, text: &str) {

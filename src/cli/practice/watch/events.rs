@@ -54,7 +54,7 @@ impl Drop for Sources {
     }
 }
 
-/// Editors save by renaming, so it is the folder that is watched. Without a watcher, polling serves.
+/// Editors save by renaming, so the folder is watched. If that fails, polling still finds saves.
 fn watch_folder(folder: &Path, sender: Sender<Event>) -> Option<notify::RecommendedWatcher> {
     let handler = move |event: notify::Result<notify::Event>| {
         // Reading a file to see whether it changed is an event too.

@@ -60,8 +60,8 @@ struct Screen {
     /// The verdict of a run that is still explaining it.
     verdict: Option<&'static str>,
     /// The latest result, and what a key has put below it.
-    result: String,
-    extra: String,
+    result: Page,
+    extra: Page,
     /// Whether the result is shown whole even if it is taller than the terminal.
     is_whole: bool,
 }
@@ -89,11 +89,8 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
     let mut schedule = Schedule::after_look(Instant::now());
     loop {
         let wait = schedule.next_look.saturating_duration_since(Instant::now());
-        let outcome = match events.recv_timeout(if watch.running.is_some() {
-            wait.min(SETTLE)
-        } else {
-            wait
-        }) {
+        let wait = if watch.running.is_some() { wait.min(SETTLE) } else { wait };
+        let outcome = match events.recv_timeout(wait) {
             Ok(Event::Quit | Event::Key('q')) => return Ok(()),
             Ok(Event::Key(key)) => watch.press(key),
             Ok(Event::Resized) => Ok(true),
@@ -109,7 +106,7 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
         };
         // A broken kit file is shown like any result, because the next save may fix it.
         let has_changed = outcome.unwrap_or_else(|error| {
-            watch.screen.extra = rendered(|page| terminal::errors(page, &error.diagnostics));
+            watch.screen.extra = written(|page| terminal::errors(page, &error.diagnostics));
             true
         });
         if has_changed {
@@ -118,10 +115,10 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
     }
 }
 
-fn rendered(write: impl FnOnce(&mut Page)) -> String {
-    let mut page = Page::default();
+fn written(write: impl FnOnce(&mut Page)) -> Page {
+    let mut page = console::page();
     write(&mut page);
-    console::styled(page.text())
+    page
 }
 
 /// The methods that give a `bool` say whether the screen has changed.
@@ -139,17 +136,14 @@ impl Watch {
         if !started.is_written {
             return self.begin(Task::Check);
         }
-        self.screen.result = self.statement(&problem)?
-            + "\n"
-            + &rendered(|page| track::note(page, &format!("Wrote a starter in {}.", self.file)));
+        self.screen.result = self.statement(&problem)?;
+        track::note(&mut self.screen.result, &format!("Wrote a starter in {}.", self.file));
         Ok(())
     }
 
-    fn statement(&self, problem: &Problem) -> Result<String> {
+    fn statement(&self, problem: &Problem) -> Result<Page> {
         let text = self.kit.text_of(problem, STATEMENT)?;
-        Ok(rendered(|page| {
-            reading::statement(page, problem, text.as_deref(), console::text_width())
-        }))
+        Ok(written(|page| reading::statement(page, problem, text.as_deref())))
     }
 
     fn fingerprints(&self) -> BTreeMap<String, Option<String>> {
@@ -207,7 +201,7 @@ impl Watch {
             return std::mem::replace(&mut self.screen.verdict, verdict) != verdict;
         };
         self.is_accepted = succeeded && (*task == Task::Check || self.is_accepted);
-        self.screen.result = console::styled(&output);
+        self.screen.result = output;
         self.running = None;
         true
     }
@@ -221,15 +215,15 @@ impl Watch {
             'p' => self.screen.extra = self.statement(&problem()?)?,
             'l' => {
                 self.screen.extra =
-                    rendered(|page| track::table(page, &Track::load(&self.kit), Some(&self.slug)))
+                    written(|page| track::table(page, &Track::load(&self.kit), Some(&self.slug)))
             }
             'h' => {
                 let problem = problem()?;
                 let (record, warning) = Progress::change(&self.kit, &self.slug, |record| {
                     record.reveal_hint(problem.teaching.hints.len())
                 });
-                self.screen.extra = rendered(|page| {
-                    reading::hints(page, &problem, record.hints, console::text_width());
+                self.screen.extra = written(|page| {
+                    reading::hints(page, &problem, record.hints);
                     terminal::warnings(page, warning.as_slice());
                 });
             }
@@ -237,7 +231,7 @@ impl Watch {
                 Some(next) => self.enter(&next.card.slug)?,
                 None => {
                     self.screen.extra =
-                        rendered(|page| track::note(page, "Every other problem is solved."))
+                        written(|page| track::note(page, "Every other problem is solved."))
                 }
             },
             _ => return Ok(false),
@@ -259,14 +253,14 @@ impl Watch {
             }
             (None, false) => format!("Waiting for you to save {}.", self.file),
         };
-        let footer = rendered(|page| {
+        let footer = written(|page| {
             track::watch_footer(page, &state, if self.has_keys { &KEYS } else { &[] })
         });
         let room = console::size().filter(|_| self.has_keys && !self.screen.is_whole);
-        let text = screen::compose(&self.screen.result, &[&self.screen.extra, &footer], room);
+        let page = screen::compose(&self.screen.result, &[&self.screen.extra, &footer], room);
         // The ordinary screen is used, so that a long result can be scrolled, and outlasts the program.
         let clear = if console::size().is_some() { "\x1b[H\x1b[2J" } else { "\n" };
-        let screen = format!("{clear}{text}");
+        let screen = format!("{clear}{}", console::styled(&page));
         console::print(&if self.has_keys { screen.replace('\n', "\r\n") } else { screen })
     }
 }

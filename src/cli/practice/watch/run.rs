@@ -9,6 +9,7 @@ use crate::cli::arguments::Common;
 use crate::cli::progress::ProgressLine;
 use crate::cli::session::Session;
 use crate::error::{Context, Error, Result};
+use crate::report::Page;
 
 /// How long a cancelled run gets to stop its processes and remove its files.
 const TIDYING_TIME: Duration = Duration::from_millis(250);
@@ -16,7 +17,7 @@ const TIDYING_TIME: Duration = Duration::from_millis(250);
 pub struct Run {
     pub progress: ProgressLine,
     is_cancelled: Arc<AtomicBool>,
-    thread: Option<JoinHandle<(String, bool)>>,
+    thread: Option<JoinHandle<(Page, bool)>>,
 }
 
 impl Run {
@@ -38,7 +39,7 @@ impl Run {
     }
 
     /// What it printed and whether it succeeded, once it has ended.
-    pub fn finished(&mut self) -> Option<(String, bool)> {
+    pub fn finished(&mut self) -> Option<(Page, bool)> {
         self.thread.take_if(|thread| thread.is_finished())?.join().ok()
     }
 }

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-/// File events can fail without a sign, as on a network drive, so the files are also looked at this often.
+/// File events can fail silently, as on a network drive, so the files are also looked at this often.
 const POLL: Duration = Duration::from_millis(400);
 /// A save is several events, and is complete once they have stopped for this long.
 pub const SETTLE: Duration = Duration::from_millis(20);
-/// Another file that never stops changing, such as a log, must not put off the look for ever.
+/// Another file that never stops changing, such as a log, must not delay the check for ever.
 const LONGEST_SAVE: Duration = Duration::from_secs(1);
 
 pub struct Schedule {

@@ -1,31 +1,27 @@
-//! Fits a result on the screen. Its top matters most, and that is what scrolling would lose.
+//! Fits a result on the screen, so that its top, which matters most, does not scroll away.
 
-use unicode_width::UnicodeWidthStr;
-
-use super::rendered;
 use crate::report::practice::track;
+use crate::report::{Page, line_width};
 
-/// Where there is too little `room`, in columns and rows, the end of `result` gives way to `below`.
-pub fn compose(result: &str, below: &[&str], room: Option<(usize, usize)>) -> String {
-    let joined = |result: &str| {
-        let parts = [result].into_iter().chain(below.iter().copied()).map(str::trim_end);
-        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+/// `room` is in columns and rows. If there is too little, the end of `result` is left out.
+pub fn compose(result: &Page, below: &[&Page], room: Option<(usize, usize)>) -> Page {
+    let joined = |mut page: Page| {
+        below.iter().for_each(|part| page.append(part));
+        page
     };
-    let Some((columns, rows)) = room else { return joined(result) + "\n" };
-    let height = |text: &str| -> usize {
-        let widths =
-            text.lines().map(|line| anstream::adapter::strip_str(line).to_string().width());
-        widths.map(|width| width.div_ceil(columns).max(1)).sum()
+    let fits = |page: &Page| {
+        let Some((columns, rows)) = room else { return true };
+        let heights = page.lines().iter().map(|line| line_width(line).div_ceil(columns).max(1));
+        // The cursor takes a row too.
+        heights.sum::<usize>() < rows
     };
-    // The cursor takes a row too.
-    if height(&joined(result)) < rows {
-        return joined(result) + "\n";
-    }
-    let lines: Vec<&str> = result.trim_end().lines().collect();
+    let length = result.trimmed().lines().len();
     let cut = |kept: usize| {
-        let rest = rendered(|page| track::cut_short(page, lines.len() - kept));
-        joined(&format!("{}\n{rest}", lines[..kept].join("\n").trim_end()))
+        let mut top = result.top(kept);
+        track::cut_short(&mut top, length - kept);
+        joined(top)
     };
-    let fitting = (1..lines.len().min(rows)).rev().map(cut).find(|text| height(text) < rows);
-    fitting.unwrap_or_else(|| joined(result)) + "\n"
+    let whole = joined(result.trimmed());
+    let most = room.filter(|_| !fits(&whole)).map_or(0, |(_, rows)| length.min(rows));
+    (1..most).rev().map(cut).find(fits).unwrap_or(whole)
 }
