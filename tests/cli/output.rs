@@ -95,10 +95,10 @@ fn wide_characters_are_wrapped_by_columns_and_a_kept_report_ignores_the_terminal
     use unicode_width::UnicodeWidthStr;
     let why = "这个测试用来检查很长的中文句子能不能正确换行。".repeat(4);
     let kit = Kit::doubling("");
-    kit.write("problems/p/statement.md", &format!("{why}\n"));
+    kit.write("problems/p/statement.md", format!("{why}\n"));
     kit.write(
         "cases/p/wide.toml",
-        &format!("[[case]]\ninput = {{ x = 7 }}\nexpected = 14\nwhy = \"{why}\"\n"),
+        format!("[[case]]\ninput = {{ x = 7 }}\nexpected = 14\nwhy = \"{why}\"\n"),
     );
     kit.solve("fn double(x: i32) -> i32 { if x == 7 { 0 } else { 2 * x } }");
     let run = kit.shell("export COLUMNS=50; judge show p; judge check --report human=kept.txt");
