@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::Invocation;
 use super::case::heading;
 use super::page::{Line, Page, Tone::*};
-use crate::import::{Basis, GroupSummary, Imported, Omission, ImportedSolver};
+use crate::import::{Basis, GroupSummary, Imported, ImportedSolver, Omission};
 use crate::judging::Verdict;
 use crate::judging::score::rounded;
 use crate::kit::formats::Scoring;
