@@ -54,10 +54,10 @@ pub fn pinned_rust(local: &str) -> &str {
 
 /// Writes the file, and returns what the user should know about it.
 pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
+    let refuse = |message: &str, help: &str| Err(Diagnostic::new(message).help(help).into());
     if files::exists(path) {
-        return Err(Diagnostic::new(format!("{} already exists", path.display()))
-            .help("remove it, or choose another place with `--out`")
-            .into());
+        let message = format!("{} already exists", path.display());
+        return refuse(&message, "remove it, or choose another place with `--out`");
     }
     let Setup { service, install_from, .. } = *setup;
     let rust = pinned_rust(setup.rust);
@@ -71,9 +71,8 @@ pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
             format!("--git {url}{rev} --version ={VERSION} judge")
         }
         (false, Some(_)) => {
-            return Err(Diagnostic::new("`--rev` goes with a git URL")
-                .help("write the URL in full, as in https://host/path.git")
-                .into());
+            let help = "write the URL in full, as in https://host/path.git";
+            return refuse("`--rev` goes with a git URL", help);
         }
         (false, None) if bundles_source => {
             check_source(Path::new(install_from))?;
@@ -83,8 +82,7 @@ pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
             check_source(&kit.path(install_from))?;
             if Path::new(install_from).is_absolute() || install_from.contains("..") {
                 let message = "a workflow can install only from a folder inside its own repository";
-                let help = "give a git URL, or a path within the kit";
-                return Err(Diagnostic::new(message).help(help).into());
+                return refuse(message, "give a git URL, or a path within the kit");
             }
             format!("--path {}", word("--install-from", install_from)?)
         }
@@ -92,9 +90,8 @@ pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
     let scope = match setup.assignment {
         Some(name) if is_plain_name(name) => format!("--assignment {name}"),
         Some(name) => {
-            return Err(Diagnostic::new(format!("`{name}` cannot go in a script"))
-                .help("name the assignment with letters, digits, - and _")
-                .into());
+            let help = "name the assignment with letters, digits, - and _";
+            return refuse(&format!("`{name}` cannot go in a script"), help);
         }
         None => "--all".to_owned(),
     };
@@ -104,10 +101,10 @@ pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
     let (installable, others): (Vec<&Language>, Vec<_>) =
         needed.iter().partition(|language| !language.apt.is_empty());
     let installs = installs(service, &installable)?;
-    let ids = installable
-        .iter()
-        .map(|language| Ok(format!(" --language {}", word("the language", &language.id)?)));
-    let verified = ids.collect::<Result<String>>()?;
+    let mut verified = String::new();
+    for language in &installable {
+        verified += &format!(" --language {}", word("the language", &language.id)?);
+    }
     let values = [
         ("@INSTALLS@\n", installs.as_str()),
         ("@LANGUAGES@", &verified),
@@ -203,10 +200,9 @@ fn word<'a>(what: &str, value: &'a str) -> Result<&'a str> {
 }
 
 fn check_source(dir: &Path) -> Result<()> {
-    let manifest = std::fs::read_to_string(dir.join("Cargo.toml"))
-        .ok()
-        .and_then(|text| text.parse::<toml::Table>().ok());
-    let field = |key: &str| manifest.as_ref()?.get("package")?.get(key)?.as_str();
+    let text = std::fs::read_to_string(dir.join("Cargo.toml")).unwrap_or_default();
+    let manifest: toml::Table = text.parse().unwrap_or_default();
+    let field = |key: &str| manifest.get("package")?.get(key)?.as_str();
     if (field("name"), field("version")) == (Some("judge"), Some(VERSION))
         && dir.join("Cargo.lock").exists()
     {

@@ -88,8 +88,7 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
     let mut warn = |file: &str, message: String, help: &str| {
         warnings.push(Diagnostic::new(message).in_file(problem.label(file)).help(help))
     };
-    let exists = |file: &str| kit.path(&problem.label(file)).exists();
-    if !exists("statement.md") {
+    if !kit.path(&problem.label("statement.md")).exists() {
         warn("statement.md", "the problem has no statement".into(), "write this file");
     }
     let has_checker = problem.notation().checker().is_some();
@@ -133,14 +132,13 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
         warn("problem.toml", message, &kit.suggest(slug));
     }
     let folder = format!("cases/{}", problem.slug);
-    for name in
-        kit.entries(&folder).unwrap_or_default().iter().filter(|name| {
-            problem.groups.iter().all(|group| group.label != format!("{folder}/{name}"))
-        })
-    {
-        let diagnostic = Diagnostic::new("this is not a case file, so it is not judged")
-            .in_file(format!("{folder}/{name}"));
-        warnings.push(diagnostic.help(format!("a group is a .toml file directly in {folder}/")));
+    for name in kit.entries(&folder).unwrap_or_default() {
+        let label = format!("{folder}/{name}");
+        if problem.groups.iter().all(|group| group.label != label) {
+            let diagnostic = Diagnostic::new("this is not a case file, so it is not judged");
+            let help = format!("a group is a .toml file directly in {folder}/");
+            warnings.push(diagnostic.in_file(label).help(help));
+        }
     }
     warnings
 }

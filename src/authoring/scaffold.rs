@@ -25,12 +25,11 @@ pub fn is_plain_name(name: &str) -> bool {
 }
 
 pub fn create(root: &Path, slug: &str, signature: &Signature) -> Result<Scaffold> {
+    let bounds_line = |name, ty| Some(format!("# {name} = {}\n", sample_bounds(ty)?));
     let bounds: String = signature
         .params
         .iter()
-        .filter_map(|param| {
-            Some(format!("# {} = {}\n", param.name, sample_bounds(&param.typed.ty)?))
-        })
+        .filter_map(|param| bounds_line(&param.name, &param.typed.ty))
         .collect();
     let input = sample(&signature.input);
     let title = title_of(slug);

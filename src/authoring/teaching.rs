@@ -28,15 +28,14 @@ pub fn prove(
         trace.as_ref().map(|_| traces(judge, kit, cases).map(|()| "trace")).transpose(),
     ])?;
     let unused = [(BENCH, "[bench]", bench.is_none()), (TRACE, "[trace]", trace.is_none())];
-    let warnings = unused
-        .iter()
-        .filter(|(file, _, is_unused)| *is_unused && kit.has(problem, file))
-        .map(|(file, table, _)| {
-            Diagnostic::new("this file is not used")
-                .in_file(problem.label(file))
-                .help(format!("add {table} to problem.toml"))
-        });
-    Ok((checked.into_iter().flatten().collect(), warnings.collect()))
+    let mut warnings = Vec::new();
+    for (file, table, is_unused) in unused {
+        if is_unused && kit.has(problem, file) {
+            let warning = Diagnostic::new("this file is not used").in_file(problem.label(file));
+            warnings.push(warning.help(format!("add {table} to problem.toml")));
+        }
+    }
+    Ok((checked.into_iter().flatten().collect(), warnings))
 }
 
 /// An approach's trace must give the reference's answers, and a pitfall's must give the pitfall's.

@@ -61,11 +61,7 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
             record.bundled.retain(|slug| !has_problem(&incoming, slug));
             (revision, incoming)
         }
-        None => {
-            let (revision, texts) = built_in(kit, &mut record)?;
-            let payloads = texts.into_iter().map(|(label, text)| (label, Payload::Text(text)));
-            (revision, payloads.collect())
-        }
+        None => built_in(kit, &mut record)?,
     };
     // Files are removed only from problems that this handout has, so weekly handouts add up.
     let is_covered =
@@ -168,7 +164,7 @@ fn hash_if_present(path: &Path, label: &str) -> Result<Option<String>> {
 }
 
 /// The revision and files of the built-in problems, except those that the kit got elsewhere.
-fn built_in(kit: &Kit, record: &mut KitFile) -> Result<(String, BTreeMap<String, String>)> {
+fn built_in(kit: &Kit, record: &mut KitFile) -> Result<(String, BTreeMap<String, Payload>)> {
     let Some(version) = record.bundled_by.replace(env!("CARGO_PKG_VERSION").to_owned()) else {
         let help = "name the newer handout: judge update FOLDER_OR_ZIP";
         let message = "this kit is a handout, so its problems do not come from judge";
@@ -181,10 +177,8 @@ fn built_in(kit: &Kit, record: &mut KitFile) -> Result<(String, BTreeMap<String,
         return Err(Diagnostic::new(message).in_file(MANIFEST).help("upgrade judge").into());
     }
     let mut texts = bundle::texts()?;
-    let new = bundle::slugs(&texts)
-        .into_iter()
-        .filter(|slug| kit.slug_named(slug).is_none() && !record.bundled.contains(slug));
-    let new: Vec<String> = new.collect();
+    let mut new = bundle::slugs(&texts);
+    new.retain(|slug| kit.slug_named(slug).is_none() && !record.bundled.contains(slug));
     if !new.is_empty() {
         // Record them first. Otherwise, after an interrupted update they would look like the user's
         // own.
@@ -193,7 +187,8 @@ fn built_in(kit: &Kit, record: &mut KitFile) -> Result<(String, BTreeMap<String,
     }
     texts
         .retain(|label, _| record.bundled.iter().any(|slug| label.split('/').nth(1) == Some(slug)));
-    Ok((bundle::revision(&texts), texts))
+    let revision = bundle::revision(&texts);
+    Ok((revision, texts.into_iter().map(|(label, text)| (label, Payload::Text(text))).collect()))
 }
 
 /// Whether a handout may bring a file to this path.
@@ -246,11 +241,9 @@ impl Handout {
         }
         let file = File::open(source).map_err(|cause| refuse(cause.to_string()))?;
         let archive = zip::ZipArchive::new(file).map_err(|cause| refuse(cause.to_string()))?;
-        let folders = archive
-            .file_names()
-            .flatten()
-            .filter_map(|entry| entry.strip_suffix(MANIFEST).map(str::to_owned));
-        let folder = folders
+        let names = archive.file_names().flatten();
+        let folder = names
+            .filter_map(|entry| entry.strip_suffix(MANIFEST).map(str::to_owned))
             .filter(|folder| folder.is_empty() || folder.ends_with(['/', '\\']))
             .min_by_key(String::len);
         let folder = folder.ok_or_else(|| refuse(format!("it has no {MANIFEST}")))?;
@@ -267,16 +260,15 @@ impl Handout {
     fn copy(&mut self, label: &str, most: u64, out: &mut impl io::Write) -> Result<u64> {
         let shown = format!("{}/{label}", self.name);
         let refuse = |cause: &dyn std::fmt::Display| {
-            Diagnostic::new(format!("cannot read this file: {cause}"))
-                .in_file(&shown)
-                .help("download the handout again")
+            let message = format!("cannot read this file: {cause}");
+            files::error(Path::new(&shown), message, "download the handout again")
         };
         let copied = match &mut self.store {
             HandoutFiles::Folder(root) if root.join(label).is_symlink() => {
-                return Err(refuse(&"it is a link").into());
+                return Err(refuse(&"it is a link"));
             }
             HandoutFiles::Folder(root) if !root.join(label).is_file() => {
-                return Err(refuse(&"it is missing").into());
+                return Err(refuse(&"it is missing"));
             }
             HandoutFiles::Folder(root) => {
                 File::open(root.join(label)).and_then(|file| io::copy(&mut file.take(most), out))
@@ -291,7 +283,7 @@ impl Handout {
                     .by_index(index.ok_or_else(|| refuse(&"it is missing"))?)
                     .map_err(|cause| refuse(&cause))?;
                 if entry.is_symlink() {
-                    return Err(refuse(&"it is a link").into());
+                    return Err(refuse(&"it is a link"));
                 }
                 io::copy(&mut entry.take(most), out)
             }
@@ -300,7 +292,7 @@ impl Handout {
             Err(cause) if cause.kind() == io::ErrorKind::StorageFull => {
                 Err(cause).writing(&std::env::temp_dir())
             }
-            other => Ok(other.map_err(|cause| refuse(&cause))?),
+            other => other.map_err(|cause| refuse(&cause)),
         }
     }
 

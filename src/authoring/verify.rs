@@ -220,9 +220,8 @@ fn pending_solvers<'a>(
             continue;
         }
         if let Some(error) = judge.engine.lacks_tools(problem, source) {
-            let file = || source.label().to_owned();
-            skipped
-                .extend(error.diagnostics.into_iter().map(|cause| Skipped { file: file(), cause }));
+            let skip = |cause| Skipped { file: source.label().to_owned(), cause };
+            skipped.extend(error.diagnostics.into_iter().map(skip));
             continue;
         }
         let file = source.label().rsplit('/').next().unwrap_or(name);

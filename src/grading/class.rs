@@ -150,10 +150,8 @@ fn moodle(top: &str, is_folder: bool) -> Option<Owner<'_>> {
 fn canvas(top: &str) -> Option<Owner<'_>> {
     top.match_indices('_').find_map(|(at, _)| {
         let name = &top[..at];
-        let mut rest = top[at + 1..].splitn(3, '_');
-        let number = rest.next()?;
-        let attachment = rest.next()?;
-        let file = rest.next()?;
+        let (number, rest) = top[at + 1..].split_once('_')?;
+        let (attachment, file) = rest.split_once('_')?;
         let name = name.strip_suffix("_LATE").or(name.strip_suffix("_late")).unwrap_or(name);
         (is_number(number) && (is_number(attachment) || ["text", "link"].contains(&attachment)))
             .then_some(Owner { name, number: Some(number), file: Some(file) })
@@ -188,10 +186,9 @@ fn strip_outer_folder(entries: &mut Vec<Entry>, is_zip: bool, picker: &Picker) -
     if !holds_a_download && (!is_zip || children().any(is_one_students)) {
         return None;
     }
-    entries
-        .iter_mut()
-        .filter(|entry| entry.path.first() == Some(&top))
-        .for_each(|entry| drop(entry.path.remove(0)));
+    for entry in entries.iter_mut().filter(|entry| entry.path.first() == Some(&top)) {
+        entry.path.remove(0);
+    }
     entries.retain(|entry| !entry.path.is_empty());
     Some(top)
 }

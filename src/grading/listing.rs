@@ -81,13 +81,12 @@ pub fn folder(root: &Path, depth: usize) -> Vec<Entry> {
                 (error.path().unwrap_or(root).to_owned(), Content::Unreadable(cause))
             }
             Ok(found) => {
-                let kind = found.file_type();
-                let path = found.into_path();
-                let content = match () {
-                    () if kind.is_dir() => Content::Folder,
-                    () if kind.is_file() => Content::Disk(path.clone()),
-                    () if kind.is_symlink() => Content::Link(Some(path.clone())),
-                    () => Content::Unreadable("it is not an ordinary file".into()),
+                let path = found.path().to_owned();
+                let content = match found.file_type() {
+                    kind if kind.is_dir() => Content::Folder,
+                    kind if kind.is_file() => Content::Disk(path.clone()),
+                    kind if kind.is_symlink() => Content::Link(Some(path.clone())),
+                    _ => Content::Unreadable("it is not an ordinary file".into()),
                 };
                 (path, content)
             }
@@ -101,10 +100,9 @@ pub fn folder(root: &Path, depth: usize) -> Vec<Entry> {
 /// The entries of a zip, each with `prefix` in front of its path.
 pub fn archive(file: File, prefix: &[String], most_entries: usize) -> io::Result<Vec<Entry>> {
     let archive = Rc::new(RefCell::new(files::open_zip(file, most_entries)?));
-    let count = archive.borrow().len();
+    let mut open = archive.borrow_mut();
     let mut entries = Vec::new();
-    for index in 0..count {
-        let mut open = archive.borrow_mut();
+    for index in 0..open.len() {
         let member = open.by_index_raw(index)?;
         let name = member
             .name()

@@ -59,16 +59,13 @@ pub fn merge(
             Diagnostic::new(format!("not every shard is here: missing {}", listed(absent, "and")));
         return Err(diagnostic.help("name the folder of each one").into());
     }
-    let mut students: Vec<(&String, &Store)> = shards
-        .iter()
-        .flat_map(|(store, manifest)| manifest.students.iter().map(move |name| (name, store)))
-        .collect();
+    let mut students = Vec::new();
+    for (store, manifest) in &shards {
+        students.extend(manifest.students.iter().map(|name| (name, store)));
+    }
     students.sort_by_key(|(name, _)| *name);
-    let manifest = Manifest {
-        shard: (1, 1),
-        students: students.iter().map(|(name, _)| (*name).clone()).collect(),
-        ..first.clone()
-    };
+    let names = students.iter().map(|(name, _)| (*name).clone()).collect();
+    let manifest = Manifest { shard: (1, 1), students: names, ..first.clone() };
     let merged = Store::begin(out, &manifest)?;
     let mut rows = Vec::new();
     for (student, store) in students {

@@ -118,10 +118,9 @@ impl<'a> Picker<'a> {
         let mut picks = self.slugs.iter().map(choose).collect::<Result<Vec<_>>>()?;
         // The solution may be in a file that could not be read, so leave the mark blank.
         if let Some(why) = unreadable.first() {
-            picks
-                .iter_mut()
-                .filter(|pick| matches!(pick, Pick::Nothing))
-                .for_each(|pick| *pick = Pick::Undecided(why.clone()));
+            for pick in picks.iter_mut().filter(|pick| matches!(pick, Pick::Nothing)) {
+                *pick = Pick::Undecided(why.clone());
+            }
         }
         notes.splice(..0, unreadable);
         // A README is worth a mention only if the solution might be in it.
@@ -151,6 +150,7 @@ impl<'a> Picker<'a> {
         notes: &mut Vec<String>,
     ) -> Result<Vec<Entry>> {
         let home = home.and_then(|home| home.canonicalize().ok());
+        let is_at_home = |file: &PathBuf| home.as_ref().is_some_and(|home| file.starts_with(home));
         let mut bytes_left = MOST_ARCHIVE_BYTES;
         let mut entries_left = MOST_ARCHIVE_ENTRIES;
         let mut archives_left = MOST_ARCHIVES;
@@ -159,9 +159,7 @@ impl<'a> Picker<'a> {
         while let Some(mut entry) = pending.pop() {
             if let Content::Link(path) = &entry.content {
                 let target = path.as_ref().and_then(|path| path.canonicalize().ok());
-                match target
-                    .filter(|target| home.as_ref().is_some_and(|home| target.starts_with(home)))
-                {
+                match target.filter(is_at_home) {
                     Some(file) if file.is_file() => entry.content = Content::Disk(file),
                     // A link to a folder. Its files are already listed under the folder's real name.
                     Some(_) => continue,
@@ -217,10 +215,9 @@ impl<'a> Picker<'a> {
         };
         if let Some(chosen) = candidates.iter().find(|entry| is_in_place(entry)) {
             let chosen = format!("solutions/{}", chosen.name());
-            let drafts = candidates.extract_if(.., |entry| !is_in_place(entry));
-            notes.extend(
-                drafts.map(|draft| format!("{}: not used, as there is a {chosen}", draft.label())),
-            );
+            for draft in candidates.extract_if(.., |entry| !is_in_place(entry)) {
+                notes.push(format!("{}: not used, as there is a {chosen}", draft.label()));
+            }
         }
         let ambiguous = || {
             let labels = listed(candidates.iter().take(5).map(Entry::label), "and");

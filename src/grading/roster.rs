@@ -87,10 +87,10 @@ impl Roster {
         let columns: Vec<&str> = match system {
             System::Canvas => {
                 let has_login = sheet.column("SIS Login ID").is_some();
-                let is_wanted = |column: &&str| {
-                    *column == "Section"
-                        || (sheet.column(column).is_some()
-                            && (has_login || *column != "SIS User ID"))
+                let is_wanted = |column: &&str| match *column {
+                    "Section" => true,
+                    "SIS User ID" if !has_login => false,
+                    _ => sheet.column(column).is_some(),
                 };
                 CANVAS_COLUMNS.into_iter().filter(is_wanted).collect()
             }
@@ -123,18 +123,15 @@ impl Roster {
             };
             sheet.header.iter().filter(|_| system == System::Canvas).filter(has_title).collect()
         };
-        let exact = Some(titled(&|title| title == mark_column)).filter(|found| !found.is_empty());
-        let existing = match exact
-            .unwrap_or_else(|| titled(&|title| loosely(title) == loosely(mark_column)))[..]
-        {
-            [] => None,
-            [only] => Some(only),
-            ref several => {
-                let message = format!("the marks could go in {}", listed(several, "or"));
-                return Err(refuse(&message, "give the whole header with `--column`"));
-            }
-        };
-        let mark_column = existing.map_or(mark_column, String::as_str).to_owned();
+        let mut existing = titled(&|title| title == mark_column);
+        if existing.is_empty() {
+            existing = titled(&|title| loosely(title) == loosely(mark_column));
+        }
+        if existing.len() > 1 {
+            let message = format!("the marks could go in {}", listed(existing, "or"));
+            return Err(refuse(&message, "give the whole header with `--column`"));
+        }
+        let mark_column = existing.pop().map_or(mark_column, String::as_str).to_owned();
         let columns = columns.into_iter().map(str::to_owned).collect();
         Ok(Self { system, columns, mark_column, rows })
     }
@@ -145,21 +142,20 @@ impl Roster {
         let mut claims: Vec<Vec<usize>> = vec![Vec::new(); self.rows.len()];
         let mut in_doubt = vec![false; self.rows.len()];
         for (index, student) in class.students.iter_mut().enumerate() {
-            match matcher.rows_for(student) {
-                [row] => claims[*row].push(index),
-                [] => {
-                    student.roster_note = Some(
-                        "is not on the roster, so gradebook.csv does not have this mark".into(),
-                    )
+            student.roster_note = match matcher.rows_for(student) {
+                [row] => {
+                    claims[*row].push(index);
+                    continue;
                 }
+                [] => Some("is not on the roster, so gradebook.csv does not have this mark".into()),
                 several => {
                     several.iter().for_each(|row| in_doubt[*row] = true);
                     let names = listed(several.iter().map(|row| self.rows[*row].best_name()), "or");
-                    student.roster_note = Some(format!(
+                    Some(format!(
                         "could be {names} on the roster, so gradebook.csv leaves them out"
-                    ));
+                    ))
                 }
-            }
+            };
         }
         if claims.iter().all(Vec::is_empty) && !in_doubt.contains(&true) {
             let first = class.students.iter().take(3).map(|student| format!("`{}`", student.name));
@@ -199,6 +195,7 @@ impl Roster {
 }
 
 /// Finds a student's rows by number, or else by login, id or address, or else by name.
+#[derive(Default)]
 struct Matcher {
     by_number: HashMap<String, Vec<usize>>,
     by_handle: HashMap<String, Vec<usize>>,
@@ -207,35 +204,26 @@ struct Matcher {
 
 impl Matcher {
     fn new(rows: &[Row]) -> Self {
-        let index = |keys: &dyn Fn(&Row) -> Vec<String>| {
-            let mut index: HashMap<String, Vec<usize>> = HashMap::new();
-            for (at, row) in rows.iter().enumerate() {
-                for key in keys(row).into_iter().filter(|key| !key.is_empty()) {
+        let mut matcher = Self::default();
+        for (at, row) in rows.iter().enumerate() {
+            let add = |index: &mut HashMap<String, Vec<usize>>, key: String| {
+                if !key.is_empty() {
                     let found = index.entry(key).or_default();
                     found.extend((found.last() != Some(&at)).then_some(at));
                 }
+            };
+            add(&mut matcher.by_number, row.number.clone().unwrap_or_default());
+            for handle in &row.handles {
+                let local_part = handle.split('@').next().unwrap_or(handle);
+                add(&mut matcher.by_handle, handle.to_lowercase());
+                add(&mut matcher.by_handle, local_part.to_lowercase());
             }
-            index
-        };
-        let either_order = |row: &Row| {
-            let halves = row.name.split_once(',').or(row.name.rsplit_once(' '));
-            [Some(folded(&row.name)), halves.map(|(first, second)| folded(second) + &folded(first))]
-                .into_iter()
-                .flatten()
-                .collect()
-        };
-        let with_local_parts = |row: &Row| {
-            row.handles
-                .iter()
-                .flat_map(|handle| [handle, handle.split('@').next().unwrap_or(handle)])
-                .map(str::to_lowercase)
-                .collect()
-        };
-        Self {
-            by_number: index(&|row| row.number.iter().cloned().collect()),
-            by_handle: index(&with_local_parts),
-            by_name: index(&either_order),
+            add(&mut matcher.by_name, folded(&row.name));
+            if let Some((first, second)) = row.name.split_once(',').or(row.name.rsplit_once(' ')) {
+                add(&mut matcher.by_name, folded(second) + &folded(first));
+            }
         }
+        matcher
     }
 
     fn rows_for(&self, student: &Student) -> &[usize] {
@@ -322,11 +310,8 @@ impl Sheet {
     fn name(&self, cells: &[String]) -> String {
         let parts =
             ["First name", "Last name", "Surname"].map(|column| self.cell(cells, column)).join(" ");
-        let whole = ["Student", "Full name"]
-            .map(|column| self.cell(cells, column))
-            .into_iter()
-            .find(|name| !name.is_empty());
-        one_line(whole.unwrap_or(&parts))
+        let whole = ["Student", "Full name"].map(|column| self.cell(cells, column));
+        one_line(whole.into_iter().find(|name| !name.is_empty()).unwrap_or(&parts))
     }
 
     fn row(&self, system: System, columns: &[&str], cells: &[String]) -> Result<Row, Diagnostic> {
@@ -337,23 +322,18 @@ impl Sheet {
             let is_rounded =
                 id.to_lowercase().contains("e+") && id.replace(',', ".").parse::<f64>().is_ok();
             let is_mangled = is_rounded || (*column == "ID" && !id.is_empty() && !is_number(&id));
-            let (fault, help) = if looks_like_a_formula(&id) {
-                ("would be taken as a formula", "correct it, or remove the row")
-            } else if is_mangled {
-                (
-                    "has been reformatted, probably by a spreadsheet",
-                    "use the export as it was downloaded",
-                )
-            } else if id.is_empty() && system == System::Moodle {
-                (
-                    "is empty, and Moodle would refuse the whole import",
-                    "fill it in, or remove the row",
-                )
-            } else {
-                continue;
+            let refuse = |fault: &str, help: &str| {
+                Err(Diagnostic::new(format!("the {column} `{id}` of {name} {fault}")).help(help))
             };
-            let message = format!("the {column} `{id}` of {name} {fault}");
-            return Err(Diagnostic::new(message).help(help));
+            if looks_like_a_formula(&id) {
+                return refuse("would be taken as a formula", "correct it, or remove the row");
+            } else if is_mangled {
+                let fault = "has been reformatted, probably by a spreadsheet";
+                return refuse(fault, "use the export as it was downloaded");
+            } else if id.is_empty() && system == System::Moodle {
+                let fault = "is empty, and Moodle would refuse the whole import";
+                return refuse(fault, "fill it in, or remove the row");
+            }
         }
         let number = if system == System::Canvas {
             cell("ID")

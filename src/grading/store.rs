@@ -148,16 +148,10 @@ struct LastMarks {
 
 impl LastMarks {
     fn of(book: &Gradebook) -> Self {
-        let scores = |row: &Row| {
-            row.marks
-                .iter()
-                .filter_map(|mark| Some((mark.slug.clone(), rounded(mark.score?))))
-                .collect()
-        };
-        Self {
-            format: FORMAT,
-            marks: book.rows.iter().map(|row| (row.student.clone(), scores(row))).collect(),
-        }
+        let score = |mark: &Mark| Some((mark.slug.clone(), rounded(mark.score?)));
+        let scores = |row: &Row| row.marks.iter().filter_map(score).collect();
+        let marks = book.rows.iter().map(|row| (row.student.clone(), scores(row))).collect();
+        Self { format: FORMAT, marks }
     }
 }
 
@@ -185,11 +179,8 @@ impl Store {
         let store = Self { dir: dir.to_owned(), _lock: Some(lock) };
         store.read::<LastMarks>(LAST_MARKS)?;
         if let Some(earlier) = store.manifest()? {
-            let shares_a_problem = earlier
-                .problems
-                .iter()
-                .any(|old| run.problems.iter().any(|new| new.slug == old.slug));
-            if earlier.shard != run.shard || !shares_a_problem {
+            let is_graded = |old: &Graded| run.problems.iter().any(|new| new.slug == old.slug);
+            if earlier.shard != run.shard || !earlier.problems.iter().any(is_graded) {
                 let message = "this folder holds the results of another assignment or shard";
                 return refuse(message, "give `--out` a new folder");
             }
@@ -295,13 +286,11 @@ impl Store {
             let Some(stem) = name.to_str().and_then(|name| files::stem(name, "json")) else {
                 continue;
             };
-            let is_stale = |folder: &str| {
-                !current.contains(stem) || (folder.starts_with("staff") && !book.manifest.reveal)
-            };
-            for (folder, extension) in
-                PER_STUDENT.into_iter().filter(|(folder, _)| is_stale(folder))
-            {
-                self.remove(&format!("{folder}/{stem}.{extension}"))?;
+            for (folder, extension) in PER_STUDENT {
+                if !current.contains(stem) || (folder.starts_with("staff") && !book.manifest.reveal)
+                {
+                    self.remove(&format!("{folder}/{stem}.{extension}"))?;
+                }
             }
         }
         self.write_json(RUN, &book.manifest)?;
@@ -310,11 +299,10 @@ impl Store {
 
     /// Removes the half-written files that a killed run left.
     fn remove_drafts(&self) {
-        let found = walkdir::WalkDir::new(&self.dir).max_depth(3).into_iter().flatten();
-        for draft in found
-            .filter(|entry| entry.file_name().to_string_lossy().starts_with(files::DRAFT_PREFIX))
-        {
-            let _ = fs::remove_file(draft.path());
+        for entry in walkdir::WalkDir::new(&self.dir).max_depth(3).into_iter().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(files::DRAFT_PREFIX) {
+                let _ = fs::remove_file(entry.path());
+            }
         }
     }
 }

@@ -13,32 +13,27 @@ pub fn account_for(package: &Package, notes: &mut Notes) {
         if read.contains(&name) || statement::is_candidate(name) {
             continue;
         }
-        let mut refuse =
-            |message: &str, help: &str| notes.refuse(package.error(name, message).help(help));
-        let reason = match name {
-            "include" => {
-                refuse(
-                    "files cannot be added to solutions, and those that need them would fail",
-                    "remove this folder if a solution can do without them",
-                );
-                continue;
-            }
-            "static_validator" => {
-                refuse(
-                    "a solution's source cannot be checked, so some would be accepted wrongly",
-                    "remove this folder to judge by output alone",
-                );
-                continue;
-            }
+        let refusal = |message: &str, help: &str| package.error(name, message).help(help);
+        let path = if package.has(name) { name.to_owned() } else { format!("{name}/") };
+        match name {
+            "include" => notes.refuse(refusal(
+                "files cannot be added to solutions, and those that need them would fail",
+                "remove this folder if a solution can do without them",
+            )),
+            "static_validator" => notes.refuse(refusal(
+                "a solution's source cannot be checked, so some would be accepted wrongly",
+                "remove this folder to judge by output alone",
+            )),
             "input_validators" | "input_format_validators" | "answer_validators" => {
-                "the cases are imported as they are, without these checks"
+                notes.leave(path, "the cases are imported as they are, without these checks")
             }
-            "generators" => "only the cases that are in data/ are imported",
-            "graders" => "no group asks for a custom grader",
-            "input_visualizer" | "output_visualizer" => "judge draws no pictures of cases",
-            "solution" => "it could be the start of a lesson.md",
-            _ => "a kit has no place for it",
-        };
-        notes.leave(if package.has(name) { name.to_owned() } else { format!("{name}/") }, reason);
+            "generators" => notes.leave(path, "only the cases that are in data/ are imported"),
+            "graders" => notes.leave(path, "no group asks for a custom grader"),
+            "input_visualizer" | "output_visualizer" => {
+                notes.leave(path, "judge draws no pictures of cases")
+            }
+            "solution" => notes.leave(path, "it could be the start of a lesson.md"),
+            _ => notes.leave(path, "a kit has no place for it"),
+        }
     }
 }

@@ -107,17 +107,11 @@ pub fn import(
     notes.unless_refused()?;
     let marking = data::marking(&package, &metadata, &data, has_checker, &mut notes)?;
     let samples: Vec<_> = data.all_cases().into_iter().filter(|case| case.is_sample()).collect();
-    let plan = Plan {
-        statement: statement::read(&package, &metadata, &slug, &samples, &mut notes)?,
-        submissions: submissions::read(&package, &metadata, &languages, &mut notes)?,
-        package: &package,
-        slug,
-        metadata,
-        validator,
-        marking,
-    };
+    let statement = statement::read(&package, &metadata, &slug, &samples, &mut notes)?;
+    let submissions = submissions::read(&package, &metadata, &languages, &mut notes)?;
+    let plan = Plan { package: &package, slug, metadata, validator, marking, statement };
     plan.check_size()?;
-    plan.carry_out(request, &engine()?, notes)
+    plan.carry_out(submissions, request, &engine()?, notes)
 }
 
 fn slug(chosen: Option<&str>, package: &Package) -> Result<String> {

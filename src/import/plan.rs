@@ -28,7 +28,6 @@ pub struct Plan<'a> {
     pub validator: Option<Validator>,
     pub marking: Marking<'a>,
     pub statement: Statement,
-    pub submissions: Vec<ExampleSubmission>,
 }
 
 impl Plan<'_> {
@@ -72,13 +71,13 @@ impl Plan<'_> {
     }
 
     pub fn carry_out(
-        mut self,
+        &self,
+        mut submissions: Vec<ExampleSubmission>,
         request: &ImportOptions,
         engine: &Engine,
         mut notes: Notes,
     ) -> Result<Imported> {
-        let mut submissions = std::mem::take(&mut self.submissions);
-        let Self { metadata, marking, statement, .. } = &self;
+        let Self { metadata, marking, statement, .. } = self;
         let from_option = request.time_ms.map(|ms| TimeLimit { ms, basis: Basis::Option });
         let from_file =
             metadata.limits.time_ms.map(|(ms, file)| TimeLimit { ms, basis: Basis::File(file) });

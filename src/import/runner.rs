@@ -175,10 +175,8 @@ impl SubmissionRunner<'_> {
             return Err(Diagnostic::new(message).help(help).into());
         }
         let Some(Credit::Points(points)) = credit else { return Ok(()) };
-        let mut groups = self.marking.groups.iter().filter(|group| group.points > 0.0);
-        let Some(group) = groups.find(|group| group.name == prepared.group.name) else {
-            return Ok(());
-        };
+        let group = self.marking.groups.iter().find(|group| group.name == prepared.group.name);
+        let Some(group) = group.filter(|group| group.points > 0.0) else { return Ok(()) };
         let worth = group.points
             / if group.scoring == Scoring::All { 1.0 } else { group.cases.len() as f64 };
         if points <= worth * (1.0 + 1e-6) {
@@ -200,10 +198,9 @@ impl SubmissionRunner<'_> {
     ) -> Result<TimeLimit> {
         let timed = all.iter().zip(runs).filter_map(|(one, run)| Some((one, run.as_ref()?)));
         let sound = timed.filter(|(one, run)| !(one.is_approach() && run.first_failure.is_some()));
-        let slowest = sound.clone().max_by(|a, b| a.1.slowest_ms.total_cmp(&b.1.slowest_ms));
-        if let Some((one, run)) =
-            slowest.filter(|_| sound.clone().any(|(one, _)| one.is_approach()))
-        {
+        let has_approach = sound.clone().any(|(one, _)| one.is_approach());
+        let slowest = sound.max_by(|a, b| a.1.slowest_ms.total_cmp(&b.1.slowest_ms));
+        if let Some((one, run)) = slowest.filter(|_| has_approach) {
             let ms = run.slowest_ms / self.engine.settings.time_factor;
             let basis = Basis::Slowest(one.path.clone(), ms);
             return Ok(TimeLimit { ms: self.metadata.limits.derive_ms(ms), basis });
@@ -217,9 +214,8 @@ impl SubmissionRunner<'_> {
             match (build, run.as_ref().and_then(|run| run.first_failure.as_ref())) {
                 (Build::LacksTools(error), _) => {
                     let mut error = error.clone();
-                    error
-                        .diagnostics
-                        .push(Diagnostic::new(format!("{lead} without that")).help(help));
+                    let without = Diagnostic::new(format!("{lead} without that"));
+                    error.diagnostics.push(without.help(help));
                     return Err(error);
                 }
                 (Build::Unbuildable(error), _) => {

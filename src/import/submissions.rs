@@ -58,10 +58,7 @@ pub fn read(
         for name in package.names(&top) {
             let expectation = Expectation::of(&joined(folder, name), metadata.version, &rules)?;
             let path = joined(&top, name);
-            match submission(package, metadata, languages, &path, expectation)? {
-                Reading::Usable(one) => all.push(*one),
-                Reading::LeftBehind(reason) => notes.leave(path, reason),
-            }
+            all.extend(submission(package, metadata, languages, &path, expectation, notes)?);
         }
     }
     all.sort_by_key(|one| !one.is_approach());
@@ -69,36 +66,31 @@ pub fn read(
     Ok(all)
 }
 
-/// What reading one submission gives.
-enum Reading {
-    Usable(Box<ExampleSubmission>),
-    /// With the reason why a kit cannot have it.
-    LeftBehind(&'static str),
-}
-
+/// `None`, with the reason in `notes`, if a kit cannot have it.
 fn submission(
     package: &Package,
     metadata: &Metadata,
     languages: &Languages,
     path: &str,
     expectation: Expectation,
-) -> Result<Reading> {
+    notes: &mut Notes,
+) -> Result<Option<ExampleSubmission>> {
+    let mut leave = |reason: &str| {
+        notes.leave(path, reason);
+        Ok(None)
+    };
     let verdicts = expectation.faults();
     if verdicts.is_empty() && !expectation.is_correct() {
-        return Ok(Reading::LeftBehind("the package does not say whether it should pass or fail"));
+        return leave("the package does not say whether it should pass or fail");
     }
     let file = match package.below(path).collect::<Vec<_>>()[..] {
         [] => path.to_owned(),
         [only] => joined(path, only),
-        _ => {
-            return Ok(Reading::LeftBehind(
-                "it has several files, but an approach or a pitfall must be one file",
-            ));
-        }
+        _ => return leave("it has several files, but an approach or a pitfall must be one file"),
     };
     let extension = file.rsplit_once('.').map_or("", |(_, extension)| extension);
     if package.size(&file) > text::Kind::Source.most_bytes() {
-        return Ok(Reading::LeftBehind("it is too large to be a source file"));
+        return leave("it is too large to be a source file");
     }
     let text = metadata.constants.text(package, &file)?;
     let is_python2 =
@@ -111,14 +103,12 @@ fn submission(
         None => by_extension(),
     };
     let Some(language) = language else {
-        return Ok(Reading::LeftBehind(
-            "this kit has no such language; languages.toml can add one",
-        ));
+        return leave("this kit has no such language; languages.toml can add one");
     };
     let keeps_extension = by_extension().is_some_and(|found| found.id == language.id);
     let name = path.rsplit('/').next().unwrap_or(path);
     let stem = name.rsplit_once('.').filter(|_| file == path).map_or(name, |(stem, _)| stem);
-    Ok(Reading::Usable(Box::new(ExampleSubmission {
+    Ok(Some(ExampleSubmission {
         path: path.to_owned(),
         name: plain_name(stem).replace('.', "_"),
         extension: if keeps_extension { extension } else { language.extension() }.to_owned(),
@@ -126,7 +116,7 @@ fn submission(
         text,
         expectation,
         verdicts,
-    })))
+    }))
 }
 
 /// Makes the names unique. In a kit, files with the same name are translations of one solver. That is

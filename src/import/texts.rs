@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::data::{Group, Marking};
 use super::metadata::Metadata;
 use super::submissions::ExampleSubmission;
-use crate::authoring::case_text::{entry, lines, list, quoted};
+use crate::authoring::case_text::{entry, lines, list, quoted, text_line};
 use crate::kit::formats::{FORMAT, Scoring};
 
 const WHY_WRAP: &str = "  # as in the package format, which builds Rust for release";
@@ -36,7 +36,7 @@ impl TomlWriter<'_> {
     pub fn problem(&self, time_ms: u64, submissions: &[ExampleSubmission]) -> String {
         let Metadata { limits, .. } = self.metadata;
         let unless_empty = |items: &[String]| (!items.is_empty()).then(|| list(items));
-        let mut text = lines([
+        let top = lines([
             ("format", Some(FORMAT.to_string())),
             ("kind", Some(quoted("stdio"))),
             ("title", Some(quoted(self.title))),
@@ -49,22 +49,19 @@ impl TomlWriter<'_> {
             ("compare", self.has_checker.then(|| quoted("checker"))),
             ("flags", unless_empty(self.flags())),
             ("overflow", Some(quoted("wrap") + WHY_WRAP)),
-        ])
-        .join("\n");
-        text += "\n\n[limits]\n";
-        text += &lines([
+        ]);
+        let limits = lines([
             ("time_ms", Some(time_ms.to_string())),
             ("time_allowance", Some("false  # a package has one limit for all languages".into())),
             ("memory_mib", Some(limits.memory_mib.to_string())),
             ("output_kib", Some(limits.output_kib.to_string())),
             ("compile_ms", Some(limits.compile_ms.to_string())),
-        ])
-        .join("\n");
-        text.push('\n');
+        ]);
+        let mut text = format!("{}\n\n[limits]\n{}\n", top.join("\n"), limits.join("\n"));
         let (approaches, pitfalls): (Vec<_>, Vec<_>) =
             submissions.iter().partition(|one| one.is_approach());
         for name in approaches.iter().map(|one| &one.name).collect::<BTreeSet<_>>() {
-            text += &entry("approach", &lines([("name", Some(quoted(name)))]));
+            text += &entry("approach", &text_line("name", Some(name)));
         }
         for one in pitfalls {
             // A list of short words is the same in JSON.
@@ -78,22 +75,21 @@ impl TomlWriter<'_> {
 
     pub fn group(&self, group: &Group) -> String {
         let flags = shared_flags(std::slice::from_ref(group)).unwrap_or(self.flags());
-        let mut text = lines([
+        let top = lines([
             ("format", Some(FORMAT.to_string())),
             ("points", Some(group.points.to_string())),
             ("scoring", (group.scoring == Scoring::All).then(|| quoted("all"))),
             ("hidden", group.hidden.then(|| true.to_string())),
             ("flags", (flags != self.flags()).then(|| list(flags))),
-        ])
-        .join("\n")
-            + "\n";
+        ]);
+        let mut text = top.join("\n") + "\n";
         for (name, case) in &group.cases {
             let own = lines([
                 ("why", case.why.as_deref().map(quoted)),
                 ("flags", (case.flags != flags).then(|| list(&case.flags))),
             ]);
             if !own.is_empty() {
-                text += &entry("case", &[lines([("file", Some(quoted(name)))]), own].concat());
+                text += &entry("case", &[text_line("file", Some(name)), own].concat());
             }
         }
         text

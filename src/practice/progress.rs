@@ -58,6 +58,9 @@ struct ProgressFile<T> {
     progress: T,
 }
 
+/// The new record, and a warning if saving had a problem.
+type Saved = (Record, Option<Diagnostic>);
+
 enum ReadError {
     Damaged(String),
     Newer(u64),
@@ -95,42 +98,28 @@ impl Progress {
         let text = text::read(&kit.path(FILE), FILE, text::Kind::Data)
             .map_err(|error| ReadError::Damaged(error.message))?;
         let damaged = |cause: serde_json::Error| ReadError::Damaged(cause.to_string());
-        match serde_json::from_str::<ProgressFile<()>>(&text).map_err(damaged)?.format {
-            ..=FORMAT => {
-                Ok(serde_json::from_str::<ProgressFile<Self>>(&text).map_err(damaged)?.progress)
-            }
-            newer => Err(ReadError::Newer(newer)),
+        let format = serde_json::from_str::<ProgressFile<()>>(&text).map_err(damaged)?.format;
+        if format > FORMAT {
+            return Err(ReadError::Newer(format));
         }
+        Ok(serde_json::from_str::<ProgressFile<Self>>(&text).map_err(damaged)?.progress)
     }
 
     pub fn of(&self, slug: &str) -> Record {
         self.problems.get(slug).cloned().unwrap_or_default()
     }
 
-    /// Changes one problem's record. Returns the new record, and a warning if saving had a problem.
-    pub fn change(
-        kit: &Kit,
-        slug: &str,
-        change: impl FnOnce(&mut Record),
-    ) -> (Record, Option<Diagnostic>) {
+    /// Changes one problem's record.
+    pub fn change(kit: &Kit, slug: &str, change: impl FnOnce(&mut Record)) -> Saved {
         Self::edit(kit, slug, false, change)
     }
 
     /// Like `change`, and makes this the problem that the learner is working on.
-    pub fn work_on(
-        kit: &Kit,
-        slug: &str,
-        change: impl FnOnce(&mut Record),
-    ) -> (Record, Option<Diagnostic>) {
+    pub fn work_on(kit: &Kit, slug: &str, change: impl FnOnce(&mut Record)) -> Saved {
         Self::edit(kit, slug, true, change)
     }
 
-    fn edit(
-        kit: &Kit,
-        slug: &str,
-        is_current: bool,
-        change: impl FnOnce(&mut Record),
-    ) -> (Record, Option<Diagnostic>) {
+    fn edit(kit: &Kit, slug: &str, is_current: bool, change: impl FnOnce(&mut Record)) -> Saved {
         let _ = fs::create_dir(kit.path(FOLDER));
         let _lock = kit.path(FOLDER).is_dir().then(|| files::lock(&kit.path(FOLDER)));
         let stored = Self::read(kit);

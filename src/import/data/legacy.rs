@@ -143,9 +143,8 @@ pub fn parts<'a>(
         && objective.choice(&[("max", false), ("min", true)])?
     {
         let help = "make the package's scores higher for better solutions";
-        return Err(objective
-            .error("judge does not support problems where a lower score is better")
-            .help(help));
+        let message = "judge does not support problems where a lower score is better";
+        return Err(objective.error(message).help(help));
     }
     let usual = Settings {
         stops: true,
@@ -159,13 +158,11 @@ pub fn parts<'a>(
     let grader = Grader { package, validator_scores: metadata.validator_scores };
     let (parts, _) = grader.score(root, &above)?;
     let total: f64 = parts.iter().map(Part::worth).sum();
-    if let Some(best) =
-        above.changed_by(root.settings.as_ref())?.best.filter(|best| (best - total).abs() > 1e-6)
-    {
+    let best = above.changed_by(root.settings.as_ref())?.best;
+    if let Some(best) = best.filter(|best| (best - total).abs() > 1e-6) {
         let message = format!("the groups are worth {total} points, but `range` goes to {best}");
-        notes
-            .warnings
-            .push(root.error(package, &message).help("check `points` in each group.toml"));
+        let help = "check `points` in each group.toml";
+        notes.warnings.push(root.error(package, &message).help(help));
     }
     Ok(parts)
 }
@@ -205,6 +202,7 @@ impl Grader<'_> {
             |message: &str, help: &str| Err(folder.error(self.package, message).help(help));
         let mode = settings.mode();
         let count = scores.len();
+        let has_points = scores.iter().flatten().any(|part| part.points > 0.0);
         let mut parts = if mode == Flag::Least && (count > 1 || folder.folders().next().is_none()) {
             let is_even = scores.iter().flatten().all(|part| part.scale == 1.0);
             // If grading stops at a group with partial points, the later groups do not count in the
@@ -218,10 +216,7 @@ impl Grader<'_> {
                 Some(part) => vec![part],
                 None => return refuse(INEXACT_MIN, "use `sum` here, or `min` in those groups too"),
             }
-        } else if mode == Flag::Most
-            && count > 1
-            && scores.iter().flatten().any(|part| part.points > 0.0)
-        {
+        } else if mode == Flag::Most && count > 1 && has_points {
             let message = "`max` cannot be imported: a kit adds up the scores of its groups";
             return refuse(message, "use `sum`, `avg` or `min`");
         } else if settings.stops && !self.stop_early(folder, &mut scores, &rejections, mode) {

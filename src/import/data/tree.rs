@@ -1,6 +1,6 @@
 //! Reads data/: its folders, their settings and their cases.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{legacy, modern};
 use crate::error::Diagnostic;
@@ -83,11 +83,9 @@ impl Folder {
         has_checker: bool,
         notes: &mut Notes,
     ) -> Self {
-        let mut reader =
-            Reader { package, metadata, has_checker, notes, unused: Vec::new(), inputs: 0 };
+        let mut reader = Reader { package, metadata, has_checker, notes, unused: Vec::new() };
         let root = reader.folder("data", None);
-        let Reader { unused, inputs, .. } = reader;
-        match &unused[..] {
+        match &reader.unused[..] {
             [] => {}
             [file] => notes.leave(file, "no case reads it"),
             [file, rest @ ..] => notes.leave(
@@ -95,7 +93,7 @@ impl Folder {
                 format!("no case reads it, or {} in data/", counted(rest.len(), "more file")),
             ),
         }
-        if inputs > MOST_CASES {
+        if root.all_cases().len() > MOST_CASES {
             let message = format!("a problem may have at most {} cases", grouped(MOST_CASES));
             notes.refuse(package.error("data", message).help("remove some"));
         } else if !package.below(SECRET).any(|file| file.ends_with(".in")) {
@@ -151,7 +149,6 @@ struct Reader<'a> {
     has_checker: bool,
     notes: &'a mut Notes,
     unused: Vec<String>,
-    inputs: usize,
 }
 
 impl Reader<'_> {
@@ -174,9 +171,7 @@ impl Reader<'_> {
         for name in names.into_iter().filter(|name| !SETTINGS.contains(name)) {
             let inner = joined(path, name);
             let is_of_a_case = |ending: &str| {
-                name.strip_suffix(ending)
-                    .and_then(|rest| rest.strip_suffix('.'))
-                    .is_some_and(|stem| stems.contains(stem))
+                name.strip_suffix(&format!(".{ending}")).is_some_and(|stem| stems.contains(stem))
             };
             let mut read = ["in", "ans", "yaml", "hint", "desc"].iter();
             let mut shown =
@@ -206,23 +201,18 @@ impl Reader<'_> {
     }
 
     fn outside_groups(&mut self, path: &str, name: &str) {
-        let tests_validators =
-            ["invalid_", "valid_", "bad"].iter().any(|start| name.starts_with(start));
-        match (self.package.has(path), tests_validators) {
-            (true, _) => self.unused.push(path.to_owned()),
-            (_, true) => {
-                self.notes.leave(format!("{path}/"), "these test the validators, not solutions")
-            }
-            _ => {
-                self.notes.leave(format!("{path}/"), "only data/sample and data/secret are judged")
-            }
+        if self.package.has(path) {
+            self.unused.push(path.to_owned());
+        } else if ["invalid_", "valid_", "bad"].iter().any(|start| name.starts_with(start)) {
+            self.notes.leave(format!("{path}/"), "these test the validators, not solutions");
+        } else {
+            self.notes.leave(format!("{path}/"), "only data/sample and data/secret are judged");
         }
     }
 
     fn case(&mut self, path: String, inherited: Option<&Node>) -> Case {
         let package = self.package;
         let mut case = Case { path, flags: Vec::new(), why: None };
-        self.inputs += 1;
         if !package.has(&case.file("ans")) {
             let refusal = package.error(&case.file("in"), "this case has no answer");
             self.notes.refuse(
@@ -295,13 +285,12 @@ impl Reader<'_> {
         let Some(last) = own.or(shared).filter(|_| !self.has_checker) else { return Ok(flags) };
         let Err(bad) = Rules::parse(&flags) else { return Ok(flags) };
         let merged = last_tolerances(&flags);
-        let blamed = shared.filter(|node| {
-            node.words().is_ok_and(|all| Rules::parse(&last_tolerances(&all)).is_err())
-        });
-        match Rules::parse(&merged) {
-            Ok(_) => Ok(merged),
-            Err(_) => Err(blamed.unwrap_or(last).error(bad.message).help(bad.help)),
+        if Rules::parse(&merged).is_ok() {
+            return Ok(merged);
         }
+        let is_bad = |all: Vec<String>| Rules::parse(&last_tolerances(&all)).is_err();
+        let blamed = shared.filter(|node| node.words().is_ok_and(is_bad));
+        Err(blamed.unwrap_or(last).error(bad.message).help(bad.help))
     }
 }
 
@@ -314,21 +303,15 @@ fn own_flags(settings: &Node) -> Option<&Node> {
 fn last_tolerances(flags: &[String]) -> Vec<String> {
     let names = ["float_absolute_tolerance", "float_relative_tolerance"];
     let mut merged = Vec::new();
-    let mut amounts = [None; 2];
+    let mut amounts = BTreeMap::new();
     let mut rest = flags.iter().peekable();
     while let Some(flag) = rest.next() {
-        let sets = names.map(|name| flag == name || flag == "float_tolerance");
-        match rest.next_if(|_| sets.contains(&true)) {
-            Some(amount) => {
-                amounts = [0, 1].map(|at| if sets[at] { Some(amount) } else { amounts[at] })
-            }
+        let sets = |name: &&str| flag == name || flag == "float_tolerance";
+        match rest.next_if(|_| names.iter().any(sets)) {
+            Some(amount) => amounts.extend(names.into_iter().filter(sets).map(|key| (key, amount))),
             None => merged.push(flag.clone()),
         }
     }
-    let given = names
-        .into_iter()
-        .zip(amounts)
-        .filter_map(|(name, amount)| Some([name.to_owned(), amount?.clone()]));
-    merged.extend(given.flatten());
+    merged.extend(amounts.into_iter().flat_map(|(name, amount)| [name.to_owned(), amount.clone()]));
     merged
 }

@@ -8,7 +8,8 @@ use std::path::Path;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::{DOMJUDGE, METADATA, MOST_DEPTH, MOST_ENTRIES, Origin, StoredFile, TIME_LIMIT, joined};
+use super::{DOMJUDGE, METADATA, MOST_DEPTH, MOST_ENTRIES, Origin, StoredFile, TIME_LIMIT};
+use super::{below, joined};
 use crate::error::{Diagnostic, Error, Result};
 use crate::kit::files;
 use crate::words::{clipped, grouped, listed};
@@ -16,6 +17,7 @@ use crate::words::{clipped, grouped, listed};
 const MOST_PATH_BYTES: usize = 1024;
 const WHAT_TO_NAME: &str = "name the folder that holds problem.yaml, or a .zip or .kpp of it";
 
+#[derive(Clone)]
 pub enum Entry {
     File(StoredFile),
     /// With its target, as written.
@@ -167,12 +169,10 @@ fn archive(path: &Path, shown: String) -> Result<Listing> {
         [METADATA, DOMJUDGE].contains(&name).then(|| folder.to_owned())
     });
     let top = only_top(tops.collect(), &shown)?;
-    let start = if top.is_empty() { String::new() } else { format!("{top}/") };
-    let inside = |(path, entry): (String, _)| Some((path.strip_prefix(&start)?.to_owned(), entry));
     let name = match top.rsplit('/').next().filter(|name| !name.is_empty()) {
         Some(name) => name.to_owned(),
         None => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
     };
-    let entries = all.into_iter().filter_map(inside).collect();
+    let entries = below(&all, &top).map(|(path, entry)| (path.to_owned(), entry.clone())).collect();
     Ok(Listing { name, shown: joined(&shown, &top), archive: Some(archive), entries })
 }

@@ -65,6 +65,7 @@ pub fn read(
     let folder = chosen.and_then(|one| one.path.rsplit_once('/')).map_or("", |(folder, _)| folder);
     let beside = StatementFolder { package, folder, pictures: RefCell::default() };
     let mut title = metadata.name(chosen.map_or("en", |one| &one.language)).map(str::to_owned);
+    let label = format!("problems/{slug}/statement.md");
     let body = match chosen {
         Some(Candidate { form: Form::Markdown, path, .. }) => {
             let text = metadata.constants.text(package, path)?;
@@ -79,7 +80,7 @@ pub fn read(
         Some(Candidate { form: Form::Latex, path, .. }) => {
             let mut converter = Converter::new(&beside, &metadata.constants);
             let text = converter.document(&package.text(path)?);
-            notes.warnings.extend(shortfall(&converter, slug));
+            notes.warnings.extend(shortfall(&converter).map(|warning| warning.in_file(&label)));
             title = title.or(converter.title.filter(|title| !title.is_empty()));
             text
         }
@@ -88,9 +89,7 @@ pub fn read(
         }
         None => {
             let warning = package.error("", "the package has no statement");
-            notes.warnings.push(
-                warning.help(format!("write it above the samples in problems/{slug}/statement.md")),
-            );
+            notes.warnings.push(warning.help(format!("write it above the samples in {label}")));
             String::new()
         }
     };
@@ -106,7 +105,7 @@ pub fn read(
     files.extend(package.below(ATTACHMENTS).map(attached));
     files.sort();
     files.dedup_by(|a, b| a.0 == b.0);
-    notes.warnings.extend(broken_links(&body, &files, slug));
+    notes.warnings.extend(broken_links(&body, &files).map(|warning| warning.in_file(&label)));
     let title = one_line(&title.unwrap_or_else(|| title_of(slug)));
     let heading = if body.trim_start().starts_with("# ") {
         String::new()
@@ -141,22 +140,19 @@ fn candidate(folder: &str, name: &str) -> Option<Candidate> {
     Some(Candidate { is_foreign, form, language: language.to_owned(), path: joined(folder, name) })
 }
 
-fn shortfall(converter: &Converter, slug: &str) -> Option<Diagnostic> {
-    let message = match (converter.is_cut_short, &converter.untranslated) {
-        (true, _) => {
-            "the statement is cut short, because its LaTeX nests too deeply or repeats forever"
-                .to_owned()
-        }
-        (_, names) if names.is_empty() => return None,
-        (_, names) => {
-            format!("some LaTeX was not converted: {}", clipped(&listed(names, "and"), 300))
-        }
+fn shortfall(converter: &Converter) -> Option<Diagnostic> {
+    let message = if converter.is_cut_short {
+        "the statement is cut short, because its LaTeX nests too deeply or repeats forever".into()
+    } else if converter.untranslated.is_empty() {
+        return None;
+    } else {
+        let names = clipped(&listed(&converter.untranslated, "and"), 300);
+        format!("some LaTeX was not converted: {names}")
     };
-    let warning = Diagnostic::new(message).in_file(format!("problems/{slug}/statement.md"));
-    Some(warning.help("compare it with the package's statement, and edit it"))
+    Some(Diagnostic::new(message).help("compare it with the package's statement, and edit it"))
 }
 
-fn broken_links(markdown: &str, files: &[(String, String)], slug: &str) -> Option<Diagnostic> {
+fn broken_links(markdown: &str, files: &[(String, String)]) -> Option<Diagnostic> {
     let mut missing = links::local_targets(markdown);
     for (name, _) in files {
         missing.remove(name);
@@ -165,9 +161,8 @@ fn broken_links(markdown: &str, files: &[(String, String)], slug: &str) -> Optio
     let message = format!(
         "the statement links to {names}, which the package lacks or the import left behind"
     );
-    let warning = Diagnostic::new(message).in_file(format!("problems/{slug}/statement.md"));
-    (!missing.is_empty())
-        .then(|| warning.help("put each file beside the statement, or remove its link"))
+    let help = "put each file beside the statement, or remove its link";
+    (!missing.is_empty()).then(|| Diagnostic::new(message).help(help))
 }
 
 fn is_picture(name: &str) -> bool {
@@ -219,11 +214,10 @@ fn with_samples(package: &Package, text: &str, samples: &[&Case]) -> Result<Stri
             for (side, file) in ["Input", "Output"].into_iter().zip(case.shown_files(package)) {
                 let start = package.start(&file, MOST_SAMPLE_BYTES)?;
                 let shown = String::from_utf8_lossy(&start).replace('\r', "");
-                let cut = match package.size(&file) {
-                    size if size > MOST_SAMPLE_BYTES => {
-                        format!(" (the start of {} bytes)", grouped(size))
-                    }
-                    _ => String::new(),
+                let size = package.size(&file);
+                let cut = match size > MOST_SAMPLE_BYTES {
+                    true => format!(" (the start of {} bytes)", grouped(size)),
+                    false => String::new(),
                 };
                 let block = fenced(shown.trim_start_matches('\u{feff}'));
                 out += &format!("\n\n{side}{cut}:\n\n{block}");
