@@ -68,19 +68,17 @@ pub fn init(dir: &Path) -> Result<Kit> {
     if files::finish_interrupted(dir)? && manifest::is_in(dir, &record) {
         return Kit::open(dir);
     }
-    if files::exists(dir) {
-        let shown = dir.display().to_string();
-        // A new repository counts as empty.
-        if !dir.is_dir() || !files::entries(dir, &shown)?.is_empty() {
-            let help = match dir.join(MANIFEST).exists() {
-                true => {
-                    "it is a kit already; `judge update` there brings in new and corrected problems"
-                }
-                false => "name a new or empty folder",
-            };
-            let message = format!("{shown} already exists and is not empty");
-            return Err(Diagnostic::new(message).help(help).into());
-        }
+    let shown = dir.display().to_string();
+    // A new repository counts as empty.
+    if files::exists(dir) && (!dir.is_dir() || !files::entries(dir, &shown)?.is_empty()) {
+        let help = match dir.join(MANIFEST).exists() {
+            true => {
+                "it is a kit already; `judge update` there brings in new and corrected problems"
+            }
+            false => "name a new or empty folder",
+        };
+        let message = format!("{shown} already exists and is not empty");
+        return Err(Diagnostic::new(message).help(help).into());
     }
     texts.insert(MANIFEST.to_owned(), manifest::write(&record));
     texts.extend(editor::files().filter(|(label, _)| !files::exists(&dir.join(label))));

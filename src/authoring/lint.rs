@@ -110,9 +110,8 @@ pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
         let message = format!("only the returned value is checked, not what happens to `{name}`");
         warn("problem.toml", message, &format!("add `also_check = \"{name}\"` if that matters"));
     }
-    let approaches: Vec<&String> =
-        problem.approaches.iter().map(|approach| &approach.name).collect();
-    let pitfalls: Vec<&String> = problem.pitfalls.iter().map(|pitfall| &pitfall.name).collect();
+    let approaches: Vec<_> = problem.approaches.iter().map(|one| &one.name).collect();
+    let pitfalls: Vec<_> = problem.pitfalls.iter().map(|one| &one.name).collect();
     for (folder, table, names) in
         [("approaches", "approach", approaches), ("pitfalls", "pitfall", pitfalls)]
     {

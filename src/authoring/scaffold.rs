@@ -71,11 +71,10 @@ pub fn create_stdio(root: &Path, slug: &str, language: Option<&str>) -> Result<S
     let title = title_of(slug);
     let language = language.map_or(Ok(languages.rust()), |name| languages.named(name))?;
     let reference = format!("reference.{}", language.extension());
+    let problem_toml =
+        format!(include_str!("templates/stdio/problem.toml"), title = quoted(&title));
     let own = vec![
-        (
-            "problem.toml",
-            format!(include_str!("templates/stdio/problem.toml"), title = quoted(&title)),
-        ),
+        ("problem.toml", problem_toml),
         ("statement.md", format!(include_str!("templates/stdio/statement.md"), title = title)),
         (reference.as_str(), language.starter.clone()),
     ];
@@ -94,10 +93,10 @@ fn write(
     own: Vec<(&str, String)>,
     examples: String,
 ) -> Result<Vec<String>> {
+    let refuse = |message: String, help: &str| Err(Diagnostic::new(message).help(help).into());
     if !is_plain_name(slug) {
-        return Err(Diagnostic::new(format!("`{slug}` cannot be a slug"))
-            .help("use letters, digits and -, as in two-sum")
-            .into());
+        let help = "use letters, digits and -, as in two-sum";
+        return refuse(format!("`{slug}` cannot be a slug"), help);
     }
     let _lock = files::lock(root);
     let kit = Kit::open(root)?;
@@ -109,9 +108,8 @@ fn write(
         && files::holds(&kit.path(&group), &examples);
     let mut needed = [&problem].into_iter().chain((!has_cases).then_some(&cases));
     if let Some(taken) = needed.find(|label| files::exists(&kit.path(label))) {
-        return Err(Diagnostic::new(format!("{taken} already exists"))
-            .help("choose another slug; `judge new` never overwrites")
-            .into());
+        let help = "choose another slug; `judge new` never overwrites";
+        return refuse(format!("{taken} already exists"), help);
     }
     if !has_cases {
         create_folder(&kit.path(&cases), &[(FIRST_GROUP, examples)])?;

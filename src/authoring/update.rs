@@ -264,15 +264,11 @@ impl Handout {
             files::error(Path::new(&shown), message, "download the handout again")
         };
         let copied = match &mut self.store {
-            HandoutFiles::Folder(root) if root.join(label).is_symlink() => {
-                return Err(refuse(&"it is a link"));
-            }
-            HandoutFiles::Folder(root) if !root.join(label).is_file() => {
-                return Err(refuse(&"it is missing"));
-            }
-            HandoutFiles::Folder(root) => {
-                File::open(root.join(label)).and_then(|file| io::copy(&mut file.take(most), out))
-            }
+            HandoutFiles::Folder(root) => match root.join(label) {
+                path if path.is_symlink() => return Err(refuse(&"it is a link")),
+                path if !path.is_file() => return Err(refuse(&"it is missing")),
+                path => File::open(path).and_then(|file| io::copy(&mut file.take(most), out)),
+            },
             HandoutFiles::Zip(archive, folder) => {
                 // Some Windows tools write backslashes.
                 let name = format!("{folder}{label}");

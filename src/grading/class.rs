@@ -65,12 +65,10 @@ impl Class {
             let is_folder = is_folder_at(&entry, 0)
                 || (matches!(entry.content, Content::Unreadable(_)) && root.join(&top).is_dir());
             let Some(Owner { name, number, file }) = owner(&top, is_folder) else {
-                let what = if matches!(entry.content, Content::Link(_)) {
-                    "is a link that was not followed"
-                } else {
-                    "belongs to no student"
-                };
-                class.notes.push(format!("{top}: {what}"));
+                class.notes.push(match entry.content {
+                    Content::Link(_) => format!("{top}: is a link that was not followed"),
+                    _ => format!("{top}: belongs to no student"),
+                });
                 continue;
             };
             entry.path.splice(..1, file.map(str::to_owned));

@@ -227,13 +227,11 @@ impl Matcher {
     }
 
     fn rows_for(&self, student: &Student) -> &[usize] {
+        let by_name = || self.by_name.get(&folded(&student.plain_name));
         let found = match &student.number {
             // Where both sides have numbers, a shared name is not enough.
             Some(number) if !self.by_number.is_empty() => self.by_number.get(number),
-            _ => self
-                .by_handle
-                .get(&student.plain_name.to_lowercase())
-                .or_else(|| self.by_name.get(&folded(&student.plain_name))),
+            _ => self.by_handle.get(&student.plain_name.to_lowercase()).or_else(by_name),
         };
         found.map_or(&[], Vec::as_slice)
     }
@@ -275,10 +273,9 @@ impl Sheet {
             Some((sheet, system))
         })?;
         let is_a_student = |(_, cells): &(usize, Vec<String>)| {
-            let identified = ["ID", "SIS User ID", "SIS Login ID"]
-                .into_iter()
-                .chain(MOODLE_IDENTIFIERS)
-                .any(|column| !sheet.cell(cells, column).is_empty());
+            let mut ids =
+                ["ID", "SIS User ID", "SIS Login ID"].into_iter().chain(MOODLE_IDENTIFIERS);
+            let identified = ids.any(|column| !sheet.cell(cells, column).is_empty());
             let has_a_name = system == System::Moodle
                 && !sheet.name(cells).is_empty()
                 && cells.iter().filter(|cell| !cell.is_empty()).count() > 1;

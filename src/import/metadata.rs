@@ -200,8 +200,7 @@ fn domjudge_settings(package: &Package, notes: &mut Notes) -> Result<BTreeMap<St
     let text = if package.has(DOMJUDGE) { package.text(DOMJUDGE)? } else { String::new() };
     let pairs = text.lines().filter_map(|line| line.split_once('='));
     let plain = |text: &str| text.trim().trim_matches(['"', '\'']).to_owned();
-    let mut settings: BTreeMap<_, _> =
-        pairs.map(|(key, value)| (plain(key), plain(value))).collect();
+    let mut settings = BTreeMap::from_iter(pairs.map(|(key, value)| (plain(key), plain(value))));
     settings.retain(|_, value| !value.is_empty());
     for key in ["special_run", "special_compare"].iter().filter(|key| settings.contains_key(**key))
     {

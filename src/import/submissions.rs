@@ -126,9 +126,8 @@ fn tell_apart(all: &mut [ExampleSubmission]) {
     for one in all {
         let wanted = one.name.clone();
         let mut number = 1;
-        while !taken
-            .insert((one.name.to_lowercase(), one.is_approach().then(|| one.language.clone())))
-        {
+        let language = one.is_approach().then(|| one.language.clone());
+        while !taken.insert((one.name.to_lowercase(), language.clone())) {
             number += 1;
             one.name = format!("{wanted}_{number}");
         }

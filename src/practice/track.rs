@@ -69,8 +69,8 @@ impl Track {
     /// The next unsolved problem after this one. After the last problem, it continues from the first.
     pub fn after(&self, slug: &str) -> Option<&Standing> {
         let at = self.standings.iter().position(|one| one.card.slug == slug)?;
-        let others = self.standings[at + 1..].iter().chain(&self.standings[..at]);
-        others.into_iter().find(|one| one.status != Status::Solved)
+        let mut others = self.standings[at + 1..].iter().chain(&self.standings[..at]);
+        others.find(|one| one.status != Status::Solved)
     }
 }
 

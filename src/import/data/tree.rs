@@ -85,13 +85,12 @@ impl Folder {
     ) -> Self {
         let mut reader = Reader { package, metadata, has_checker, notes, unused: Vec::new() };
         let root = reader.folder("data", None);
-        match &reader.unused[..] {
-            [] => {}
-            [file] => notes.leave(file, "no case reads it"),
-            [file, rest @ ..] => notes.leave(
-                file,
-                format!("no case reads it, or {} in data/", counted(rest.len(), "more file")),
-            ),
+        if let [file, rest @ ..] = &reader.unused[..] {
+            let reason = match rest.len() {
+                0 => "no case reads it".to_owned(),
+                more => format!("no case reads it, or {} in data/", counted(more, "more file")),
+            };
+            notes.leave(file, reason);
         }
         if root.all_cases().len() > MOST_CASES {
             let message = format!("a problem may have at most {} cases", grouped(MOST_CASES));
@@ -243,24 +242,23 @@ impl Reader<'_> {
             self.notes.keep(Node::read_with(self.package, file, |text| constants.fill(text)))?;
         let deciding = [&RUNNING_KEYS[..], &legacy::KEYS, &modern::KEYS].concat();
         node.check_keys(&deciding, &OTHER_KEYS, self.notes);
-        if let Some(args) =
-            node.get("args").filter(|args| !args.words().is_ok_and(|all| all.is_empty()))
-        {
-            let refusal =
-                args.error("a solution cannot be given arguments: it has only standard input");
-            self.notes.refuse(refusal.help("remove this line if solutions do not need them"));
+        let mut refuse =
+            |node: &Node, message, help| self.notes.refuse(node.error(message).help(help));
+        let is_empty = |args: &Node| args.words().is_ok_and(|all| all.is_empty());
+        if let Some(args) = node.get("args").filter(|args| !is_empty(args)) {
+            let message = "a solution cannot be given arguments: it has only standard input";
+            refuse(args, message, "remove this line if solutions do not need them");
         }
         if let Some(grading) = node.get("grading").filter(|one| one.as_text() != Some("default")) {
-            let refusal = grading
-                .error("a custom grader cannot be imported, and scores would be wrong without it");
-            self.notes.refuse(refusal.help(
-                "use `grader_flags` and `accept_score` instead, if they can give the same scores",
-            ));
+            let message =
+                "a custom grader cannot be imported, and scores would be wrong without it";
+            let help =
+                "use `grader_flags` and `accept_score` instead, if they can give the same scores";
+            refuse(grading, message, help);
         }
         if let Some(score) = node.get("static_validation_score") {
-            let refusal =
-                score.error("a solution's source cannot be scored: only its output is judged");
-            self.notes.refuse(refusal.help("remove this line to score the cases alone"));
+            let message = "a solution's source cannot be scored: only its output is judged";
+            refuse(score, message, "remove this line to score the cases alone");
         }
         if !file.starts_with(SAMPLE) && node.get("full_feedback").is_some_and(Node::is_true) {
             let reason = "`full_feedback`: secret cases stay hidden, so that no handout has them";

@@ -33,10 +33,9 @@ impl Converter<'_> {
             "caption" => {
                 cursor.optional();
                 let text = phrase(cursor);
-                self.float.map_or(text.clone(), |kind| {
-                    self.captions[kind] += 1;
-                    format!("{} {}: {text}", FLOATS[kind], self.captions[kind])
-                })
+                let Some(kind) = self.float else { return Some(apart(&text)) };
+                self.captions[kind] += 1;
+                format!("{} {}: {text}", FLOATS[kind], self.captions[kind])
             }
             "epigraph" => format!("> {}\n>\n> — {}", phrase(cursor), phrase(cursor)),
             "includegraphics" => {

@@ -183,13 +183,11 @@ impl Beside for StatementFolder<'_> {
 
     fn picture(&self, name: &str) -> String {
         let name = name.trim_start_matches("./");
-        let mut names =
-            [name.to_owned()].into_iter().chain(PICTURES.map(|end| format!("{name}.{end}")));
-        let Some(found) =
-            names.find(|name| is_picture(name) && self.package.has(&joined(self.folder, name)))
-        else {
-            return plain_name(name);
-        };
+        let is_there =
+            |name: &String| is_picture(name) && self.package.has(&joined(self.folder, name));
+        let with_endings = PICTURES.map(|end| format!("{name}.{end}"));
+        let found = [name.to_owned()].into_iter().chain(with_endings).find(is_there);
+        let Some(found) = found else { return plain_name(name) };
         let own = format!("pictures/{}", plain_name(&found));
         self.pictures.borrow_mut().push((own.clone(), joined(self.folder, &found)));
         own
