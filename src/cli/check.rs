@@ -29,23 +29,14 @@ struct Work {
     is_named: bool,
 }
 
-impl Work {
-    fn target(&self) -> Target<'_> {
-        Target { problem: &self.problem, solution: self.file.clone(), suite: None }
-    }
-}
-
 pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     reports::check_destinations(&arguments.report)?;
     session.destinations.clone_from(&arguments.report);
     let kit = session.kit()?;
     let mut targets = targets(&kit, arguments)?;
     let slugs: Vec<String> = targets.iter().map(|target| target.slug.clone()).collect();
-    let folder = arguments
-        .solutions
-        .as_deref()
-        .map(|dir| StudentFolder::open(&kit, &slugs, dir))
-        .transpose()?;
+    let open = |dir| StudentFolder::open(&kit, &slugs, dir);
+    let folder = arguments.solutions.as_deref().map(open).transpose()?;
     let index = solutions::Index::read(&kit);
     let find =
         |slug: &str| folder.as_ref().map_or_else(|| index.find(slug), |folder| folder.find(slug));
@@ -71,11 +62,8 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
         } else if !is_for_ci {
             let first = &kit.track()[0].slug;
             let help = format!("`judge start {first}` writes a starter in {}", usual_label(first));
-            return Err(Diagnostic::new(
-                "there is nothing to judge: no problem has a solution yet",
-            )
-            .help(help)
-            .into());
+            let message = "there is nothing to judge: no problem has a solution yet";
+            return Err(Diagnostic::new(message).help(help).into());
         }
     }
     let mut work: Vec<Work> = Vec::new();
@@ -120,8 +108,13 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     // Files copied from a student's folder were warned of with that folder's notes.
     let own_files = work.iter().filter_map(|one| one.file.as_ref()).filter(|file| !file.is_copy);
     session.warn(own_files.filter_map(SolutionFile::warning).collect());
+    let targets = work.iter().map(|Work { problem, file, .. }| Target {
+        problem,
+        solution: file.clone(),
+        suite: None,
+    });
     let request = Request {
-        targets: work.iter().map(Work::target).collect(),
+        targets: targets.collect(),
         choice: arguments.case.as_deref(),
         reveal: arguments.reveal,
         give_up: if session.is_only_for_a_person() {
@@ -172,10 +165,8 @@ fn show(session: &mut Session, arguments: &Check, judgement: &Judgement, is_name
 
 fn targets(kit: &Kit, arguments: &Check) -> Result<Vec<Wanted>> {
     let of_file = |path: &Path| {
-        Ok(Wanted {
-            slug: solutions::problem_of(kit, path)?.to_owned(),
-            named_file: Some(SolutionFile::at(path)),
-        })
+        let slug = solutions::problem_of(kit, path)?.to_owned();
+        Ok(Wanted { slug, named_file: Some(SolutionFile::at(path)) })
     };
     let is_file = |target: &str| {
         kit.slug_named(target).is_none()

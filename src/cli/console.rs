@@ -66,15 +66,11 @@ pub fn page_through(page: &Page) -> bool {
         let _ = signal_hook::flag::register(signal, Default::default());
     }
     let run = || {
-        let mut command = Command::new("sh");
         // -R keeps the colours, and -X leaves the last screenful behind.
         let options = format!("{} -RX", std::env::var("LESS").unwrap_or_default());
-        command
-            .args(["-c", &pager])
-            .env("LESS", options)
-            .stdin(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut child = command.spawn().ok()?;
+        let mut command = Command::new("sh");
+        command.args(["-c", &pager]).env("LESS", options);
+        let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
         // The reader may quit before the end.
         let _ = child.stdin.take()?.write_all(styled(page).as_bytes());
         child.wait().ok()

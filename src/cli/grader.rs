@@ -15,11 +15,8 @@ pub fn grade(session: &mut Session, arguments: &Grade) -> Result<()> {
     let slugs = chosen_slugs(&kit, &[], arguments.assignment.as_deref())?;
     let problems = Error::gather(slugs.iter().map(|slug| Problem::load(&kit, slug)))?;
     let column = arguments.column.as_deref().or(arguments.assignment.as_deref()).unwrap_or("judge");
-    let roster = arguments
-        .roster
-        .as_deref()
-        .map(|path| Roster::read(path, column, kit.guesses()))
-        .transpose()?;
+    let read_roster = |path| Roster::read(path, column, kit.guesses());
+    let roster = arguments.roster.as_deref().map(read_roster).transpose()?;
     let resolved = |path: &std::path::Path| {
         path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default()
     };
@@ -34,13 +31,12 @@ pub fn grade(session: &mut Session, arguments: &Grade) -> Result<()> {
             "`judge doctor` says how to fix it; `--allow-unsandboxed` grades anyway",
         )?,
     };
-    let Grade { submissions, shard, reveal, .. } = arguments;
     let request = grading::GradingJob {
-        submissions,
+        submissions: &arguments.submissions,
         problems: &problems,
         roster,
-        shard: *shard,
-        reveal: *reveal,
+        shard: arguments.shard,
+        reveal: arguments.reveal,
         render: report::grading::render,
         publish,
     };
@@ -113,10 +109,8 @@ pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
             .into());
     }
     let Ci { service, allow_unsandboxed, .. } = *arguments;
-    let shown = arguments
-        .out
-        .as_ref()
-        .map_or(service.usual_file().to_owned(), |path| path.display().to_string());
+    let shown = arguments.out.as_deref().unwrap_or(service.usual_file().as_ref());
+    let shown = shown.display().to_string();
     let path = arguments.out.clone().unwrap_or_else(|| kit.path(service.usual_file()));
     let request = ci::Setup {
         service,

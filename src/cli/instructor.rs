@@ -87,10 +87,8 @@ fn read_lines(path: &Path) -> Result<(String, String)> {
     }
     let label = "standard input";
     let mut bytes = Vec::new();
-    std::io::stdin()
-        .take(kind.most_bytes() + 1)
-        .read_to_end(&mut bytes)
-        .doing("read standard input")?;
+    let mut input = std::io::stdin().take(kind.most_bytes() + 1);
+    input.read_to_end(&mut bytes).doing("read standard input")?;
     Ok((label.to_owned(), text::decode(&bytes, label, kind)?))
 }
 
@@ -99,10 +97,9 @@ pub fn verify(session: &mut Session, arguments: &Verify) -> Result<()> {
     let slugs = chosen_slugs(&kit, &arguments.problems, arguments.assignment.as_deref())?;
     if arguments.problems.is_empty() && arguments.assignment.is_none() {
         session.warn(authoring::verify::orphan_cases(&kit));
-        kit.assignments()?
-            .iter()
-            .filter_map(|name| kit.assignment(name).err())
-            .for_each(|error| session.fail(error));
+        for error in kit.assignments()?.iter().filter_map(|name| kit.assignment(name).err()) {
+            session.fail(error);
+        }
     }
     let named = arguments.language.iter().map(|name| Ok(kit.languages()?.named(name)?.clone()));
     let languages = named.collect::<Result<Vec<_>>>()?;
@@ -114,23 +111,19 @@ pub fn verify(session: &mut Session, arguments: &Verify) -> Result<()> {
         std::env::var_os("CI").is_some_and(|set| !["", "0", "false"].iter().any(|off| set == *off));
     let mut reports = Vec::new();
     for slug in slugs {
-        match Problem::load(&kit, &slug)
-            .and_then(|problem| authoring::verify::verify(&engine, &kit, &problem, wanted))
-        {
-            Ok(report) => {
-                session.show(|page| report::verify::problem(page, &report, &invocation));
-                session.reject_unless(report.is_sound());
-                let diagnostics = report.skipped.iter().map(|one| one.diagnostic()).collect();
-                // In CI a skipped solver is an error, since nobody reads the log of a job that passes.
-                if is_ci && !report.skipped.is_empty() {
-                    session.fail(Error { blame: Blame::Judge, diagnostics });
-                } else {
-                    session.warn(diagnostics);
-                }
-                reports.push(report);
-            }
-            Err(error) => session.fail(error),
+        let report = Problem::load(&kit, &slug)
+            .and_then(|problem| authoring::verify::verify(&engine, &kit, &problem, wanted));
+        let Ok(report) = report.map_err(|error| session.fail(error)) else { continue };
+        session.show(|page| report::verify::problem(page, &report, &invocation));
+        session.reject_unless(report.is_sound());
+        let diagnostics = report.skipped.iter().map(|one| one.diagnostic()).collect();
+        // In CI a skipped solver is an error, since nobody reads the log of a job that passes.
+        if is_ci && !report.skipped.is_empty() {
+            session.fail(Error { blame: Blame::Judge, diagnostics });
+        } else {
+            session.warn(diagnostics);
         }
+        reports.push(report);
     }
     session.json(&json::verify(&reports));
     Ok(())

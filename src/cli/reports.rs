@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::arguments::{Destination, Format};
-use crate::error::{Context, Diagnostic, Result};
+use crate::error::{Context, Result};
 use crate::judging::Judgement;
 use crate::kit::languages::Languages;
 use crate::kit::{data, files};
@@ -60,31 +60,23 @@ impl Outcome<'_> {
         let path = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty());
         let Some(path) = path.map(PathBuf::from) else { return Ok(()) };
         let summary = github::summary(self.judgements, &self.header.errors, self.invocation);
-        std::fs::File::options()
-            .create(true)
-            .append(true)
-            .open(&path)
-            .and_then(|mut file| write!(file, "\n{summary}"))
-            .writing(&path)
+        let file = std::fs::File::options().create(true).append(true).open(&path);
+        file.and_then(|mut file| write!(file, "\n{summary}")).writing(&path)
     }
 }
 
 /// Finds out before any work is done whether each report can be written.
 pub fn check_destinations(destinations: &[Destination]) -> Result<()> {
     for (index, Destination { path, .. }) in destinations.iter().enumerate() {
-        let refuse = |message: &str| {
-            Diagnostic::new(message)
-                .in_file(path.display().to_string())
-                .help("give each `--report` a file of its own")
-        };
+        let refuse = |why: &str| files::error(path, why, "give each `--report` a file of its own");
         if path.is_dir() || destinations[..index].iter().any(|earlier| earlier.path == *path) {
-            return Err(refuse("a report cannot be written here").into());
+            return Err(refuse("a report cannot be written here"));
         }
         let name = path.to_string_lossy();
         if ["toml", data::INPUT, data::ANSWER].iter().any(|end| files::stem(&name, end).is_some())
             || Languages::built_in()?.split(&name).is_some()
         {
-            return Err(refuse("a report here could overwrite a solution or a kit's file").into());
+            return Err(refuse("a report here could overwrite a solution or a kit's file"));
         }
         if !path.exists() {
             let dir = files::parent(path);
@@ -97,9 +89,8 @@ pub fn check_destinations(destinations: &[Destination]) -> Result<()> {
 fn within_repository(dir: &Path) -> PathBuf {
     let repository = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from);
     let inside = || {
-        Some(
-            dir.canonicalize().ok()?.strip_prefix(repository.canonicalize().ok()?).ok()?.to_owned(),
-        )
+        let dir = dir.canonicalize().ok()?;
+        Some(dir.strip_prefix(repository.canonicalize().ok()?).ok()?.to_owned())
     };
     inside().unwrap_or_default()
 }

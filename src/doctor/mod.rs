@@ -25,6 +25,7 @@ use crate::words::{duration, listed};
 /// The probe's work on the machine that the bundled limits were set on; see docs/performance.md.
 const USUAL_WORK_MS: f64 = 280.0;
 const SLOW: f64 = 1.5;
+const REPORT_IT: &str = "report this as a fault in judge";
 
 #[derive(Serialize)]
 pub struct Finding {
@@ -38,6 +39,10 @@ pub struct Finding {
 impl Finding {
     fn new(name: &'static str, ok: bool, detail: impl Into<String>, help: &str) -> Self {
         Self { name, ok, detail: detail.into(), help: (!ok).then(|| help.to_owned()) }
+    }
+
+    fn good(name: &'static str, detail: String) -> Self {
+        Self { name, ok: true, detail, help: None }
     }
 }
 
@@ -54,25 +59,13 @@ pub fn examine(engine: &Engine) -> Result<Vec<Finding>> {
         cache.size() >> 20,
         cache.cap_bytes >> 20
     );
+    let compiler = format!("rustc {} at {}", toolchain.version, toolchain.rustc.display());
+    let help =
+        "the usual folder cannot be written, so every run starts afresh; set JUDGE_CACHE_DIR";
     let mut findings = vec![
-        Finding::new(
-            "compiler",
-            true,
-            format!("rustc {} at {}", toolchain.version, toolchain.rustc.display()),
-            "",
-        ),
-        Finding::new(
-            "linker",
-            true,
-            format!("{}, {linking} linking", toolchain.linker.display()),
-            "",
-        ),
-        Finding::new(
-            "cache",
-            !cache.is_temporary(),
-            usage,
-            "the usual folder cannot be written, so every run starts afresh; set JUDGE_CACHE_DIR",
-        ),
+        Finding::good("compiler", compiler),
+        Finding::good("linker", format!("{}, {linking} linking", toolchain.linker.display())),
+        Finding::new("cache", !cache.is_temporary(), usage, help),
     ];
     let signature = Signature::parse("fn attempt(what: String, target: String) -> bool")?;
     let prober = Prober { engine, call: Call::solver(&signature), signature };
@@ -128,11 +121,8 @@ impl Prober<'_> {
         limits: Limits,
     ) -> Result<(Result<bool, Fault>, f64)> {
         let input = Value::List([what, target].map(|text| Value::Str(text.to_owned())).into());
-        let run = program.run(
-            &wire::encode(&self.signature.input, &input).into(),
-            limits,
-            Cancel::never(),
-        )?;
+        let input = wire::encode(&self.signature.input, &input).into();
+        let run = program.run(&input, limits, Cancel::never())?;
         let has_succeeded = run.reply.map(|answer| answer.bytes().is_ok_and(|bytes| *bytes == [1]));
         Ok((has_succeeded.map_err(|failure| failure.fault()), run.usage.time_ms))
     }
@@ -145,85 +135,54 @@ impl Prober<'_> {
         let listener = TcpListener::bind("127.0.0.1:0")
             .and_then(|listener| Ok((listener.local_addr()?, listener)));
         let address = listener.as_ref().map(|(address, _)| address.to_string()).ok();
-        let (landlock, seccomp) = if cfg!(target_os = "linux") {
-            (
-                "this needs Landlock: Linux 5.13 or later with `landlock` in its `lsm=` list, and a container that allows it (Docker 23 or later); JUDGE_DISABLE must not name it",
-                "this needs seccomp filters: a kernel with CONFIG_SECCOMP_FILTER, and a container or emulator that allows them; JUDGE_DISABLE must not name seccomp",
-            )
-        } else {
-            (
-                "only Linux can enforce this; judge strangers' code there",
-                "only Linux can enforce this; judge strangers' code there",
-            )
+        let on_linux = |help| match cfg!(target_os = "linux") {
+            true => help,
+            false => "only Linux can enforce this; judge strangers' code there",
         };
+        let landlock = on_linux(
+            "this needs Landlock: Linux 5.13 or later with `landlock` in its `lsm=` list, and a container that allows it (Docker 23 or later); JUDGE_DISABLE must not name it",
+        );
+        let seccomp = on_linux(
+            "this needs seccomp filters: a kernel with CONFIG_SECCOMP_FILTER, and a container or emulator that allows them; JUDGE_DISABLE must not name seccomp",
+        );
         let attempts = [
             ("files", "read", Some(&*file), "read a file", landlock),
             ("writes", "write", Some(&*file), "write a file", landlock),
             ("network", "connect", address.as_deref(), "open a connection", seccomp),
             ("processes", "fork", Some(""), "start a process", seccomp),
             ("signals", "signal", Some(""), "signal another process", seccomp),
-            (
-                "environment",
-                "environment",
-                Some(""),
-                "see your environment",
-                "report this as a fault in judge",
-            ),
+            ("environment", "environment", Some(""), "see your environment", REPORT_IT),
         ];
         let finding = |name, who: &str, action: &str, managed: bool, help| {
-            Finding::new(
-                name,
-                !managed,
-                format!("{who} {} {action}", if managed { "CAN" } else { "cannot" }),
-                help,
-            )
+            let can = if managed { "CAN" } else { "cannot" };
+            Finding::new(name, !managed, format!("{who} {can} {action}"), help)
         };
         let mut findings = Vec::new();
         for (name, what, target, action, help) in attempts {
-            findings.push(match target {
-                Some(target) => finding(
-                    name,
-                    "a solution",
-                    action,
-                    self.run(program, what, target, Limits::default())?.0 == Ok(true),
-                    help,
-                ),
-                None => Finding::new(
-                    name,
-                    false,
-                    "not tried: this machine has no loopback interface",
-                    "bring it up, and run this again",
-                ),
-            });
+            let Some(target) = target else {
+                let detail = "not tried: this machine has no loopback interface";
+                findings.push(Finding::new(name, false, detail, "bring it up, and run this again"));
+                continue;
+            };
+            let managed = self.run(program, what, target, Limits::default())?.0 == Ok(true);
+            findings.push(finding(name, "a solution", action, managed, help));
         }
         let including = format!(
             "fn attempt(_: String, _: String) -> bool {{ include_str!({file:?}).is_empty() }}"
         );
-        findings.push(finding(
-            "compiling",
-            "the compiler",
-            "read your files",
-            self.build(&including)?.is_some(),
-            landlock,
-        ));
+        let managed = self.build(&including)?.is_some();
+        findings.push(finding("compiling", "the compiler", "read your files", managed, landlock));
         Ok(findings)
     }
 
     fn limits(&self, program: &Calls) -> Result<Vec<Finding>> {
-        let stops = |what, limits, failure| {
-            Ok::<_, Error>(self.run(program, what, "", limits)?.0 == Err(failure))
-        };
-        let time = stops("work", Limits { time_ms: 5, ..Limits::default() }, Fault::TimeLimit)?;
-        let memory = stops(
-            "memory",
-            Limits { memory_mib: 32, time_ms: 10_000, ..Limits::default() },
-            Fault::MemoryLimit,
-        )?;
+        let within = |time_ms| Limits { time_ms, ..Limits::default() };
+        let run = |what, limits| self.run(program, what, "", limits);
+        let (time, _) = run("work", within(5))?;
+        let (memory, _) = run("memory", Limits { memory_mib: 32, ..within(10_000) })?;
         let mut quickest = f64::MAX;
         for _ in 0..3 {
-            quickest = quickest.min(
-                self.run(program, "work", "", Limits { time_ms: 60_000, ..Limits::default() })?.1,
-            );
+            quickest = quickest.min(run("work", within(60_000))?.1);
         }
         let slowness = quickest / USUAL_WORK_MS;
         let speed = format!(
@@ -235,23 +194,15 @@ impl Prober<'_> {
             "this machine is slow: use `--time-factor {0}`, or set JUDGE_TIME_FACTOR={0}",
             slowness.ceil()
         );
+        let is_quick = slowness <= SLOW * self.engine.settings.time_factor.max(1.0);
         let limit = |name, holds, what| {
-            Finding::new(
-                name,
-                holds,
-                format!("a solution that {what} is {}stopped", if holds { "" } else { "NOT " }),
-                "report this as a fault in judge",
-            )
+            let not = if holds { "" } else { "NOT " };
+            Finding::new(name, holds, format!("a solution that {what} is {not}stopped"), REPORT_IT)
         };
         Ok(vec![
-            limit("time", time, "runs too long"),
-            limit("memory", memory, "uses too much memory"),
-            Finding::new(
-                "speed",
-                slowness <= SLOW * self.engine.settings.time_factor.max(1.0),
-                speed,
-                &advice,
-            ),
+            limit("time", time == Err(Fault::TimeLimit), "runs too long"),
+            limit("memory", memory == Err(Fault::MemoryLimit), "uses too much memory"),
+            Finding::new("speed", is_quick, speed, &advice),
         ])
     }
 }

@@ -35,10 +35,8 @@ pub fn mutations(text: &str) -> Result<Vec<Mutation>, String> {
     };
     std::thread::scope(|scope| {
         let parser = std::thread::Builder::new().stack_size(PARSER_STACK).spawn_scoped(scope, find);
-        parser
-            .map_err(|cause| cause.to_string())?
-            .join()
-            .unwrap_or_else(|_| Err("the parser failed".into()))
+        let parser = parser.map_err(|cause| cause.to_string())?;
+        parser.join().unwrap_or_else(|_| Err("the parser failed".into()))
     })
 }
 
@@ -62,17 +60,15 @@ impl Finder<'_> {
             &[&self.text[outer.start..range.start], replacement, &self.text[range.end..outer.end]]
                 .concat(),
         );
-        let change = if after.is_empty() {
+        let mut change = if after.is_empty() {
             format!("`{before}` dropped")
         } else {
             format!("`{before}` → `{after}`")
         };
         // A lone constant could be any of several on its line.
-        let change = if before.len() < 6 {
-            format!("{change} at column {}", part.span().start().column + 1)
-        } else {
-            change
-        };
+        if before.len() < 6 {
+            change += &format!(" at column {}", part.span().start().column + 1);
+        }
         if self.text[range.clone()] != *replacement {
             let line = part.span().start().line;
             self.found.push(Mutation { range, replacement: replacement.to_owned(), line, change });
@@ -82,13 +78,10 @@ impl Finder<'_> {
     fn literal(&mut self, literal: &Lit) {
         match literal {
             Lit::Int(number) => {
-                let value = number.base10_parse::<u128>().ok();
-                let neighbours = value
-                    .into_iter()
-                    .flat_map(|value| [value.checked_add(1), value.checked_sub(1)]);
-                neighbours.flatten().for_each(|new| {
-                    self.replace(literal, literal, &format!("{new}{}", number.suffix()))
-                });
+                let Ok(value) = number.base10_parse::<u128>() else { return };
+                for new in [value.checked_add(1), value.checked_sub(1)].into_iter().flatten() {
+                    self.replace(literal, literal, &format!("{new}{}", number.suffix()));
+                }
             }
             Lit::Float(number) => {
                 let raised = number.base10_parse::<f64>().unwrap_or_default() + 1.0;
@@ -196,9 +189,8 @@ impl<'ast> Visit<'ast> for Finder<'_> {
                 self.replace(expr, &range.limits, other);
             }
             Expr::If(branch) if !self.source(&branch.cond).contains("let ") => {
-                ["true", "false"]
-                    .iter()
-                    .for_each(|constant| self.replace(&branch.cond, &branch.cond, constant));
+                self.replace(&branch.cond, &branch.cond, "true");
+                self.replace(&branch.cond, &branch.cond, "false");
             }
             Expr::MethodCall(call) => {
                 let name = call.method.to_string();

@@ -100,11 +100,9 @@ impl Recording {
         {
             return Some(format!("the square {square:?} is off the board"));
         }
+        let is_in_range = |last: &Event| (last.level as usize) < wire_trace::MOST_EVENTS;
         let is_orderly = self.events.is_sorted_by_key(|event| event.level)
-            && self
-                .events
-                .last()
-                .is_none_or(|last| (last.level as usize) < wire_trace::MOST_EVENTS);
+            && self.events.last().is_none_or(is_in_range);
         (!is_orderly).then(|| "its levels must count up from 0".to_owned())
     }
 }
@@ -163,15 +161,12 @@ impl<'a> Tracer<'a> {
         let step = |step: &Value| {
             let [wanted, says] = [0, 1].map(|index| text(&step.items()[index], 300));
             let lines = source.text.lines().zip(1..).filter(|(line, _)| line.contains(&wanted));
-            match lines.collect::<Vec<_>>()[..] {
-                [(_, line)] => Ok(Step { line, says }),
-                ref lines => Err(refuse(format!(
-                    "`{wanted}` is in {} lines of {}",
-                    lines.len(),
-                    source.label
-                ))
-                .help("a step's `line` is text that occurs in exactly one")),
-            }
+            let lines: Vec<_> = lines.collect();
+            let [(_, line)] = lines[..] else {
+                let flaw = format!("`{wanted}` is in {} lines of {}", lines.len(), source.label);
+                return Err(refuse(flaw).help("a step's `line` is text that occurs in exactly one"));
+            };
+            Ok(Step { line, says })
         };
         let squares = |index| part(index).iter().map(square).collect();
         let label = |label: &Value| (square(&label.items()[0]), text(&label.items()[1], 8));

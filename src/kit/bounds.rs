@@ -11,8 +11,7 @@ use crate::words::{did_you_mean, listed};
 /// The domain of a whole input.
 pub fn read(signature: &Signature, input: Option<Section>, errors: &mut Vec<Diagnostic>) -> Domain {
     let Some(mut input) = input else { return Domain::unbounded(&signature.input) };
-    let params = signature.params.iter();
-    let fields = params.map(|param| {
+    let fields = signature.params.iter().map(|param| {
         let section = input.take_section(&param.name, errors);
         bounded(&param.typed.ty, section, errors)
     });
@@ -29,6 +28,7 @@ pub fn read(signature: &Signature, input: Option<Section>, errors: &mut Vec<Diag
 }
 
 fn keys_for(ty: &Type) -> &'static [&'static str] {
+    let has_rows = matches!(ty.item(), Some(Type::List(_) | Type::Str));
     match ty {
         Type::Int(_) | Type::Float(_) => &["range"],
         Type::Bool | Type::Option(_) => &[],
@@ -36,16 +36,10 @@ fn keys_for(ty: &Type) -> &'static [&'static str] {
         Type::Str => &["len", "chars"],
         Type::Tuple(_) => &["fields"],
         Type::Tree => &["len", "item"],
-        _ => match (ty, ty.item()) {
-            (Type::Array(..), Some(Type::List(_) | Type::Str)) => {
-                &["item", "rectangular", "square", "distinct", "sorted"]
-            }
-            (Type::Array(..), _) => &["item", "distinct", "sorted"],
-            (_, Some(Type::List(_) | Type::Str)) => {
-                &["len", "item", "rectangular", "square", "distinct", "sorted"]
-            }
-            _ => &["len", "item", "distinct", "sorted"],
-        },
+        Type::Array(..) if has_rows => &["item", "rectangular", "square", "distinct", "sorted"],
+        Type::Array(..) => &["item", "distinct", "sorted"],
+        _ if has_rows => &["len", "item", "rectangular", "square", "distinct", "sorted"],
+        _ => &["len", "item", "distinct", "sorted"],
     }
 }
 

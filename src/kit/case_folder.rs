@@ -45,14 +45,12 @@ impl Reader<'_> {
             };
             self.errors.push(error);
         }
-        let has_reference = self.problem.is_some_and(|problem| problem.reference.is_some());
         let mut cases = Vec::new();
         for (position, (stem, [input, expected])) in (1..).zip(pairs) {
             let table = notes.remove(&stem).unwrap_or_default();
-            let Some((Some(place), input)) = input.map(|input| (input.place.clone(), input)) else {
-                continue;
-            };
-            if expected.is_none() && !has_reference && table.withdrawn.is_none() {
+            let Some(input) = input else { continue };
+            let Some(place) = input.place.clone() else { continue };
+            if expected.is_none() && self.lacks_reference() && table.withdrawn.is_none() {
                 let help = match self.kit.path(&format!("{label}/{stem}.out")).exists() {
                     true => format!("rename {stem}.out to {stem}.{ANSWER}"),
                     false => format!("add {stem}.{ANSWER}, or write a reference"),
@@ -63,13 +61,8 @@ impl Reader<'_> {
             let flags = table.flags.unwrap_or_else(|| self.flags.clone());
             let single = Body::Single(Example { input, expected, flags }.into());
             let body = table.withdrawn.map_or(single, Body::Withdrawn);
-            cases.push(Case {
-                position,
-                name: table.name.or(Some(stem)),
-                why: table.why,
-                place,
-                body,
-            });
+            let name = table.name.or(Some(stem));
+            cases.push(Case { position, name, why: table.why, place, body });
         }
         Ok(cases)
     }
@@ -100,10 +93,8 @@ impl Reader<'_> {
                 refuse("this file's name must not end in .txt", format!("rename it to {meant}"));
             } else if name != GROUP_FILE && files::stem(&name, "toml").is_some() {
                 // It may well say that the group is hidden.
-                refuse(
-                    "a folder's settings are not read from here",
-                    format!("rename it to {GROUP_FILE}"),
-                );
+                let help = format!("rename it to {GROUP_FILE}");
+                refuse("a folder's settings are not read from here", help);
             }
         }
         for (stem, pair) in &pairs {

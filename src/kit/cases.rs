@@ -158,7 +158,7 @@ pub fn load(
             errors.push(diagnostic.in_file(&label).help("rename one"));
         }
         let settings = if is_folder { format!("{label}/{GROUP_FILE}") } else { label.clone() };
-        let document = match is_folder && kit.path(&settings).symlink_metadata().is_err() {
+        let document = match is_folder && !files::exists(&kit.path(&settings)) {
             true => Ok(Document::new(&settings, String::new())),
             false => kit.document(&settings),
         };
@@ -233,6 +233,11 @@ impl Reader<'_> {
         })
     }
 
+    /// Whether each case must give its own answer.
+    pub fn lacks_reference(&self) -> bool {
+        self.problem.is_some_and(|problem| problem.reference.is_none())
+    }
+
     pub fn reserve(&mut self, cases: usize) -> Result<()> {
         *self.room =
             self.room.checked_sub(cases).ok_or_else(|| too_many_cases().in_file(self.label))?;
@@ -283,7 +288,6 @@ impl Reader<'_> {
             section.read(&mut self.errors);
         let case = |body| Some(Case { position, name, why, place: section.place(""), body });
         let count = smallest.saturating_add(boundary).saturating_add(random);
-        let needs_reference = self.problem.is_some_and(|problem| problem.reference.is_none());
         let (message, help) = match (withdrawn, count, written.len()) {
             (Some(reason), ..) => return case(Body::Withdrawn(reason)),
             (_, 0, 1..) => {
@@ -300,7 +304,7 @@ impl Reader<'_> {
             _ if count > MOST_GENERATED => {
                 ("a case may generate at most 1,000,000 inputs", "`judge stress` tries more")
             }
-            _ if needs_reference => (
+            _ if self.lacks_reference() => (
                 "generated inputs need a reference for their answers",
                 "write the problem's reference.rs",
             ),
@@ -325,8 +329,7 @@ impl Reader<'_> {
         let problem = self.problem?;
         // A stray key is probably `expected` misspelt, and has been reported already.
         let is_stray = |key: &String| !["name", "why", "flags"].contains(&key.as_str());
-        if expected.is_none() && problem.reference.is_none() && !section.keys().iter().any(is_stray)
-        {
+        if expected.is_none() && self.lacks_reference() && !section.keys().iter().any(is_stray) {
             let message = "this case has no `expected`, and the problem has no reference";
             let help = "add the answer, or write the problem's reference";
             self.errors.push(section.error("expected", message).help(help));

@@ -160,9 +160,7 @@ impl<'a> Section<'a> {
         match node.into_inner() {
             DeValue::Table(table) => Some(Self { document, start, table }),
             other => {
-                let message = format!("`{key}` must be a table, but this is {}", described(&other));
-                let diagnostic = Diagnostic::new(message).at(document.place(start));
-                errors.push(diagnostic.help("a table is written { name = value, ... }"));
+                errors.push(not_a_table(key, &other).at(document.place(start)));
                 None
             }
         }
@@ -190,6 +188,11 @@ impl<'a> Section<'a> {
         }
         T::default()
     }
+}
+
+pub fn not_a_table(key: &str, value: &DeValue) -> Diagnostic {
+    Diagnostic::new(format!("`{key}` must be a table, but this is {}", described(value)))
+        .help("a table is written { name = value, ... }")
 }
 
 pub fn described(value: &DeValue) -> String {

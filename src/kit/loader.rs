@@ -9,7 +9,7 @@ use super::languages::Languages;
 use super::problem::{Approach, MOST_OUTPUT_KIB};
 use super::teaching::{self, About, Teaching};
 use super::{Kind, Kit, Limits, Pitfall, Problem, SourceSet, title_of};
-use crate::error::{Diagnostic, Result};
+use crate::error::{Diagnostic, Error, Result};
 use crate::words::listed;
 
 /// The most that a function may be allowed to print.
@@ -23,8 +23,8 @@ pub(super) struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.errors.extend(error.diagnostics)).ok()
+    pub fn keep<T>(&mut self, result: Result<T, impl Into<Error>>) -> Option<T> {
+        result.map_err(|error| self.errors.extend(error.into().diagnostics)).ok()
     }
 
     pub fn label(&self, file: &str) -> String {
@@ -34,7 +34,7 @@ impl Loader<'_> {
     pub fn optional_source(&mut self, file: &str) -> Option<SourceSet> {
         let label = self.label(file);
         self.kit.path(&label).symlink_metadata().ok()?;
-        self.keep(self.kit.source(&label).map_err(Into::into))
+        self.keep(self.kit.source(&label))
     }
 
     /// Goes on past an error where it can, so what it returns is sound only if there was none.
@@ -50,7 +50,7 @@ impl Loader<'_> {
         check_amount(&top, "points", file.points, self.errors);
         check_amount(&top, "tolerance", file.tolerance, self.errors);
         let takes =
-            self.languages.taken_by(&file).map_err(|error| error.at(top.place("languages")).into());
+            self.languages.taken_by(&file).map_err(|error| error.at(top.place("languages")));
         let takes = self.keep(takes).unwrap_or_default();
         let (kind, limits, reference) = match file.kind {
             KindName::Function => {
@@ -65,7 +65,13 @@ impl Loader<'_> {
             }
         };
         let mut problem = Problem {
-            teaching: Teaching::of(&file),
+            teaching: Teaching {
+                difficulty: file.difficulty,
+                tags: file.tags,
+                hints: file.hints,
+                source: file.source,
+                ..Teaching::default()
+            },
             slug: self.slug.to_owned(),
             title: file.title.unwrap_or_else(|| title_of(self.slug)),
             related: file.related,
@@ -100,8 +106,8 @@ impl Loader<'_> {
         let table: LimitsTable = section.read(self.errors);
         let mut within = |key, value: Option<u64>, least: u64, most: u64| {
             if value.is_some_and(|value| value < least || value > most) {
-                self.errors
-                    .push(section.error(key, format!("`{key}` must be from {least} to {most}")));
+                let message = format!("`{key}` must be from {least} to {most}");
+                self.errors.push(section.error(key, message));
             }
             value
         };
@@ -128,10 +134,7 @@ impl Loader<'_> {
         };
         let mut labels: Vec<_> = names.iter().filter_map(rank).collect();
         labels.sort();
-        labels
-            .iter()
-            .map(|(_, label)| self.keep(self.kit.source(label).map_err(Into::into)))
-            .collect()
+        labels.iter().map(|(_, label)| self.keep(self.kit.source(label))).collect()
     }
 
     /// The one program called `stem` beside problem.toml, in any language.
@@ -170,10 +173,11 @@ impl Loader<'_> {
     }
 
     fn approach(&mut self, section: &Section) -> Option<Approach> {
-        let table: ApproachTable = section.read(self.errors);
-        let (name, source, translations) =
-            self.solver(section, "approaches", table.name.clone())?;
-        Some(Approach { about: About::of(&name, table), name, source, translations })
+        let ApproachTable { name, title, idea, tradeoff, time, space } = section.read(self.errors);
+        let (name, source, translations) = self.solver(section, "approaches", name)?;
+        let title = title.unwrap_or_else(|| title_of(&name));
+        let about = About { title, idea, tradeoff, time, space };
+        Some(Approach { name, about, source, translations })
     }
 
     fn pitfall(&mut self, section: &Section) -> Option<Pitfall> {

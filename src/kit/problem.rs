@@ -116,7 +116,10 @@ impl Problem {
     }
 
     pub fn notation(&self) -> &dyn Notation {
-        self.kind.notation()
+        match &self.kind {
+            Kind::Function(function) => function,
+            Kind::Stdio(stdio) => stdio,
+        }
     }
 
     /// The signature and bounds, if this kind of problem has them.

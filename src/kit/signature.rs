@@ -86,11 +86,10 @@ impl Signature {
             );
         }
         let params = parsed.inputs.iter().map(param).collect::<Result<Vec<_>, _>>()?;
-        let repeated = |(index, param): &(usize, &Param)| {
-            params[..*index].iter().any(|p| p.name == param.name)
-        };
-        if let Some((_, param)) = params.iter().enumerate().find(repeated) {
-            return Err(Diagnostic::new(format!("two parameters are called `{}`", param.name)));
+        for (index, Param { name, .. }) in params.iter().enumerate() {
+            if params[..index].iter().any(|earlier| earlier.name == *name) {
+                return Err(Diagnostic::new(format!("two parameters are called `{name}`")));
+            }
         }
         Ok(Self {
             written: one_line(text),
@@ -110,10 +109,8 @@ impl Signature {
 
     /// Makes the `&mut` parameter called `name` part of the answer.
     pub fn also_check(&mut self, name: &str) -> Result<(), Diagnostic> {
-        let index = self
-            .params
-            .iter()
-            .position(|param| param.name == name && param.passing == Passing::Mutable);
+        let is_meant = |param: &Param| param.name == name && param.passing == Passing::Mutable;
+        let index = self.params.iter().position(is_meant);
         let (Some(index), Returns::Value(returned)) = (index, self.returns.clone()) else {
             return Err(Diagnostic::new(
                 "`also_check` must name a `&mut` parameter of a function that returns a value",
@@ -145,10 +142,8 @@ impl Signature {
     /// An input on one line, as in `x = 1, y = 1`.
     pub fn describe(&self, input: &Value) -> String {
         let pair = |(name, value): (&str, &Value)| format!("{name} = {}", value.brief(60));
-        match self.names().zip(input.items()).map(pair).collect::<Vec<_>>() {
-            pairs if pairs.is_empty() => "no input".to_owned(),
-            pairs => pairs.join(", "),
-        }
+        let pairs: Vec<String> = self.names().zip(input.items()).map(pair).collect();
+        if pairs.is_empty() { "no input".to_owned() } else { pairs.join(", ") }
     }
 
     /// A solution that compiles and fails.

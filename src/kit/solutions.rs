@@ -141,25 +141,20 @@ pub fn strays(kit: &Kit) -> Result<Vec<Stray<'_>>> {
     let stray = |name: &String| {
         let unhidden = files::stem(name, "txt").unwrap_or(name);
         let (stem, language) = languages.split(unhidden)?;
-        let unmatched = "matches no problem".to_owned();
-        let (slug, why, help) = match named_after(kit, stem, language) {
-            Some(slug) if unhidden == name => (
-                Some(slug),
-                refusal(slug, &kit.languages_for(slug).ok()?, language)?,
-                format!("to try it anyway: judge check {slug} --solution solutions/{name}"),
-            ),
-            Some(slug) => {
-                (Some(slug), unmatched, format!("rename it to {}", label_in(slug, language)))
+        let mut why = "matches no problem".to_owned();
+        let rename = |slug| format!("rename it to {}", label_in(slug, language));
+        let (slug, help) = match named_after(kit, stem, language) {
+            Some(slug) if unhidden == name => {
+                why = refusal(slug, &kit.languages_for(slug).ok()?, language)?;
+                let command = format!("judge check {slug} --solution solutions/{name}");
+                (Some(slug), format!("to try it anyway: {command}"))
             }
+            Some(slug) => (Some(slug), rename(slug)),
             None => match kit.resolve(stem) {
-                Ok(slug) => {
-                    let help =
-                        format!("if it solves {slug}, rename it to {}", label_in(slug, language));
-                    (Some(slug), unmatched, help)
-                }
+                Ok(slug) => (Some(slug), format!("if it solves {slug}, {}", rename(slug))),
                 Err(_) => {
                     let slugs = kit.slugs().iter().map(String::as_str);
-                    (nearest(&folded(stem), slugs), unmatched, kit.suggest(stem))
+                    (nearest(&folded(stem), slugs), kit.suggest(stem))
                 }
             },
         };

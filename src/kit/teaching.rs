@@ -1,7 +1,7 @@
 //! The parts of problem.toml that teach, and that no verdict depends on.
 
-use super::document::Section;
-use super::formats::{ApproachTable, BenchTable, ProblemFile, TraceTable};
+use super::document::{Node, Section};
+use super::formats::{BenchTable, ProblemFile, TraceTable};
 use super::{Given, Kit, Problem, SourceSet, text, title_of};
 use crate::error::{Diagnostic, Result};
 use crate::values::Value;
@@ -21,18 +21,6 @@ pub struct Teaching {
     pub trace: Option<TracePlan>,
 }
 
-impl Teaching {
-    pub(super) fn of(file: &ProblemFile) -> Self {
-        Self {
-            difficulty: file.difficulty.clone(),
-            tags: file.tags.clone(),
-            hints: file.hints.clone(),
-            source: file.source.clone(),
-            ..Self::default()
-        }
-    }
-}
-
 /// What a lesson says of an approach.
 #[derive(Clone)]
 pub struct About {
@@ -41,13 +29,6 @@ pub struct About {
     pub tradeoff: Option<String>,
     pub time: Option<String>,
     pub space: Option<String>,
-}
-
-impl About {
-    pub(super) fn of(name: &str, table: ApproachTable) -> Self {
-        let ApproachTable { title, idea, tradeoff, time, space, .. } = table;
-        Self { title: title.unwrap_or_else(|| title_of(name)), idea, tradeoff, time, space }
-    }
 }
 
 pub struct BenchPlan {
@@ -90,12 +71,10 @@ pub(super) fn trace(
         errors.push(problem.no_solver(name).at(section.place("solvers")));
     }
     let function = problem.function()?;
-    let preset = |node| {
+    let preset = |node: &Node| {
         let read = function.read_arguments(Given::Toml(section.document, node));
-        read.map_err(|error| {
-            errors.extend(error.at(section.document.place(node.span().start)).diagnostics)
-        })
-        .ok()
+        let place = section.document.place(node.span().start);
+        read.map_err(|error| errors.extend(error.at(place).diagnostics)).ok()
     };
     Some(TracePlan { solvers, presets: presets.iter().filter_map(preset).collect() })
 }
@@ -110,9 +89,8 @@ impl Problem {
 
     /// The approach or pitfall with this name, and its translations.
     pub fn translated(&self, name: &str) -> Option<(&SourceSet, &Vec<SourceSet>)> {
-        self.solvers()
-            .find(|(known, ..)| *known == name)
-            .map(|(_, source, others)| (source, others))
+        let (_, source, others) = self.solvers().find(|(known, ..)| *known == name)?;
+        Some((source, others))
     }
 
     pub fn solver(&self, name: &str) -> Option<&SourceSet> {

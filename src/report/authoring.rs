@@ -47,20 +47,17 @@ pub fn handout(page: &mut Page, dir: &str, slugs: &[String], handout: &Handout) 
     for slug in slugs {
         let within =
             |top: &str, file: &str| file.strip_prefix(&format!("{top}/{slug}/")).map(str::to_owned);
-        let mut names: Vec<String> = handout
-            .left_behind
-            .iter()
-            .filter_map(|file| match within("problems", file) {
-                Some(name) => Some(name.split_inclusive('/').next()?.to_owned()),
-                None => {
-                    let group = within("cases", file)?.split_inclusive('/').next()?.to_owned();
-                    let folder = format!("cases/{slug}/{group}");
-                    let is_visible = handout.files.iter().any(|file| file.starts_with(&folder));
-                    let what = if is_visible { "other files" } else { "the cases" };
-                    Some(format!("{what} in {group}"))
-                }
-            })
-            .collect();
+        let name = |file: &String| {
+            if let Some(name) = within("problems", file) {
+                return Some(name.split_inclusive('/').next()?.to_owned());
+            }
+            let group = within("cases", file)?.split_inclusive('/').next()?.to_owned();
+            let folder = format!("cases/{slug}/{group}");
+            let is_visible = handout.files.iter().any(|file| file.starts_with(&folder));
+            let what = if is_visible { "other files" } else { "the cases" };
+            Some(format!("{what} in {group}"))
+        };
+        let mut names: Vec<String> = handout.left_behind.iter().filter_map(name).collect();
         names.dedup();
         if !names.is_empty() {
             page.paragraph(2, &format!("{slug}: {}", names.join(", ")));

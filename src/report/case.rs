@@ -100,12 +100,9 @@ fn lines(shown: &Shown, width: usize) -> Vec<Line> {
 }
 
 fn argument_lines(signature: &Signature, input: &Value, width: usize) -> Vec<Line> {
-    let shown: Vec<Vec<Line>> = signature
-        .params
-        .iter()
-        .zip(input.items())
-        .map(|(param, value)| diff::shown(&param.typed.ty, value, width))
-        .collect();
+    let values = signature.params.iter().zip(input.items());
+    let shown: Vec<Vec<Line>> =
+        values.map(|(param, value)| diff::shown(&param.typed.ty, value, width)).collect();
     let brief = signature.describe(input);
     let is_whole = input.items().iter().all(|value| value.fits(60));
     if brief.len() <= 70 && is_whole && shown.iter().all(|lines| lines.len() == 1) {

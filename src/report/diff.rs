@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use similar::{Algorithm, DiffTag, TextDiff};
+use similar::{Algorithm, DiffOp, DiffTag, TextDiff};
 
 use super::page::{
     Line,
@@ -67,11 +67,6 @@ fn sequences(cells: [Vec<(String, String)>; 2], start: usize, lens: [usize; 2]) 
     let [left, right] =
         cells.each_ref().map(|cells| cells.iter().map(|(_, key)| key).collect::<Vec<_>>());
     let changes = similar::capture_diff_slices(Algorithm::Myers, &left, &right);
-    let changes = || changes.iter().filter(|change| change.tag() != DiffTag::Equal);
-    let marked: [Vec<Range<usize>>; 2] = [
-        changes().map(|change| change.old_range()).collect(),
-        changes().map(|change| change.new_range()).collect(),
-    ];
     [(0, Good), (1, Bad)].map(|(side, tone)| {
         let opening = if start > 0 { "[…, " } else { "[" };
         let mut line = vec![(Plain, opening.to_owned())];
@@ -81,7 +76,7 @@ fn sequences(cells: [Vec<(String, String)>; 2], start: usize, lens: [usize; 2]) 
             if carets.len() > WIDTH && index > 3 {
                 break;
             }
-            let is_marked = marked[side].iter().any(|range| range.contains(&index));
+            let is_marked = is_changed(&changes, side, index);
             let (tone, caret) = if is_marked { (tone, "^") } else { (Plain, " ") };
             let comma = if index > 0 { ", " } else { "" };
             line.extend([(Plain, comma.to_owned()), (tone, text.clone())]);
@@ -89,29 +84,29 @@ fn sequences(cells: [Vec<(String, String)>; 2], start: usize, lens: [usize; 2]) 
             shown += 1;
         }
         line.push((Plain, if start + shown < lens[side] { ", …]" } else { "]" }.to_owned()));
-        line.extend(
-            (shown < lens[side]).then(|| (Faint, format!(" ({})", counted(lens[side], "item")))),
-        );
-        [line]
-            .into_iter()
-            .chain(carets.contains('^').then(|| vec![(tone, carets.trim_end().to_owned())]))
-            .collect()
+        if shown < lens[side] {
+            line.push((Faint, format!(" ({})", counted(lens[side], "item"))));
+        }
+        let mut lines = vec![line];
+        lines.extend(carets.contains('^').then(|| vec![(tone, carets.trim_end().to_owned())]));
+        lines
     })
+}
+
+/// Whether an item of the expected side (0) or the actual side (1) is part of a difference.
+fn is_changed(ops: &[DiffOp], side: usize, index: usize) -> bool {
+    let mut changes = ops.iter().filter(|op| op.tag() != DiffTag::Equal);
+    changes.any(|change| [change.old_range(), change.new_range()][side].contains(&index))
 }
 
 fn texts(expected: &str, actual: &str) -> [Vec<Line>; 2] {
     let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(expected, actual);
-    let changes: Vec<_> =
-        diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal).collect();
-    let first = changes.first().map_or(0, |change| change.old_range().start).saturating_sub(2);
+    let first = diff.ops().iter().find(|op| op.tag() != DiffTag::Equal);
+    let first = first.map_or(0, |change| change.old_range().start).saturating_sub(2);
     [(expected, Good, 0), (actual, Bad, 1)].map(|(text, tone, side)| {
-        let is_marked = |index| {
-            changes
-                .iter()
-                .any(|change| [change.old_range(), change.new_range()][side].contains(&index))
-        };
         let line = |(index, text): (usize, &str)| {
-            let (tone, mark) = if is_marked(index) { (tone, '>') } else { (Plain, ' ') };
+            let is_marked = is_changed(diff.ops(), side, index);
+            let (tone, mark) = if is_marked { (tone, '>') } else { (Plain, ' ') };
             vec![
                 (Faint, format!("{:>3}", index + 1)),
                 (tone, format!("{mark} {}", Value::Str(clipped(text, WIDTH)))),

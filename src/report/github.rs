@@ -37,9 +37,8 @@ pub fn annotations(
             false => root.join(label).display().to_string(),
         });
         let place = file.map(|file| (file, blamed.and_then(|place| place.line).unwrap_or(1)));
-        let mut page = Page::default();
-        terminal::below_headline(&mut page, judgement, invocation);
-        annotation(place, &terminal::headline(judgement), page.plain().trim_matches('\n'))
+        let text = Page::plain_from(|page| terminal::below_headline(page, judgement, invocation));
+        annotation(place, &terminal::headline(judgement), text.trim_matches('\n'))
     });
     of_errors.chain(of_failures).take(MOST_ANNOTATIONS).collect()
 }
@@ -49,38 +48,27 @@ fn annotation(place: Option<(String, usize)>, title: &str, message: &str) -> Str
         text.split('\n').map(|line| inert(line).replace('%', "%25")).collect::<Vec<_>>().join("%0A")
     };
     let property = |text: &str| escaped(text).replace(':', "%3A").replace(',', "%2C");
-    let place = place
-        .map(|(file, line)| {
-            format!("file={},line={line},", property(file.trim_start_matches("./")))
-        })
-        .unwrap_or_default();
+    let place = place.map_or(String::new(), |(file, line)| {
+        format!("file={},line={line},", property(file.trim_start_matches("./")))
+    });
     let message = escaped(&clipped(message, MOST_MESSAGE_CHARS));
     format!("::error {place}title={}::{message}\n", property(title))
 }
 
 pub fn summary(judgements: &[Judgement], errors: &[Diagnostic], invocation: &Invocation) -> String {
-    let literal = |text: &str| {
-        inert(text)
-            .chars()
-            .map(|c| if c.is_ascii_punctuation() { format!("\\{c}") } else { c.to_string() })
-            .collect::<String>()
-    };
+    let escaped = |c: char| if c.is_ascii_punctuation() { format!("\\{c}") } else { c.into() };
     let mut summary = "## judge\n\n| Problem | Verdict | Score |\n|---|---|---|\n".to_owned();
     for judgement in judgements {
         let score = judgement.score.map_or("none".to_owned(), |score| {
             format!("{} / {}", rounded(score), rounded(judgement.max_score))
         });
-        let title = literal(&judgement.title);
+        let title: String = inert(&judgement.title).chars().map(escaped).collect();
         summary += &format!("| {title} | {} | {score} |\n", judgement.verdict_words());
     }
-    let mut page = Page::default();
-    terminal::errors(&mut page, errors);
+    let errors = Page::plain_from(|page| terminal::errors(page, errors));
     let failed = judgements.iter().filter(|judgement| judgement.verdict != Verdict::Accepted);
-    for text in [page.plain()]
-        .into_iter()
-        .chain(failed.map(|judgement| terminal::plain(judgement, invocation)))
-        .filter(|text| !text.is_empty())
-    {
+    let failures = failed.map(|judgement| terminal::plain(judgement, invocation));
+    for text in [errors].into_iter().chain(failures).filter(|text| !text.is_empty()) {
         // A fence longer than any run of backticks inside it cannot be closed from within.
         let fence =
             "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);

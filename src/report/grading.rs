@@ -53,28 +53,23 @@ pub fn student_json(
 
 /// The marks that are blank because the judge failed.
 pub fn judge_errors(book: &Gradebook) -> Vec<String> {
-    let marks =
-        book.rows.iter().flat_map(|row| row.marks.iter().map(move |mark| (&row.student, mark)));
-    let blank = marks.filter(|(_, mark)| mark.is_judge_error);
-    blank
-        .map(|(student, mark)| {
+    let mut errors = Vec::new();
+    for row in &book.rows {
+        for mark in row.marks.iter().filter(|mark| mark.is_judge_error) {
             let why = mark.why_blank.as_deref().unwrap_or("judge error");
-            format!("{student}: no mark for {}: {why}", mark.slug)
-        })
-        .collect()
+            errors.push(format!("{}: no mark for {}: {why}", row.student, mark.slug));
+        }
+    }
+    errors
 }
 
 /// The files that were not graded, and the students who could not be matched.
 pub fn file_notes(book: &Gradebook) -> Vec<String> {
-    let of_students = book
-        .rows
-        .iter()
-        .flat_map(|row| row.notes.iter().map(|note| format!("{}: {note}", row.student)));
-    book.manifest.notes.iter().cloned().chain(of_students).collect()
-}
-
-pub fn notes(book: &Gradebook) -> Vec<String> {
-    [judge_errors(book), file_notes(book)].concat()
+    let mut notes = book.manifest.notes.clone();
+    for row in &book.rows {
+        notes.extend(row.notes.iter().map(|note| format!("{}: {note}", row.student)));
+    }
+    notes
 }
 
 pub fn summary(page: &mut Page, book: &Gradebook, dir: &str, changes: usize, was_merged: bool) {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
+use super::grading;
 use super::page::inert;
 use crate::grading::{Gradebook, Manifest, Mark, Record, Rendered, Store};
 use crate::judging::score::rounded;
@@ -74,7 +75,7 @@ pub fn overview(book: &Gradebook) -> String {
     let manifest = &book.manifest;
     let mut totals: Vec<f64> = book.rows.iter().filter_map(|row| row.total()).collect();
     totals.sort_by(f64::total_cmp);
-    let notes = super::grading::notes(book);
+    let notes = [grading::judge_errors(book), grading::file_notes(book)].concat();
     let body = html! {
         p.lead {
             (counted(book.rows.len(), "student"))
@@ -110,10 +111,9 @@ fn distribution(totals: &[f64], most: f64) -> Vec<(String, usize)> {
         }
     };
     let band = |band: usize| {
-        let label = if band == BANDS {
-            "100%".to_owned()
-        } else {
-            format!("{}–{}%", band * 100 / BANDS, (band + 1) * 100 / BANDS - 1)
+        let label = match band {
+            BANDS => "100%".to_owned(),
+            _ => format!("{}–{}%", band * 100 / BANDS, (band + 1) * 100 / BANDS - 1),
         };
         (label, totals.iter().filter(|total| band_of(**total) == band).count())
     };

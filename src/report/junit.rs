@@ -26,10 +26,9 @@ pub fn report(
         report.add_test_suite(suite);
     }
     if !errors.is_empty() {
-        let mut page = Page::default();
-        terminal::errors(&mut page, errors);
+        let description = Page::plain_from(|page| terminal::errors(page, errors));
         let mut suite = TestSuite::new("judge");
-        let status = failed(Verdict::JudgeError, &errors[0].message, &page.plain());
+        let status = failed(Verdict::JudgeError, &errors[0].message, &description);
         suite.add_test_case(test("judge", "errors", status));
         report.add_test_suite(suite);
     }
@@ -38,9 +37,8 @@ pub fn report(
 
 /// Safe for XML, and for the log that the XML may be printed in.
 fn text(text: &str) -> String {
-    let mut page = Page::default();
-    page.block(0, text);
-    page.plain().trim_end().replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    let plain = Page::plain_from(|page| page.block(0, text));
+    plain.trim_end().replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 fn test(class: &str, name: &str, status: TestCaseStatus) -> TestCase {
@@ -51,10 +49,9 @@ fn test(class: &str, name: &str, status: TestCaseStatus) -> TestCase {
 
 /// GitLab shows only the description, and Jenkins leads with the message.
 fn failed(verdict: Verdict, message: &str, description: &str) -> TestCaseStatus {
-    let kind = if verdict == Verdict::JudgeError {
-        NonSuccessKind::Error
-    } else {
-        NonSuccessKind::Failure
+    let kind = match verdict {
+        Verdict::JudgeError => NonSuccessKind::Error,
+        _ => NonSuccessKind::Failure,
     };
     let mut status = TestCaseStatus::non_success(kind);
     status

@@ -14,6 +14,13 @@ impl Page {
         self.text(|_, text| text.to_owned())
     }
 
+    /// What `write` puts on a new page, without colour.
+    pub(super) fn plain_from(write: impl FnOnce(&mut Page)) -> String {
+        let mut page = Self::default();
+        write(&mut page);
+        page.plain()
+    }
+
     /// To go inside a `pre` element.
     pub fn html(&self) -> String {
         self.trimmed().lines().iter().map(html_line).collect::<Vec<_>>().join("\n")

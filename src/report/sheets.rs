@@ -56,10 +56,8 @@ pub fn gradebook(book: &Gradebook, roster: &Roster) -> Vec<u8> {
         rows.push(with_mark(&cells, mark(Some(book.manifest.max_score()))));
     }
     rows.extend(roster.rows.iter().filter_map(|row| {
-        let found = book
-            .rows
-            .binary_search_by_key(&row.student.as_ref()?, |graded| &graded.student)
-            .ok()?;
+        let student = row.student.as_ref()?;
+        let found = book.rows.binary_search_by_key(&student, |graded| &graded.student).ok()?;
         Some(with_mark(&row.cells, mark(Some(book.rows[found].total()?))))
     }));
     sheet(rows.into_iter())

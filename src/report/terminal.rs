@@ -79,9 +79,7 @@ fn without_cases(page: &mut Page, judgement: &Judgement) -> bool {
 
 /// What `check` shows, without colour, to be put in another format.
 pub fn plain(judgement: &Judgement, invocation: &Invocation) -> String {
-    let mut page = Page::default();
-    check(&mut page, judgement, invocation);
-    page.plain()
+    Page::plain_from(|page| check(page, judgement, invocation))
 }
 
 pub fn check(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
@@ -110,20 +108,15 @@ pub fn below_headline(page: &mut Page, judgement: &Judgement, invocation: &Invoc
         if lone_pass.is_none() {
             let reveal = if case.hidden { " --reveal" } else { "" };
             let only = format!("--case {}{reveal}", shell_quoted(&case.id));
-            page.field(
-                4,
-                "rerun",
-                single(Command, invocation.command_for(judgement, "check", &only)),
-            );
+            let command = invocation.command_for(judgement, "check", &only);
+            page.field(4, "rerun", single(Command, command));
         }
         case::diagnosis(page, judgement.diagnosis.as_ref());
         page.gap();
     }
-    let others = cases
-        .iter()
-        .enumerate()
-        .filter(|(index, case)| case.verdict.is_failure() && Some(*index) != leading);
-    other_failures(page, &others.map(|(_, case)| case).collect::<Vec<_>>(), leading.is_some());
+    let others = cases.iter().enumerate().filter(|(index, _)| Some(*index) != leading);
+    let failures = others.map(|(_, case)| case).filter(|case| case.verdict.is_failure());
+    other_failures(page, &failures.collect::<Vec<_>>(), leading.is_some());
     summary(page, judgement);
 }
 
@@ -153,17 +146,14 @@ fn summary(page: &mut Page, judgement: &Judgement) {
     let total = counted(judgement.cases.len(), "case");
     let solution = judgement.solution.as_deref().unwrap_or_default();
     let is_scored = judgement.max_score > 0.0;
-    let earned = if is_scored {
-        format!(" Score: {}", score(judgement.score, judgement.max_score))
-    } else {
-        String::new()
-    };
-    page.line(2, Plain, &format!("{solution} passed {passed} of {total}.{earned}"));
+    let mut line = format!("{solution} passed {passed} of {total}.");
+    if is_scored {
+        line += &format!(" Score: {}", score(judgement.score, judgement.max_score));
+    }
+    page.line(2, Plain, &line);
     if is_scored && judgement.verdict != Verdict::Accepted && judgement.groups.len() > 1 {
-        let groups = judgement
-            .groups
-            .iter()
-            .map(|group| format!("{} {}", group.name, score(group.score, group.max_score)));
+        let groups = judgement.groups.iter();
+        let groups = groups.map(|one| format!("{} {}", one.name, score(one.score, one.max_score)));
         let groups: Vec<String> = groups.collect();
         let rows = groups.chunks(4).flat_map(|row| single(Plain, row.join(", ")));
         page.field(2, "By group:", rows.collect());
@@ -230,19 +220,14 @@ pub fn stress(
         Reach::Count(count) => format!("--seed {} --count {count}", report.seed),
     };
     let replay = single(Command, invocation.command_for(subject, "stress", &search));
-    let found = report
-        .counterexample
-        .as_ref()
-        .and_then(|judgement| Some((judgement, judgement.details().next()?)));
-    if let Some((judgement, detail)) = found {
+    if let Some(judgement) = &report.counterexample
+        && let Some(detail) = judgement.details().next()
+    {
         let verdict = judgement.verdict.words();
         heading(page, false, &format!("{title}: {verdict}, found after trying {tried}"));
         let unshrunk = "An input that fails (shrinking it ran out of time)";
-        page.section(
-            2,
-            Strong,
-            if report.is_minimal { "A smallest input that fails" } else { unshrunk },
-        );
+        let label = if report.is_minimal { "A smallest input that fails" } else { unshrunk };
+        page.section(2, Strong, label);
         case::fields(page, 4, judgement, &judgement.cases[0], ["expected", "actual"]);
         if let Some(pairs) = detail.input.as_ref().and_then(|input| input.for_shell()) {
             page.field(4, "rerun", single(Command, invocation.command_for(subject, "run", &pairs)));

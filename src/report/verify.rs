@@ -45,9 +45,7 @@ pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation)
         };
         page.block(4, solver.message.as_deref().unwrap_or(uncaught));
     }
-    if let Some(mutants) = &report.mutants {
-        mutant_list(page, report, mutants, invocation);
-    }
+    mutant_list(page, report, invocation);
     terminal::warnings(page, &report.warnings);
 }
 
@@ -62,40 +60,27 @@ fn row(solver: &SolverReport) -> Line {
         Verdict::Accepted => (Plain, "pass"),
         other => (Strong, other.words()),
     });
-    let time = if solver.verdict == Verdict::Accepted {
-        duration(solver.slowest_ms)
-    } else {
-        String::new()
-    };
-    let cells = [mark, (Plain, &solver.name), (Faint, role)]
-        .into_iter()
-        .chain(verdicts)
-        .chain([(Plain, time.as_str())]);
-    cells.map(|(tone, text)| (tone, text.to_owned())).collect()
+    let cells = [mark, (Plain, &solver.name), (Faint, role)].into_iter().chain(verdicts);
+    let mut row: Line = cells.map(|(tone, text)| (tone, text.to_owned())).collect();
+    let time = (solver.verdict == Verdict::Accepted).then(|| duration(solver.slowest_ms));
+    row.push((Plain, time.unwrap_or_default()));
+    row
 }
 
-fn mutant_list(
-    page: &mut Page,
-    report: &ProblemReport,
-    mutants: &MutantReport,
-    invocation: &Invocation,
-) {
-    let MutantReport { total, killed, survivors, searched } = mutants;
+fn mutant_list(page: &mut Page, report: &ProblemReport, invocation: &Invocation) {
+    let Some(MutantReport { total, killed, survivors, searched }) = &report.mutants else { return };
     let caught = format!("Of the mutants that compile, the cases catch {killed} of {total}.");
     page.section(2, Strong, &caught);
     for Survivor { line, change, killer } in survivors {
         let Some(killer) = killer else { continue };
         let text = format!("line {line}: {change} passes every case, but is wrong");
         page.pieces(2, [(Bad, "✗ "), (Plain, &text)]);
-        match killer.for_shell() {
-            Some(pairs) => {
-                page.line(4, Command, &invocation.command("case add", &report.slug, &pairs))
-            }
-            None => page.line(
-                4,
-                Plain,
-                "Its input is long: `--format json` has it, as a line for `judge case add --from`.",
-            ),
+        let too_long =
+            "Its input is long: `--format json` has it, as a line for `judge case add --from`.";
+        let add = |pairs: String| invocation.command("case add", &report.slug, &pairs);
+        match killer.for_shell().map(add) {
+            Some(command) => page.line(4, Command, &command),
+            None => page.line(4, Plain, too_long),
         }
     }
     let harmless: Vec<_> = survivors.iter().filter(|survivor| survivor.killer.is_none()).collect();

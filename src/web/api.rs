@@ -161,13 +161,12 @@ pub fn mark_quiz(request: &ProblemRequest) -> Result<Response> {
         Progress::change(&request.kit, &request.problem.slug, |record| record.took_quiz(score)).1
     });
     let marks = questions.iter().zip(chosen).map(|(question, choice)| {
-        choice.map(|choice| {
-            json!({
-                "answer": question.answer,
-                "why_html": markdown(&question.why),
-                "choice_why_html": question.choices[choice].why.as_deref().map(markdown),
-            })
-        })
+        let choice = &question.choices[choice?];
+        Some(json!({
+            "answer": question.answer,
+            "why_html": markdown(&question.why),
+            "choice_why_html": choice.why.as_deref().map(markdown),
+        }))
     });
     reply(
         json!({ "marks": marks.collect::<Vec<_>>(), "score": score, "warnings": warning.as_slice() }),

@@ -61,10 +61,8 @@ impl Server {
                 }
                 _ => format!("could not listen on port {port}: {cause}"),
             };
-            Error::judge(
-                Diagnostic::new(message)
-                    .help("choose another with `--port N`; 0 takes any free one"),
-            )
+            let help = "choose another with `--port N`; 0 takes any free one";
+            Error::judge(Diagnostic::new(message).help(help))
         })?;
         let port = listener.local_addr().doing("listen on a port")?.port();
         Ok(Self { listener, port })

@@ -81,9 +81,9 @@ fn load_track(session: &mut Session, kit: &Kit) -> Track {
 fn open(session: &mut Session, topic: &Topic) -> Result<(Kit, Problem)> {
     let kit = session.kit()?;
     let current = || Progress::load(&kit).0.current.filter(|slug| kit.slugs().contains(slug));
-    let slug = match &topic.problem {
-        Some(name) => kit.resolve(name)?.to_owned(),
-        None => current().map_or_else(|| next_slug(&kit), Ok)?,
+    let slug = match topic.problem.is_none().then(current).flatten() {
+        Some(slug) => slug,
+        None => named_or_next(&kit, topic)?,
     };
     let problem = Problem::load(&kit, &slug)?;
     Ok((kit, problem))
@@ -91,13 +91,9 @@ fn open(session: &mut Session, topic: &Topic) -> Result<(Kit, Problem)> {
 
 /// The problem that was named, or else the one to work on next.
 fn named_or_next(kit: &Kit, topic: &Topic) -> Result<String> {
-    topic
-        .problem
-        .as_ref()
-        .map_or_else(|| next_slug(kit), |name| kit.resolve(name).map(str::to_owned))
-}
-
-fn next_slug(kit: &Kit) -> Result<String> {
+    if let Some(name) = &topic.problem {
+        return kit.resolve(name).map(str::to_owned);
+    }
     super::instructor::chosen_slugs(kit, &[], None)?;
     let slug = Track::load(kit).next().map(|next| next.card.slug.clone());
     Ok(slug.ok_or_else(|| {

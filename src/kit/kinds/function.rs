@@ -7,8 +7,8 @@ use serde_json::{Map, Value as Json};
 
 use super::{Given, Notation};
 use crate::blob::Blob;
-use crate::error::{Diagnostic, Error, Place, Result};
-use crate::kit::document::{Document, Node, Section, described};
+use crate::error::{Diagnostic, Place, Result};
+use crate::kit::document::{Document, Node, Section, not_a_table};
 use crate::kit::formats::{CompareMode, ProblemFile};
 use crate::kit::languages::Language;
 use crate::kit::loader::Loader;
@@ -88,17 +88,12 @@ impl Function {
 
     /// An input that is within the bounds.
     pub fn read_arguments(&self, given: Given) -> Result<Value> {
-        let not_a_table = |what: String| {
-            Diagnostic::new(format!("`input` must be a table, but this is {what}"))
-                .help("a table is written { name = value, ... }")
-        };
         let input = match given {
             Given::Words(words) => arguments::parse(&self.signature, words)?,
             Given::Toml(document, node) => {
-                let table = node
-                    .get_ref()
-                    .as_table()
-                    .ok_or_else(|| not_a_table(described(node.get_ref())))?;
+                let Some(table) = node.get_ref().as_table() else {
+                    return Err(not_a_table("input", node.get_ref()).into());
+                };
                 let pairs = table.iter().map(|(key, node)| (key.get_ref().to_string(), node));
                 arguments::collect(&self.signature, pairs, |param, node| {
                     read_toml(&param.name, &param.typed.ty, document, node)
@@ -139,7 +134,7 @@ impl Notation for Function {
             Given::Toml(document, node) => read_toml("expected", ty, document, node),
             Given::Json(json) => literal::read(ty, json).map_err(|wrong| wrong.about("expected")),
         };
-        Ok(wire::encode(ty, &answer.map_err(Error::from)?).into())
+        Ok(wire::encode(ty, &answer?).into())
     }
 
     fn is_bare_input(&self, line: &Map<String, Json>) -> bool {
@@ -252,7 +247,7 @@ impl Loader<'_> {
         }
         let signature = Signature::parse(file.signature.as_deref()?);
         let mut signature =
-            self.keep(signature.map_err(|error| error.at(top.place("signature")).into()))?;
+            self.keep(signature.map_err(|error| error.at(top.place("signature"))))?;
         if let Some(Err(error)) = file.also_check.as_deref().map(|name| signature.also_check(name))
         {
             self.errors.push(error.at(top.place("also_check")));
@@ -271,16 +266,15 @@ impl Loader<'_> {
             CompareMode::Exact | CompareMode::Tokens => Order::Exact,
             CompareMode::Unordered => Order::Outer,
             CompareMode::UnorderedDeep => Order::Deep,
-            CompareMode::Checker => match self.optional_source("checker.rs") {
-                Some(source) => return Compare::Checker(source),
-                None => {
-                    let help = "it holds `pub fn check(<the parameters>, expected: R, actual: R) -> Result<(), String>`";
-                    let message =
-                        format!("`compare = \"checker\"` needs {}", self.label("checker.rs"));
-                    self.errors.push(top.error("compare", message).help(help));
-                    Order::Exact
+            CompareMode::Checker => {
+                if let Some(source) = self.optional_source("checker.rs") {
+                    return Compare::Checker(source);
                 }
-            },
+                let help = "it holds `pub fn check(<the parameters>, expected: R, actual: R) -> Result<(), String>`";
+                let message = format!("`compare = \"checker\"` needs {}", self.label("checker.rs"));
+                self.errors.push(top.error("compare", message).help(help));
+                Order::Exact
+            }
         };
         let comparison =
             Comparison { order, tolerance: file.tolerance.unwrap_or(DEFAULT_TOLERANCE) };

@@ -23,15 +23,6 @@ pub enum Kind {
     Stdio(Stdio),
 }
 
-impl Kind {
-    pub fn notation(&self) -> &dyn Notation {
-        match self {
-            Self::Function(function) => function,
-            Self::Stdio(stdio) => stdio,
-        }
-    }
-}
-
 /// An input or an answer, as someone gave it.
 #[derive(Clone, Copy)]
 pub enum Given<'a> {

@@ -92,10 +92,8 @@ impl Notation for Stdio {
             let quoted = Value::Str(line.to_owned()).to_toml();
             quoted[1..quoted.len() - 1].to_owned()
         };
-        Some(format!(
-            "\"\"\"\n{}\"\"\"",
-            text.split('\n').map(escaped).collect::<Vec<_>>().join("\n")
-        ))
+        let lines: Vec<String> = text.split('\n').map(escaped).collect();
+        Some(format!("\"\"\"\n{}\"\"\"", lines.join("\n")))
     }
 
     fn write_answer(&self, answer: &Blob, most_bytes: u64) -> Option<String> {
@@ -192,7 +190,7 @@ impl Loader<'_> {
                 "it exits with 42 for a right output and 43 for a wrong one",
             )),
         };
-        checker.map_err(|error| self.errors.push(error)).ok()
+        self.keep(checker)
     }
 
     fn lone_checker(&self, checker: SourceSet) -> Result<SourceSet, Diagnostic> {

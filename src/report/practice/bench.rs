@@ -89,11 +89,8 @@ fn table(page: &mut Page, bench: &Bench) {
     // Only the largest sizes are shown, so that a row fits in a terminal.
     let first = bench.sizes.len().saturating_sub(4);
     let sizes = bench.sizes[first..].iter().map(|size| format!("n={size}"));
-    let titles = ["", ""]
-        .map(String::from)
-        .into_iter()
-        .chain(sizes)
-        .chain(["growth", "time", "memory"].map(String::from));
+    let mut titles = vec![String::new(); 2];
+    titles.extend(sizes.chain(["growth", "time", "memory"].map(String::from)));
     let row = |(index, series): (usize, &Series)| -> Line {
         let cost = |at: usize| Some(amount(bench, bench.cost(series.points.get(at)?)?));
         let last = series.points.get(bench.sizes.len() - 1);
@@ -107,7 +104,7 @@ fn table(page: &mut Page, bench: &Bench) {
         let cells = cells.map(|cell| (text, cell.unwrap_or("-".into())));
         [(tone, mark.to_string()), (text, series.name.clone())].into_iter().chain(cells).collect()
     };
-    let mut rows = vec![titles.map(|title| (Faint, title)).collect()];
+    let mut rows = vec![titles.into_iter().map(|title| (Faint, title)).collect()];
     rows.extend(bench.solvers.iter().enumerate().map(row));
     page.table(2, &rows);
     page.line(2, Faint, "Time and memory are at the largest n.");
@@ -147,10 +144,10 @@ fn plot(page: &mut Page, bench: &Bench) {
         for (column, row) in curve {
             // Marks that would cover each other stand side by side.
             let line = &mut cells[row.round() as usize];
-            let mut free: Vec<usize> =
-                (0..PLOT_COLUMNS).filter(|at| !line[*at].1.is_alphabetic()).collect();
-            free.sort_by_key(|at| at.abs_diff(column as usize));
-            free.first().into_iter().for_each(|at| line[*at] = mark(bench, index));
+            let free = (0..PLOT_COLUMNS).filter(|at| !line[*at].1.is_alphabetic());
+            if let Some(at) = free.min_by_key(|at| at.abs_diff(column as usize)) {
+                line[at] = mark(bench, index);
+            }
         }
     }
     for (row, line) in cells.into_iter().enumerate().rev() {

@@ -50,10 +50,8 @@ impl<'a> Frames<'a> {
         let height = bottom - top;
         let width = right - left;
         let scale = 1 + (height / rows.max(4) as i32).max(width / (columns / 2).max(4) as i32);
-        let mut cells = vec![
-            vec![Cell::default(); (width / scale) as usize + 1];
-            (height / scale) as usize + 1
-        ];
+        let blank_row = vec![Cell::default(); (width / scale) as usize + 1];
+        let mut cells = vec![blank_row; (height / scale) as usize + 1];
         let mut change = |square: Square, change: &dyn Fn(&mut Cell)| {
             let (row, column) = turned(square);
             change(&mut cells[((row - top) / scale) as usize][((column - left) / scale) as usize]);

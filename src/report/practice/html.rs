@@ -32,13 +32,11 @@ pub fn markdown(text: &str) -> String {
             // The site loads nothing from elsewhere, so a picture becomes a link.
             (Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }), _) => {
                 links.push(is_web_address(&dest_url));
-                let escaped = html! { (&*dest_url) }.0;
-                match is_web_address(&dest_url) {
-                    true => {
-                        Event::Html(format!("<a rel=\"noreferrer\" href=\"{escaped}\">").into())
-                    }
-                    false => continue,
+                if !is_web_address(&dest_url) {
+                    continue;
                 }
+                let escaped = html! { (&*dest_url) }.0;
+                Event::Html(format!("<a rel=\"noreferrer\" href=\"{escaped}\">").into())
             }
             (Event::End(TagEnd::Link | TagEnd::Image), _) => match links.pop() {
                 Some(true) => Event::Html("</a>".into()),

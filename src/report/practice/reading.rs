@@ -109,11 +109,8 @@ impl Lesson<'_> {
         page.line(4, Faint, &source.label);
         page.gap();
         markdown::code(page, &source.text, language.extension(), 4);
-        let others: Vec<&String> = listings
-            .iter()
-            .map(|listing| &listing.language.id)
-            .filter(|id| **id != language.id)
-            .collect();
+        let ids = listings.iter().map(|listing| &listing.language.id);
+        let others: Vec<&String> = ids.filter(|id| **id != language.id).collect();
         if !others.is_empty() {
             let names = listed(others, "or");
             page.section(4, Faint, &format!("In another language: --language {names}"));
