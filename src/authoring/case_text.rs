@@ -18,7 +18,11 @@ pub fn list(texts: &[String]) -> String {
 }
 
 /// A trial's `input` and `expected`, unless either cannot be written in `most_bytes`.
-pub fn trial_lines(notation: &dyn Notation, trial: &Trial, most_bytes: u64) -> Option<Vec<String>> {
+pub(super) fn trial_lines(
+    notation: &dyn Notation,
+    trial: &Trial,
+    most_bytes: u64,
+) -> Option<Vec<String>> {
     let input = notation.write_input(&trial.input, most_bytes)?;
     let expected = notation.write_answer(&trial.expected, most_bytes)?;
     Some(lines([("input", Some(input)), ("expected", Some(expected))]))

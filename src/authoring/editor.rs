@@ -29,13 +29,13 @@ pub fn files() -> impl Iterator<Item = (String, String)> {
     PACKAGE.into_iter().chain(for_git).map(|(label, text)| (label.to_owned(), text.to_owned()))
 }
 
-pub fn hashes() -> BTreeMap<String, String> {
+pub(super) fn hashes() -> BTreeMap<String, String> {
     PACKAGE.iter().map(|(label, text)| ((*label).to_owned(), manifest::hash(text))).collect()
 }
 
 /// Writes the files that are missing, or that are still as an earlier `judge` left them. They
 /// never come from a handout, because Cargo runs one of them unconfined.
-pub fn refresh(
+pub(super) fn refresh(
     kit: &Kit,
     written: &mut BTreeMap<String, String>,
     update: &mut Update,

@@ -10,7 +10,7 @@ use crate::kit::formats::{FORMAT, Scoring};
 use crate::kit::{Body, GROUP_FILE, Group, Notation, Recipe, files, text};
 
 /// A hidden group has no files.
-pub fn group_files(
+pub(super) fn group_files(
     notation: &dyn Notation,
     group: &Group,
     suite: &Suite,

@@ -10,7 +10,7 @@ use crate::values::Value;
 use crate::values::domain::{Domain, Len, row_len};
 use crate::words::listed;
 
-pub fn duplicate_cases(problem: &Problem, cases: &[&Prepared]) -> Result<Vec<Diagnostic>> {
+pub(super) fn duplicate_cases(problem: &Problem, cases: &[&Prepared]) -> Result<Vec<Diagnostic>> {
     let mut first_with = HashMap::new();
     let mut warnings = Vec::new();
     for Prepared { id, group, content } in cases {
@@ -32,7 +32,7 @@ pub fn duplicate_cases(problem: &Problem, cases: &[&Prepared]) -> Result<Vec<Dia
     Ok(warnings)
 }
 
-pub fn unreached_bounds(function: &Function, cases: &[&Prepared]) -> Option<Diagnostic> {
+pub(super) fn unreached_bounds(function: &Function, cases: &[&Prepared]) -> Option<Diagnostic> {
     let Function { domain: Domain::Tuple(domains), signature, .. } = function else { return None };
     let trials = cases.iter().flat_map(|prepared| &prepared.content.revealed().trials);
     let inputs: Vec<Value> = trials.map(|trial| function.decode_input(&trial.input)).collect();
@@ -83,7 +83,7 @@ fn collect_unreached(name: &str, domain: &Domain, mut values: Vec<&Value>, out: 
 }
 
 /// Files that are missing, or that are there but do nothing.
-pub fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
+pub(super) fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     let mut warn = |file: &str, message: String, help: &str| {
         warnings.push(Diagnostic::new(message).in_file(problem.label(file)).help(help))

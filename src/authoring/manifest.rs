@@ -36,7 +36,7 @@ pub fn write(record: &KitFile) -> String {
 }
 
 /// Whether the kit in `dir` has exactly this record, and so was made from the same files.
-pub fn is_in(dir: &Path, record: &KitFile) -> bool {
+pub(super) fn is_in(dir: &Path, record: &KitFile) -> bool {
     files::holds(&dir.join(MANIFEST), write(record))
 }
 

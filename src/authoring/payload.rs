@@ -27,7 +27,7 @@ impl Payload {
     }
 
     /// The text that represents this file when a kit's revision is computed.
-    pub fn gist(&self) -> String {
+    pub(super) fn gist(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),
             Self::Data(..) => self.hash(),

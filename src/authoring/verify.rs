@@ -43,7 +43,7 @@ pub struct SolverReport {
     pub by_group: Vec<Verdict>,
     pub slowest_ms: f64,
     /// `slowest_ms` as a fraction of this solver's time limit.
-    pub slowest_share: f64,
+    slowest_share: f64,
 }
 
 /// A solver whose language cannot be used on this machine.

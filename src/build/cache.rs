@@ -50,7 +50,7 @@ impl AsRef<Path> for Workspace<'_> {
 }
 
 impl Workspace<'_> {
-    pub fn discard(self) {
+    pub(super) fn discard(self) {
         let _ = fs::remove_dir_all(&self.path);
     }
 }
@@ -132,7 +132,7 @@ impl Cache {
 
     /// Fails if a full disk could be why a build failed. The compiler's messages cannot be trusted
     /// to say so, because a solution can put any text in them.
-    pub fn check_room(&self) -> Result<()> {
+    pub(super) fn check_room(&self) -> Result<()> {
         let free = rustix::fs::statvfs(self.scratch()).map(|disk| disk.f_bavail * disk.f_frsize);
         // A quota shows only in a write that fails.
         let written = tempfile::tempfile_in(self.scratch())

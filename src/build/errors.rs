@@ -86,20 +86,20 @@ impl<'a> Failure<'a> {
         Self { unit, written, path: shown_path(unit.sources.label()), errors }
     }
 
-    pub fn wants_a_parent_module(&self) -> bool {
+    pub(super) fn wants_a_parent_module(&self) -> bool {
         self.errors.iter().any(|error| error.message.contains("leading `super`"))
     }
 
-    pub fn lacks_the_function(&self) -> bool {
+    pub(super) fn lacks_the_function(&self) -> bool {
         self.is_only_in_the_call()
             && self.errors.iter().any(|error| error.has_code(&["E0425", "E0599"]))
     }
 
-    pub fn has_an_ambiguous_name(&self) -> bool {
+    pub(super) fn has_an_ambiguous_name(&self) -> bool {
         self.errors.iter().any(|error| error.has_code(&["E0659"]))
     }
 
-    pub fn is_only_in_the_call(&self) -> bool {
+    pub(super) fn is_only_in_the_call(&self) -> bool {
         self.errors.iter().all(|error| self.origin(error) == Origin::Call)
     }
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 use crate::kit::{Passing, Returns, Signature, SourceSet};
 use crate::values::Type;
 
-pub const SOURCE_FILE: &str = "submitted.rs";
+pub(super) const SOURCE_FILE: &str = "submitted.rs";
 const NODES_FILE: &str = "supplied_nodes.rs";
 
 /// How to call a file's function, as pieces of Rust.
@@ -156,7 +156,7 @@ impl Call {
         }
     }
 
-    pub fn uses_nodes(&self) -> bool {
+    pub(super) fn uses_nodes(&self) -> bool {
         self.uses_lists || self.uses_trees
     }
 }
@@ -169,16 +169,16 @@ fn declared_params(signature: &Signature) -> String {
 #[derive(Clone, Copy)]
 pub struct Form {
     /// The function is inside `impl Solution`.
-    pub is_method: bool,
+    pub(super) is_method: bool,
     /// The file says `super::` at its top level, so it cannot be the crate root.
-    pub in_module: bool,
+    pub(super) in_module: bool,
     /// The file brings in its own `Solution` or node type by glob, which cannot shadow another glob.
-    pub has_own_types: bool,
+    pub(super) has_own_types: bool,
 }
 
 impl Form {
     /// A guess at what to try first. The compiler's errors correct it.
-    pub fn likely(text: &str) -> Self {
+    pub(super) fn likely(text: &str) -> Self {
         let opens_impl = |line: &str| {
             line.split_once("impl")
                 .is_some_and(|(before, after)| !before.contains("//") && after.contains("Solution"))
@@ -287,7 +287,7 @@ fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String 
         pub extern crate judge_runtime as runtime;
         use self::std::prelude::v1::*;
         use self::runtime::nodes::{{Rc, RefCell}};
-        pub mod supplied {{ {supplied} pub use super::runtime::{{{supplies}}}; }}
+        pub(super) mod supplied {{ {supplied} pub use super::runtime::{{{supplies}}}; }}
         {nodes} {lists} {trees}
         #[unsafe(no_mangle)]
         extern \"C\" fn main() -> i32 {{ runtime::serve::serve(call) }}

@@ -67,7 +67,7 @@ pub fn classes(text: &str) -> Classes {
 }
 
 /// The JVM's compilers accept a program with no `main`. Other linkers refuse one, so this does too.
-pub fn lack_of_main(language: &Language, text: &str, folder: &Path) -> Option<CompileError> {
+pub(super) fn lack_of_main(language: &Language, text: &str, folder: &Path) -> Option<CompileError> {
     let jar = language.run.iter().skip_while(|word| *word != "-jar").nth(1);
     let has_main = if let Some(jar) = jar {
         let file = File::open(folder.join(jar.strip_prefix("{folder}/")?)).ok()?;

@@ -12,8 +12,8 @@ use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::sandbox::{Access, Budget, Captured, Ending, Exceeded, Job};
 
-pub const MEMORY_MIB: u64 = 2048;
-pub const MESSAGES_MIB: u64 = 16;
+pub(super) const MEMORY_MIB: u64 = 2048;
+pub(super) const MESSAGES_MIB: u64 = 16;
 const MOST_READ_BYTES: u64 = 2 << 20;
 
 pub enum Outcome {
@@ -40,11 +40,11 @@ pub struct Code {
 #[derive(Deserialize)]
 pub struct Span {
     pub file_name: String,
-    pub byte_start: usize,
-    pub byte_end: usize,
-    pub is_primary: bool,
+    pub(super) byte_start: usize,
+    pub(super) byte_end: usize,
+    pub(super) is_primary: bool,
     pub label: Option<String>,
-    pub suggested_replacement: Option<String>,
+    pub(super) suggested_replacement: Option<String>,
     pub expansion: Option<Box<Expansion>>,
 }
 

@@ -36,13 +36,13 @@ const STATIC: [&str; 2] = ["-Ctarget-feature=+crt-static", "-Crelocation-model=s
 /// Only LLD knows all of these. They skip work that makes a solver smaller but no faster.
 const QUICK_LINK: &str = "-Clink-arg=-Wl,--threads=1,--build-id=none,-O0,--no-gc-sections";
 
-pub fn runtime_digest() -> Digest {
+pub(super) fn runtime_digest() -> Digest {
     Digest::of_parts(RUNTIME.map(|(_, text)| text)).with(env!("CARGO_PKG_VERSION"))
 }
 
 pub struct Runtime {
-    pub library: TempPath,
-    pub link_flags: Vec<String>,
+    pub(super) library: TempPath,
+    pub(super) link_flags: Vec<String>,
 }
 
 fn is_static(link_flags: &[String]) -> bool {

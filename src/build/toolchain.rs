@@ -18,7 +18,7 @@ const WRAPPERS: [&str; 4] = ["ccache", "sccache", "distcc", "icecc"];
 pub struct Toolchain {
     /// The compiler itself: rustup's proxy costs tens of milliseconds on every call.
     pub rustc: PathBuf,
-    pub sysroot: PathBuf,
+    pub(super) sysroot: PathBuf,
     pub version: String,
     /// With the commit, which tells nightlies apart.
     pub release: String,
@@ -64,7 +64,7 @@ impl Toolchain {
 
     /// What the compiler and linker need to read. Never a whole prefix such as /usr or /usr/local,
     /// where a kit might be kept.
-    pub fn readable_paths(&self) -> Vec<PathBuf> {
+    pub(super) fn readable_paths(&self) -> Vec<PathBuf> {
         let real_linker = self.linker.canonicalize().unwrap_or_else(|_| self.linker.clone());
         let prefix_of = |program: &Path| program.ancestors().nth(2).map(Path::to_owned);
         let mut paths =
@@ -87,7 +87,7 @@ impl Toolchain {
     }
 
     /// What a dynamically linked program needs to read in order to start.
-    pub fn library_paths(&self) -> Vec<PathBuf> {
+    pub(super) fn library_paths(&self) -> Vec<PathBuf> {
         ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/nix/store"]
             .map(PathBuf::from)
             .into()
@@ -107,7 +107,7 @@ impl Toolchain {
     }
 }
 
-pub fn linker_help() -> &'static str {
+pub(super) fn linker_help() -> &'static str {
     if cfg!(target_os = "macos") {
         "run `xcode-select --install`"
     } else {

@@ -6,7 +6,7 @@ use crate::authoring::ci::Service;
 use crate::grading::Shard;
 
 /// How many inputs `stress` tries.
-pub const USUAL_COUNT: u32 = 1000;
+pub(super) const USUAL_COUNT: u32 = 1000;
 
 /// Judges solutions against a problem's cases, under time and memory limits.
 #[derive(Parser)]
@@ -23,7 +23,7 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub common: Common,
+    pub(super) common: Common,
 }
 
 #[derive(Args, Clone)]
@@ -142,10 +142,10 @@ pub struct Check {
     pub report: Vec<Destination>,
     /// Refuse to run unless every protection is enforced
     #[arg(long)]
-    pub require_sandbox: bool,
+    pub(super) require_sandbox: bool,
     /// For `judge watch`: lead with the case that failed last time, and suggest no commands
     #[arg(skip)]
-    pub watched: bool,
+    pub(super) watched: bool,
 }
 
 #[derive(Args)]

@@ -23,7 +23,7 @@ pub fn page() -> Page {
 }
 
 /// The page's text, in colour if standard output should have colour.
-pub fn styled(page: &Page) -> String {
+pub(super) fn styled(page: &Page) -> String {
     let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     if has_colour { page.ansi() } else { page.plain() }
 }
@@ -39,7 +39,7 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
-pub fn aside(text: &str) {
+pub(super) fn aside(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
@@ -56,7 +56,7 @@ pub fn ask(prompt: &str) -> Option<String> {
 }
 
 /// Shows a long text through `$PAGER` or `less`, and says whether it did.
-pub fn page_through(page: &Page) -> bool {
+pub(super) fn page_through(page: &Page) -> bool {
     let pager = std::env::var("PAGER").unwrap_or("less".to_owned());
     if pager.trim().is_empty() || size().is_none_or(|(_, rows)| page.lines().len() < rows) {
         return false;
@@ -78,6 +78,6 @@ pub fn page_through(page: &Page) -> bool {
     run().is_some_and(|status| !matches!(status.code(), Some(126 | 127)))
 }
 
-pub fn is_writable(dir: &Path) -> bool {
+pub(super) fn is_writable(dir: &Path) -> bool {
     rustix::fs::access(dir, rustix::fs::Access::WRITE_OK).is_ok()
 }

@@ -17,7 +17,11 @@ use crate::report::json;
 const DEFAULT_GROUP: &str = "extra";
 
 /// The problems that were named, or an assignment's, or all of them. Never none.
-pub fn chosen_slugs(kit: &Kit, named: &[String], assignment: Option<&str>) -> Result<Vec<String>> {
+pub(super) fn chosen_slugs(
+    kit: &Kit,
+    named: &[String],
+    assignment: Option<&str>,
+) -> Result<Vec<String>> {
     match (named, assignment, kit.slugs()) {
         (_, Some(name), _) => kit.assignment(name),
         ([], _, []) => {
@@ -50,7 +54,7 @@ pub fn new(
     Ok(())
 }
 
-pub fn add_case(session: &mut Session, arguments: AddCase) -> Result<()> {
+pub(super) fn add_case(session: &mut Session, arguments: AddCase) -> Result<()> {
     let kit = session.kit()?;
     let lines = arguments.from.as_deref().map(read_lines).transpose()?;
     let _lock = files::lock(kit.root());

@@ -54,7 +54,7 @@ impl ProgressLine {
         state.quiet_since.get_or_insert_with(Instant::now);
     }
 
-    pub fn set_verdict(&self, words: &'static str) {
+    pub(super) fn set_verdict(&self, words: &'static str) {
         self.state().verdict = Some(words);
     }
 

@@ -56,7 +56,7 @@ impl Outcome<'_> {
         }
     }
 
-    pub fn append_job_summary(&self) -> Result<()> {
+    pub(super) fn append_job_summary(&self) -> Result<()> {
         let path = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty());
         let Some(path) = path.map(PathBuf::from) else { return Ok(()) };
         let summary = github::summary(self.judgements, &self.header.errors, self.invocation);
@@ -66,7 +66,7 @@ impl Outcome<'_> {
 }
 
 /// Finds out before any work is done whether each report can be written.
-pub fn check_destinations(destinations: &[Destination]) -> Result<()> {
+pub(super) fn check_destinations(destinations: &[Destination]) -> Result<()> {
     for (index, Destination { path, .. }) in destinations.iter().enumerate() {
         let refuse = |why: &str| files::error(path, why, "give each `--report` a file of its own");
         if path.is_dir() || destinations[..index].iter().any(|earlier| earlier.path == *path) {

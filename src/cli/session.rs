@@ -21,7 +21,7 @@ use crate::report::{Invocation, Page, terminal};
 use crate::sandbox::Protections;
 
 pub struct Session {
-    pub common: Common,
+    pub(super) common: Common,
     header: Header,
     pub progress: ProgressLine,
     /// Takes the place of the terminal, for a command that `watch` runs.
@@ -33,12 +33,12 @@ pub struct Session {
     has_printed: bool,
     has_written_json: bool,
     /// Whether only staff read the output, so that errors may quote hidden cases.
-    pub is_for_staff: bool,
+    pub(super) is_for_staff: bool,
     /// What `check` found, and where else that goes. It is sent last, so that it includes any error.
     pub judgements: Vec<Judgement>,
-    pub destinations: Vec<Destination>,
+    pub(super) destinations: Vec<Destination>,
     /// The folder that solutions are named from, unless the user named the files.
-    pub solutions_root: Option<PathBuf>,
+    pub(super) solutions_root: Option<PathBuf>,
 }
 
 impl Session {
@@ -66,17 +66,17 @@ impl Session {
     }
 
     /// What the command printed, and whether it succeeded.
-    pub fn into_captured(self) -> (Page, bool) {
+    pub(super) fn into_captured(self) -> (Page, bool) {
         (self.captured.unwrap_or_default(), self.exit == Exit::Success)
     }
 
     /// Tells whether the command is no longer wanted.
-    pub fn cancellation(&self) -> impl Fn() -> bool + Sync + use<> {
+    pub(super) fn cancellation(&self) -> impl Fn() -> bool + Sync + use<> {
         let is_cancelled = self.is_cancelled.clone();
         move || is_cancelled.load(Relaxed)
     }
 
-    pub fn is_only_for_a_person(&self) -> bool {
+    pub(super) fn is_only_for_a_person(&self) -> bool {
         self.common.format == Format::Human && self.destinations.is_empty()
     }
 
@@ -88,7 +88,7 @@ impl Session {
     }
 
     /// Where a new problem goes: the kit, or else this folder, which then becomes one.
-    pub fn root_for_new_problem(&self) -> PathBuf {
+    pub(super) fn root_for_new_problem(&self) -> PathBuf {
         let nearest = || Kit::find(None).map_or_else(|_| ".".into(), |kit| kit.root().to_owned());
         self.common.kit.clone().unwrap_or_else(nearest)
     }
@@ -100,7 +100,7 @@ impl Session {
     }
 
     /// Fails unless every protection is enforced.
-    pub fn confined_engine(&mut self, help: &str) -> Result<Engine<'static>> {
+    pub(super) fn confined_engine(&mut self, help: &str) -> Result<Engine<'static>> {
         let engine = self.engine_without_notice()?;
         match unconfined_notice(engine.protections()) {
             Some(notice) => Err(Error::judge(notice.help(help))),
@@ -119,7 +119,7 @@ impl Session {
         })
     }
 
-    pub fn engine_without_notice(&mut self) -> Result<Engine<'static>> {
+    pub(super) fn engine_without_notice(&mut self) -> Result<Engine<'static>> {
         let settings = self.settings()?;
         let progress = self.progress.clone();
         if self.captured.is_none() {
@@ -171,7 +171,7 @@ impl Session {
         self.warn(self.guesses.take_warnings());
     }
 
-    pub fn reject_unless(&mut self, is_accepted: bool) {
+    pub(super) fn reject_unless(&mut self, is_accepted: bool) {
         self.exit = self.exit.max(if is_accepted { Exit::Success } else { Exit::Rejected });
     }
 

@@ -56,7 +56,7 @@ pub fn run(session: &mut Session, arguments: &Run) -> Result<()> {
     Ok(())
 }
 
-pub fn show_run(session: &mut Session, judgement: &Judgement) {
+pub(super) fn show_run(session: &mut Session, judgement: &Judgement) {
     session.show(|page| terminal::run(page, judgement));
     session.record(judgement);
 }

@@ -11,7 +11,7 @@ use crate::kit::{Function, Kit, Limits, Problem, SourceSet};
 use crate::values::wire;
 
 /// What the learner's solver is called.
-pub const YOURS: &str = "yours";
+const YOURS: &str = "yours";
 const SEED: u64 = 1;
 /// A counted build is this many times slower at worst.
 const COUNTING_SLOWDOWN: u64 = 20;

@@ -80,7 +80,7 @@ enum Likeness {
 }
 
 /// `details` are the learner's results on the cases that may be shown.
-pub fn diagnose(
+pub(super) fn diagnose(
     judge: &Judge,
     learner: &Solver,
     details: &[&CaseDetail],

@@ -25,7 +25,7 @@ impl Mutation {
 }
 
 /// In source order. Tests, `main`, types and the insides of macro calls are left alone.
-pub fn mutations(text: &str) -> Result<Vec<Mutation>, String> {
+pub(super) fn mutations(text: &str) -> Result<Vec<Mutation>, String> {
     let find = || {
         let mut finder = Finder { text, found: Vec::new() };
         finder.visit_file(&syn::parse_str(text).map_err(|error| error.to_string())?);

@@ -20,10 +20,10 @@ pub struct Student {
     pub plain_name: String,
     /// Their number in Canvas or Moodle, if the download gives one.
     pub number: Option<String>,
-    pub picks: Vec<Pick>,
+    pub(super) picks: Vec<Pick>,
     /// Notes about the student's own files, which are safe to show to that student.
     pub notes: Vec<String>,
-    pub roster_note: Option<String>,
+    pub(super) roster_note: Option<String>,
 }
 
 impl Student {
@@ -91,7 +91,7 @@ impl Class {
     }
 
     /// Adds a suffix to each name that several students share.
-    pub fn make_names_unique(&mut self) {
+    pub(super) fn make_names_unique(&mut self) {
         for last_resort in [false, true] {
             let mut counts: HashMap<String, usize> = HashMap::new();
             for student in &self.students {

@@ -35,7 +35,7 @@ pub enum Pick {
 
 pub struct Picked {
     /// One for each problem that was asked for.
-    pub picks: Vec<Pick>,
+    pub(super) picks: Vec<Pick>,
     /// The files that were not used, and why.
     pub notes: Vec<String>,
 }
@@ -56,7 +56,7 @@ impl<'a> Picker<'a> {
     }
 
     /// Whether a file of this name could be a solution to one of the problems.
-    pub fn takes_file(&self, name: &str) -> bool {
+    pub(super) fn takes_file(&self, name: &str) -> bool {
         let source = self.kit.languages().ok().and_then(|languages| languages.split(name));
         source.is_some_and(|(_, language)| self.is_taken(language))
     }

@@ -41,7 +41,7 @@ pub struct Manifest {
     pub reveal: bool,
     pub problems: Vec<Graded>,
     /// Covers the whole class's submissions and roster, not just this shard's.
-    pub class_digest: String,
+    pub(super) class_digest: String,
     /// Which part this is, counting from 1, and of how many.
     pub shard: (usize, usize),
     pub students: Vec<String>,
@@ -72,7 +72,7 @@ pub struct Record {
     /// Notes about the student's own files, which are safe to show to that student.
     pub notes: Vec<String>,
     /// This may name other students.
-    pub roster_note: Option<String>,
+    pub(super) roster_note: Option<String>,
     pub results: Vec<StoredResult>,
 }
 
@@ -190,7 +190,7 @@ impl Store {
         Ok(store)
     }
 
-    pub fn for_reading(dir: &Path) -> Self {
+    pub(super) fn for_reading(dir: &Path) -> Self {
         Self { dir: dir.to_owned(), _lock: None }
     }
 

@@ -40,7 +40,7 @@ impl Drop for NewFolders {
     }
 }
 
-pub fn check_free(root: &Path, slug: &str) -> Result<()> {
+pub(super) fn check_free(root: &Path, slug: &str) -> Result<()> {
     let kit = Kit::open(root)?;
     let label = format!("problems/{}", kit.slug_named(slug).unwrap_or(slug));
     if files::exists(&kit.path(&label)) { Err(taken(&label)) } else { Ok(()) }

@@ -31,7 +31,7 @@ pub struct Expectation {
     /// For each list, some case must fail in one of its ways.
     required: Vec<Vec<Fault>>,
     /// Whether it may instead pass every case for less than full marks.
-    pub is_partial: bool,
+    pub(super) is_partial: bool,
     use_for_time_limit: Option<Bound>,
     pub language: Option<String>,
 }
@@ -119,7 +119,7 @@ impl Expectation {
         Ok(())
     }
 
-    pub fn is_correct(&self) -> bool {
+    pub(super) fn is_correct(&self) -> bool {
         self.permitted.is_empty() && self.required.is_empty()
     }
 
@@ -130,26 +130,26 @@ impl Expectation {
         faults.filter(|fault| self.permitted.contains(fault)).collect()
     }
 
-    pub fn permits(&self, verdict: Verdict) -> bool {
+    pub(super) fn permits(&self, verdict: Verdict) -> bool {
         verdict == Verdict::Accepted
             || self.permitted.iter().any(|one| verdict == Verdict::Failed(*one))
     }
 
     /// Whether the time limit must be long enough for it.
-    pub fn bounds_from_below(&self) -> bool {
+    pub(super) fn bounds_from_below(&self) -> bool {
         self.use_for_time_limit
             .map_or(!self.permitted.contains(&TimeLimit), |use_| use_ == Bound::Lower)
     }
 
     /// Whether it should be well over the time limit.
-    pub fn bounds_from_above(&self, version: Version) -> bool {
+    pub(super) fn bounds_from_above(&self, version: Version) -> bool {
         let is_free = self.use_for_time_limit == Some(Bound::Neither) && version != Version::Legacy;
         self.faults() == [TimeLimit] && !is_free
     }
 }
 
 /// Reports the rules in submissions.yaml that `verify` does not check.
-pub fn name_unchecked(rules: &Node, notes: &mut Notes) {
+pub(super) fn name_unchecked(rules: &Node, notes: &mut Notes) {
     let mut keys = rules.entries().flat_map(Node::entries);
     if keys.any(|key| !KEYS.contains(&key.key.as_str())) {
         notes.leave(rules.path(), "its scores, messages and verdicts by group: `verify` checks one verdict for each submission");

@@ -5,7 +5,7 @@ use super::package::{DOMJUDGE, METADATA, Package, TIME_LIMIT};
 use super::{statement, submissions, validator};
 
 /// Refuses the parts that affect verdicts, and lists the others as left behind.
-pub fn account_for(package: &Package, notes: &mut Notes) {
+pub(super) fn account_for(package: &Package, notes: &mut Notes) {
     let read =
         [METADATA, DOMJUDGE, TIME_LIMIT, "data", submissions::FOLDER, statement::ATTACHMENTS];
     let read = [&read[..], &statement::FOLDERS, &validator::FOLDERS].concat();

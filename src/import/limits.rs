@@ -30,7 +30,7 @@ pub struct PackageLimits {
     /// The time limit, and the file that gives it.
     pub time_ms: Option<(u64, &'static str)>,
     /// The limit is at least this many times the slowest solution's time.
-    pub multiplier: f64,
+    multiplier: f64,
     /// A solution that should be too slow must take this many times the limit.
     pub margin: f64,
     resolution_ms: u64,
@@ -90,7 +90,7 @@ impl PackageLimits {
     }
 
     /// The slowest time times `multiplier`, rounded up to a multiple of the resolution.
-    pub fn derive_ms(&self, slowest_ms: f64) -> u64 {
+    pub(super) fn derive_ms(&self, slowest_ms: f64) -> u64 {
         let steps = (slowest_ms * self.multiplier / self.resolution_ms as f64).ceil().max(1.0);
         (steps as u64 * self.resolution_ms).min(ms(MOST_SECONDS))
     }

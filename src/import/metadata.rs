@@ -95,9 +95,9 @@ pub struct Metadata {
     pub version: Version,
     pub is_scoring: bool,
     /// Whether `validation` asks for the package's own validator, if it says.
-    pub wants_validator: Option<bool>,
+    pub(super) wants_validator: Option<bool>,
     /// Whether that validator gives each case's score, in place of `accept_score`.
-    pub validator_scores: bool,
+    pub(super) validator_scores: bool,
     /// By language. A name without one is under the empty string.
     names: Vec<(String, String)>,
     pub license: String,
@@ -106,7 +106,7 @@ pub struct Metadata {
     pub tags: Vec<String>,
     /// Language ids from the kit's table. An empty list allows all languages.
     pub languages: Vec<String>,
-    pub constants: Constants,
+    pub(super) constants: Constants,
     pub limits: PackageLimits,
 }
 

@@ -38,7 +38,7 @@ impl Notes {
         result.map_err(Into::into).map_err(refuse).ok()
     }
 
-    pub fn unless_refused(&mut self) -> Result<()> {
+    pub(super) fn unless_refused(&mut self) -> Result<()> {
         Error::unless_empty(std::mem::take(&mut self.refusals))
     }
 }

@@ -26,7 +26,7 @@ pub struct Plan<'a> {
     pub slug: String,
     pub metadata: Metadata,
     pub validator: Option<Validator>,
-    pub marking: Marking<'a>,
+    pub(super) marking: Marking<'a>,
     pub statement: Statement,
 }
 
@@ -70,7 +70,7 @@ impl Plan<'_> {
         }
     }
 
-    pub fn carry_out(
+    pub(super) fn carry_out(
         &self,
         mut submissions: Vec<ExampleSubmission>,
         request: &ImportOptions,

@@ -14,7 +14,7 @@ use crate::kit::{Problem, SourceSet};
 use crate::words::{clipped, listed};
 
 /// The time limit for each case while the real limit is not yet known.
-pub const MEASURING_MS: u64 = 60_000;
+pub(super) const MEASURING_MS: u64 = 60_000;
 const TOO_SLOW: Verdict = Verdict::Failed(Fault::TimeLimit);
 
 pub struct TimeLimit {
@@ -33,7 +33,7 @@ pub struct SubmissionRunner<'a> {
     pub engine: &'a Engine<'a>,
     pub problem: &'a Problem,
     pub metadata: &'a Metadata,
-    pub marking: &'a Marking<'a>,
+    pub(super) marking: &'a Marking<'a>,
 }
 
 /// What a submission did on the cases that it was given.
@@ -58,7 +58,7 @@ enum Build<'a> {
 
 impl SubmissionRunner<'_> {
     /// Runs `submissions`, updates their verdicts, and removes those that a kit cannot keep.
-    pub fn run_all(
+    pub(super) fn run_all(
         &self,
         submissions: &mut Vec<ExampleSubmission>,
         given: Option<TimeLimit>,

@@ -24,13 +24,13 @@ pub struct ExampleSubmission {
     /// Its id in the kit's table.
     language: String,
     pub text: String,
-    pub expectation: Expectation,
+    pub(super) expectation: Expectation,
     /// What its first failing case may get. An approach has none.
     pub verdicts: Vec<Fault>,
 }
 
 impl ExampleSubmission {
-    pub fn is_approach(&self) -> bool {
+    pub(super) fn is_approach(&self) -> bool {
         self.verdicts.is_empty()
     }
 

@@ -13,7 +13,7 @@ const WHY_WRAP: &str = "  # as in the package format, which builds Rust for rele
 pub struct TomlWriter<'a> {
     pub title: &'a str,
     pub metadata: &'a Metadata,
-    pub marking: &'a Marking<'a>,
+    pub(super) marking: &'a Marking<'a>,
     pub has_checker: bool,
 }
 
@@ -25,7 +25,7 @@ fn shared_flags<'a>(groups: &'a [Group]) -> Option<&'a [String]> {
 
 impl TomlWriter<'_> {
     /// `None` if they are not the same for every case.
-    pub fn shared_flags(&self) -> Option<&[String]> {
+    pub(super) fn shared_flags(&self) -> Option<&[String]> {
         shared_flags(&self.marking.groups)
     }
 

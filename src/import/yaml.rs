@@ -41,7 +41,11 @@ impl Node {
         Self::read_with(package, path, str::to_owned)
     }
 
-    pub fn read_with(package: &Package, path: &str, fill: impl Fn(&str) -> String) -> Result<Self> {
+    pub(super) fn read_with(
+        package: &Package,
+        path: &str,
+        fill: impl Fn(&str) -> String,
+    ) -> Result<Self> {
         let text = match package.has(path) {
             true => package.filled(path, text::Kind::Data, fill)?,
             false => String::new(),
@@ -134,7 +138,7 @@ impl Node {
         Some(node)
     }
 
-    pub fn is_map(&self) -> bool {
+    pub(super) fn is_map(&self) -> bool {
         matches!(self.value, Value::Map(_))
     }
 
@@ -143,7 +147,7 @@ impl Node {
         if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
     }
 
-    pub fn as_text(&self) -> Option<&str> {
+    pub(super) fn as_text(&self) -> Option<&str> {
         if let Value::Text(text) = &self.value { Some(text.trim()) } else { None }
     }
 
@@ -185,13 +189,13 @@ impl Node {
         })
     }
 
-    pub fn is_true(&self) -> bool {
+    pub(super) fn is_true(&self) -> bool {
         self.as_text().is_some_and(|text| ["true", "yes", "on"].contains(&&*text.to_lowercase()))
     }
 
     /// An unknown key is only reported, because tools add their own keys. But a likely typo of a key
     /// that affects verdicts is refused, because it would change them silently.
-    pub fn check_keys(&self, deciding: &[&str], others: &[&str], notes: &mut Notes) {
+    pub(super) fn check_keys(&self, deciding: &[&str], others: &[&str], notes: &mut Notes) {
         for entry in self.entries() {
             let key = entry.key.as_str();
             let plain = clipped(&entry.key, 60).to_lowercase();

@@ -70,7 +70,7 @@ impl Shape {
 }
 
 /// The least and greatest total length: characters, list items, tree nodes and present options.
-pub fn total_lengths(domain: &Domain) -> (usize, usize) {
+pub(super) fn total_lengths(domain: &Domain) -> (usize, usize) {
     match domain {
         Domain::Str { len, .. } | Domain::Tree { len, .. } => {
             (len.min, len.max.unwrap_or(usize::MAX))
@@ -97,7 +97,7 @@ fn add_lengths(a: (usize, usize), b: (usize, usize)) -> (usize, usize) {
 }
 
 /// `None` if there are too many to hold.
-pub fn with_length(domain: &Domain, length: usize) -> Option<Vec<Shape>> {
+pub(super) fn with_length(domain: &Domain, length: usize) -> Option<Vec<Shape>> {
     let mut builder = Builder { work_left: MOST_WORK.checked_sub(length)? };
     builder.shapes(domain, length)
 }

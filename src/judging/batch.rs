@@ -17,7 +17,7 @@ const FEW_INPUTS: usize = 100;
 const SPOT_CHECKS: usize = 8;
 
 /// A few indices below `len`, evenly spread, from the last.
-pub fn spot_checks(len: usize) -> impl Iterator<Item = usize> {
+pub(super) fn spot_checks(len: usize) -> impl Iterator<Item = usize> {
     (0..len).rev().step_by(len.div_ceil(SPOT_CHECKS).max(1))
 }
 
@@ -92,7 +92,7 @@ pub fn replies(driver: &dyn Driver, inputs: &[&Blob], limits: Limits) -> Result<
 
 /// The answers from batches, if they are those that fresh processes would give. A program that may
 /// keep state must give the same answers in reverse order, and to a sample run alone.
-pub fn trusted_replies(
+pub(super) fn trusted_replies(
     driver: &dyn Driver,
     inputs: &[&Blob],
     limits: Limits,

@@ -110,7 +110,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The same, with the allowances of these files' language.
-    pub fn limits_for(&self, problem: &Problem, sources: &SourceSet) -> Result<Limits> {
+    pub(super) fn limits_for(&self, problem: &Problem, sources: &SourceSet) -> Result<Limits> {
         let language = problem.language_of(sources)?;
         Ok(language.allowed(self.scaled(problem.limits), self.settings.time_factor))
     }

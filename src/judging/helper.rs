@@ -52,7 +52,7 @@ impl<'a> Helper<'a> {
     }
 
     /// One result for each input. `failed` makes the error for the first input that has none.
-    pub fn ask_each<T>(
+    pub(super) fn ask_each<T>(
         &self,
         inputs: &[Blob],
         read: impl Fn(&[u8]) -> Option<T>,

@@ -13,7 +13,7 @@ pub enum Credit {
 }
 
 /// Fills in the scores. If only some of a group's cases were judged, it is worth their share.
-pub fn tally(problem: &Problem, judgement: &mut Judgement) {
+pub(super) fn tally(problem: &Problem, judgement: &mut Judgement) {
     let size = |group: &Group| group.size() as f64;
     let worth =
         |group: &Group| if size(group) == 0.0 { 0.0 } else { group.points.unwrap_or(size(group)) };

@@ -234,18 +234,18 @@ impl Reader<'_> {
     }
 
     /// Whether each case must give its own answer.
-    pub fn lacks_reference(&self) -> bool {
+    pub(super) fn lacks_reference(&self) -> bool {
         self.problem.is_some_and(|problem| problem.reference.is_none())
     }
 
-    pub fn reserve(&mut self, cases: usize) -> Result<()> {
+    pub(super) fn reserve(&mut self, cases: usize) -> Result<()> {
         *self.room =
             self.room.checked_sub(cases).ok_or_else(|| too_many_cases().in_file(self.label))?;
         Ok(())
     }
 
     /// The flags that a section sets, or else those that it inherits.
-    pub fn flags_of(&mut self, section: &Section, own: Option<Vec<String>>) -> Vec<String> {
+    pub(super) fn flags_of(&mut self, section: &Section, own: Option<Vec<String>>) -> Vec<String> {
         if let (Some(problem), Some(flags)) = (self.problem, &own) {
             self.errors.extend(problem.notation().check_flags(section, flags));
         }

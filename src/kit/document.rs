@@ -75,7 +75,7 @@ impl Document {
 }
 
 /// The likely fix for a line that is not TOML.
-pub fn syntax_help(line: &str, message: &str) -> Option<String> {
+pub(super) fn syntax_help(line: &str, message: &str) -> Option<String> {
     let has_word = |words: &[&str]| {
         line.split(|c: char| !c.is_alphanumeric()).any(|word| words.contains(&word))
     };
@@ -133,13 +133,13 @@ impl<'a> Section<'a> {
         self.table.remove(key)
     }
 
-    pub fn take_section(&mut self, key: &str, errors: &mut Vec<Diagnostic>) -> Option<Self> {
+    pub(super) fn take_section(&mut self, key: &str, errors: &mut Vec<Diagnostic>) -> Option<Self> {
         let node = self.take(key)?;
         self.section(key, node, errors)
     }
 
     /// The tables of `[[key]]`.
-    pub fn take_sections(&mut self, key: &str, errors: &mut Vec<Diagnostic>) -> Vec<Self> {
+    pub(super) fn take_sections(&mut self, key: &str, errors: &mut Vec<Diagnostic>) -> Vec<Self> {
         let wrong = self.error(key, format!("`{key}` must be a list of tables"));
         match self.take(key).map(Spanned::into_inner) {
             None => Vec::new(),
@@ -190,7 +190,7 @@ impl<'a> Section<'a> {
     }
 }
 
-pub fn not_a_table(key: &str, value: &DeValue) -> Diagnostic {
+pub(super) fn not_a_table(key: &str, value: &DeValue) -> Diagnostic {
     Diagnostic::new(format!("`{key}` must be a table, but this is {}", described(value)))
         .help("a table is written { name = value, ... }")
 }

@@ -135,7 +135,7 @@ tables! {
         pub name: Option<String>,
         pub title: Option<String>,
         pub idea: Option<String>,
-        pub tradeoff: Option<String>,
+        pub(super) tradeoff: Option<String>,
         /// The cost in time, as in "O(n)".
         pub time: Option<String>,
         /// The cost in memory.

@@ -31,7 +31,7 @@ impl Loader<'_> {
         format!("problems/{}/{file}", self.slug)
     }
 
-    pub fn optional_source(&mut self, file: &str) -> Option<SourceSet> {
+    pub(super) fn optional_source(&mut self, file: &str) -> Option<SourceSet> {
         let label = self.label(file);
         self.kit.path(&label).symlink_metadata().ok()?;
         self.keep(self.kit.source(&label))

@@ -26,7 +26,7 @@ pub struct Teaching {
 pub struct About {
     pub title: String,
     pub idea: Option<String>,
-    pub tradeoff: Option<String>,
+    pub(super) tradeoff: Option<String>,
     pub time: Option<String>,
     pub space: Option<String>,
 }
@@ -88,7 +88,7 @@ impl Problem {
     }
 
     /// The approach or pitfall with this name, and its translations.
-    pub fn translated(&self, name: &str) -> Option<(&SourceSet, &Vec<SourceSet>)> {
+    pub(super) fn translated(&self, name: &str) -> Option<(&SourceSet, &Vec<SourceSet>)> {
         let (_, source, others) = self.solvers().find(|(known, ..)| *known == name)?;
         Some((source, others))
     }
@@ -106,7 +106,7 @@ impl Problem {
         Diagnostic::new(format!("{} has no {what}", self.slug)).help(help)
     }
 
-    pub fn no_solver(&self, name: &str) -> Diagnostic {
+    pub(super) fn no_solver(&self, name: &str) -> Diagnostic {
         let help = did_you_mean(name, self.solvers().map(|(known, ..)| known.as_str()));
         Diagnostic::new(format!("no approach or pitfall is called `{name}`")).help(
             help.unwrap_or("list it in problem.toml, as an [[approach]] or a [[pitfall]]".into()),

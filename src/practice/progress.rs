@@ -28,7 +28,7 @@ pub struct Record {
     /// Whether the latest check accepted it.
     pub solved: bool,
     /// Whether any check has accepted it. If so, the lesson cannot spoil the problem.
-    pub ever_solved: bool,
+    ever_solved: bool,
     /// The id of the failing case that the latest check showed first.
     pub failing: Option<String>,
     pub hints: usize,

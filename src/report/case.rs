@@ -11,7 +11,7 @@ use crate::words::{clipped, counted, duration};
 
 const MOST_PRINTED_LINES: usize = 20;
 
-pub fn mebibytes(kib: u64) -> String {
+pub(super) fn mebibytes(kib: u64) -> String {
     format!("{:.1} MiB", kib as f64 / 1024.0)
 }
 

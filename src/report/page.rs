@@ -32,9 +32,9 @@ pub enum Tone {
 /// Markdown's marks, which can be combined.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Marks {
-    pub bold: bool,
-    pub italic: bool,
-    pub struck: bool,
+    pub(super) bold: bool,
+    pub(super) italic: bool,
+    pub(super) struck: bool,
     pub code: bool,
 }
 
@@ -186,14 +186,14 @@ pub fn single(tone: Tone, text: impl Into<String>) -> Vec<Line> {
 }
 
 /// Long words stay whole and runs of spaces are kept, since a message may be about them.
-pub fn wrapped(text: &str, indent: usize, width: usize) -> Vec<Line> {
+pub(super) fn wrapped(text: &str, indent: usize, width: usize) -> Vec<Line> {
     let options = wrapping(width.max(LEAST_PROSE_WIDTH).saturating_sub(indent)).break_words(false);
     let safe = text.trim().lines().map(inert).collect::<Vec<_>>().join("\n");
     let lines = if safe.is_empty() { Vec::new() } else { textwrap::wrap(&safe, options) };
     lines.into_iter().flat_map(|line| single(Plain, line)).collect()
 }
 
-pub fn wrapping(room: usize) -> Options<'static> {
+pub(super) fn wrapping(room: usize) -> Options<'static> {
     let options = Options::new(room).word_splitter(WordSplitter::NoHyphenation);
     options.word_separator(WordSeparator::Custom(words))
 }

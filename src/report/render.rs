@@ -32,7 +32,7 @@ impl Page {
     }
 }
 
-pub fn html_line(line: &Line) -> String {
+pub(super) fn html_line(line: &Line) -> String {
     let spans = html! {
         @for (tone, text) in line {
             @if let Some(class) = class(*tone) { span class=(class) { (text) } } @else { (text) }

@@ -49,7 +49,7 @@ fn diagnostics(page: &mut Page, (tone, level): (Tone, &str), diagnostics: &[Diag
     }
 }
 
-pub fn headline(judgement: &Judgement) -> String {
+pub(super) fn headline(judgement: &Judgement) -> String {
     format!("{}: {}", judgement.title, judgement.verdict_words())
 }
 
@@ -87,7 +87,7 @@ pub fn check(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
     below_headline(page, judgement, invocation);
 }
 
-pub fn below_headline(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
+pub(super) fn below_headline(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
     if without_cases(page, judgement) {
         return;
     }

@@ -44,7 +44,7 @@ impl Spawner {
     }
 
     /// Tries each layer on something that it must stop, and drops those that do not.
-    pub fn keep_working_layers(&mut self) -> Protections {
+    pub(super) fn keep_working_layers(&mut self) -> Protections {
         #[cfg(target_os = "linux")]
         {
             let filter_works =

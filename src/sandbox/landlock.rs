@@ -23,7 +23,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn for_job(job: &Job, earlier: Option<Self>) -> io::Result<Self> {
+    pub(super) fn for_job(job: &Job, earlier: Option<Self>) -> io::Result<Self> {
         let solver = match &job.access {
             Access::Solver => Some((job.program.clone(), Vec::new())),
             // The paths include a folder of its own, so no other program has the same.
@@ -36,7 +36,7 @@ impl Rules {
         }
     }
 
-    pub fn restrict(&self) -> io::Result<()> {
+    pub(super) fn restrict(&self) -> io::Result<()> {
         match self.ruleset.try_clone()?.restrict_self().map_err(io::Error::other)?.ruleset {
             RulesetStatus::NotEnforced => Err(io::Error::other("Landlock was not enforced")),
             _ => Ok(()),
@@ -71,7 +71,7 @@ fn allow(job: &Job) -> Result<RulesetCreated, RulesetError> {
 }
 
 /// Restricts this process and tries it. Landlock can report success while enforcing nothing.
-pub fn denies_a_read() -> bool {
+pub(super) fn denies_a_read() -> bool {
     let readable = || std::fs::File::open("/dev/null").is_ok();
     readable() && deny_all().and_then(RulesetCreated::restrict_self).is_ok() && !readable()
 }

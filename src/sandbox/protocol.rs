@@ -7,9 +7,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 /// The first argument that makes the executable a launcher.
-pub const LAUNCHER_ARGUMENT: &str = "--internal-launcher";
+pub(super) const LAUNCHER_ARGUMENT: &str = "--internal-launcher";
 /// A job's descriptors 1 to 4: standard output, standard error, inputs and replies.
-pub const STREAMS: usize = 4;
+pub(super) const STREAMS: usize = 4;
 pub const MOST_THREADS: u64 = 512;
 /// The exit code of a solver whose file could not be started.
 pub const CANNOT_START: i32 = 127;

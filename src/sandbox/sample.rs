@@ -7,7 +7,7 @@ use rustix::process::Pid;
 #[derive(Default)]
 pub struct Sample {
     pub cpu: Duration,
-    pub resident_kib: u64,
+    pub(super) resident_kib: u64,
     pub stack_kib: u64,
     pub threads: u64,
     /// Whether any thread is running, waiting for a CPU or the disk, or stopped from outside.
@@ -15,7 +15,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn with_child(self, child: Self) -> Self {
+    pub(super) fn with_child(self, child: Self) -> Self {
         Self {
             cpu: self.cpu + child.cpu,
             resident_kib: self.resident_kib + child.resident_kib,

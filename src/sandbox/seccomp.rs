@@ -161,7 +161,7 @@ impl Filters {
     }
 
     /// Returns only if it fails. Both lists must end in null.
-    pub fn confine_and_exec(
+    pub(super) fn confine_and_exec(
         &self,
         access: &Access,
         argv: &[*const c_char],
@@ -191,7 +191,7 @@ impl Filters {
     }
 
     /// Confines this process as a solver, and sees whether a harmless forbidden call then fails.
-    pub fn deny_a_call(&self) -> bool {
+    pub(super) fn deny_a_call(&self) -> bool {
         // SAFETY: `getppid` takes no arguments and changes nothing.
         seccompiler::apply_filter(&self.solver).is_ok()
             && unsafe { libc::syscall(libc::SYS_getppid) } < 0

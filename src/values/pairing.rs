@@ -18,7 +18,11 @@ pub trait Rules {
 
 /// The items of each side that are left when as many as possible are paired. Every point has the
 /// same number of coordinates, all finite.
-pub fn unpaired(expected: &[&[f64]], actual: &[&[f64]], rules: &impl Rules) -> [Vec<usize>; 2] {
+pub(super) fn unpaired(
+    expected: &[&[f64]],
+    actual: &[&[f64]],
+    rules: &impl Rules,
+) -> [Vec<usize>; 2] {
     let tree = Tree::new(actual);
     let mut free = tree.all();
     let mut partner_of: Vec<Option<usize>> = vec![None; actual.len()];

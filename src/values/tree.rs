@@ -31,7 +31,7 @@ impl Layout {
         self.nodes
     }
 
-    pub fn is_canonical(&self) -> bool {
+    pub(super) fn is_canonical(&self) -> bool {
         !self.ends_in_gap
     }
 }

@@ -32,7 +32,7 @@ impl Type {
             }
     }
 
-    pub fn has_floats(&self) -> bool {
+    pub(super) fn has_floats(&self) -> bool {
         self.contains(&|ty| matches!(ty, Type::Float(_)))
     }
 

@@ -19,7 +19,7 @@ pub enum Value {
 }
 
 impl Value {
-    pub fn unsigned(number: u128) -> Self {
+    pub(super) fn unsigned(number: u128) -> Self {
         i128::try_from(number).map_or(Value::Huge(number), Value::Int)
     }
 

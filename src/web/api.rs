@@ -148,7 +148,7 @@ struct Answers {
 }
 
 /// Marks the questions that are answered. Once they all are, the score is kept.
-pub fn mark_quiz(request: &ProblemRequest) -> Result<Response> {
+pub(super) fn mark_quiz(request: &ProblemRequest) -> Result<Response> {
     let questions = questions(request)?;
     let Answers { answers } = request.body()?;
     let chosen = |(index, question): (usize, &Question)| {

@@ -67,7 +67,7 @@ pub struct Topic {
 #[derive(Args)]
 pub struct Lesson {
     #[command(flatten)]
-    pub topic: Topic,
+    pub(super) topic: Topic,
     /// Show the code in this language, where the lesson has it
     #[arg(long, value_name = "NAME")]
     pub language: Option<String>,
@@ -79,7 +79,7 @@ pub struct Lesson {
 #[derive(Args)]
 pub struct Quiz {
     #[command(flatten)]
-    pub topic: Topic,
+    pub(super) topic: Topic,
     /// Mark these answers in place of asking: a letter for each question, with commas between
     #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
     pub answers: Vec<String>,
@@ -88,7 +88,7 @@ pub struct Quiz {
 #[derive(Args)]
 pub struct Trace {
     #[command(flatten)]
-    pub topic: Topic,
+    pub(super) topic: Topic,
     /// A value for each parameter, in TOML syntax [default: the problem's first preset]
     #[arg(value_name = "NAME=VALUE")]
     pub values: Vec<String>,

@@ -152,7 +152,7 @@ fn serve(session: &mut Session, port: u16) -> Result<()> {
 }
 
 /// Makes a result lead with the case that failed last time, or says that it passes now.
-pub fn follow_last_failure(session: &mut Session, kit: &Kit, judgement: &mut Judgement) {
+pub(super) fn follow_last_failure(session: &mut Session, kit: &Kit, judgement: &mut Judgement) {
     judgement.followed = Progress::load(kit).0.of(&judgement.slug).failing;
     let followed =
         judgement.cases.iter().find(|case| Some(&case.id) == judgement.followed.as_ref());
@@ -164,7 +164,7 @@ pub fn follow_last_failure(session: &mut Session, kit: &Kit, judgement: &mut Jud
 }
 
 /// Records a whole check of the learner's own solution.
-pub fn after_check(
+pub(super) fn after_check(
     session: &mut Session,
     kit: &Kit,
     problem: &Problem,

@@ -112,7 +112,7 @@ fn flags(node: &Node) -> Result<Vec<Flag>, Diagnostic> {
 }
 
 /// Refuses a pass-fail package that accepts a solution which fails a secret case.
-pub fn check_verdicts(folder: &Folder, notes: &mut Notes) -> Result<(), Diagnostic> {
+pub(super) fn check_verdicts(folder: &Folder, notes: &mut Notes) -> Result<(), Diagnostic> {
     if let Some(node) = folder.get("grader_flags") {
         let flags = flags(node)?;
         let forgives = flags.contains(&Flag::AlwaysAccept) || flags.contains(&Flag::AcceptIfAny);

@@ -31,11 +31,11 @@ pub struct Group<'a> {
 pub struct Marking<'a> {
     pub groups: Vec<Group<'a>>,
     /// The total to scale to, if the groups' points must stay in the validator's own units.
-    pub scaled_to: Option<f64>,
+    pub(super) scaled_to: Option<f64>,
 }
 
 /// `root` is the folder data/.
-pub fn marking<'a>(
+pub(super) fn marking<'a>(
     package: &Package,
     metadata: &Metadata,
     root: &'a Folder,

@@ -8,7 +8,8 @@ use crate::import::package::Package;
 use crate::kit::formats::Scoring;
 
 /// The error when `Part::least` has no answer.
-pub const INEXACT_MIN: &str = "`min` over groups that give partial scores cannot be imported";
+pub(super) const INEXACT_MIN: &str =
+    "`min` over groups that give partial scores cannot be imported";
 
 pub struct Part<'a> {
     /// The folder that gives it its name.
@@ -71,7 +72,7 @@ impl<'a> Part<'a> {
     }
 
     /// The required cases, then its own. A required case that it already links to is not repeated.
-    pub fn with_required(&self, package: &Package) -> Vec<&'a Case> {
+    pub(super) fn with_required(&self, package: &Package) -> Vec<&'a Case> {
         let identity = |case: &'a Case| {
             (["in", "ans"].map(|end| package.origin(&case.file(end))), &case.flags)
         };

@@ -111,7 +111,7 @@ impl Folder {
     }
 
     /// The first of these keys that this folder, or one in it, sets.
-    pub fn find_key(&self, keys: &[&str]) -> Option<&Node> {
+    pub(super) fn find_key(&self, keys: &[&str]) -> Option<&Node> {
         let own = keys.iter().find_map(|key| self.get(key));
         own.or_else(|| self.folders().find_map(|folder| folder.find_key(keys)))
     }

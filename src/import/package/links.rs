@@ -14,7 +14,7 @@ const LOOP: &str = "is part of a loop";
 type Entries = BTreeMap<String, Entry>;
 
 /// Every file under every path that reaches it.
-pub fn follow(entries: &Entries, shown: &str) -> Result<BTreeMap<String, StoredFile>> {
+pub(super) fn follow(entries: &Entries, shown: &str) -> Result<BTreeMap<String, StoredFile>> {
     let mut files = BTreeMap::new();
     let mut errors = Vec::new();
     let mut count = 0;

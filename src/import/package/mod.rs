@@ -15,11 +15,11 @@ use zip::ZipArchive;
 use crate::error::{Context, Diagnostic, Error, Result};
 use crate::kit::text;
 
-pub const METADATA: &str = "problem.yaml";
+pub(super) const METADATA: &str = "problem.yaml";
 /// DOMjudge's settings. Its older packages have nothing else.
-pub const DOMJUDGE: &str = "domjudge-problem.ini";
+pub(super) const DOMJUDGE: &str = "domjudge-problem.ini";
 /// The one hidden file that means something.
-pub const TIME_LIMIT: &str = ".timelimit";
+pub(super) const TIME_LIMIT: &str = ".timelimit";
 const MOST_ENTRIES: usize = 300_000;
 const MOST_DEPTH: usize = 32;
 const MOST_TEXT_BYTES: u64 = 4 << 20;
@@ -64,7 +64,7 @@ impl Package {
         })
     }
 
-    pub fn is_zipped(&self) -> bool {
+    pub(super) fn is_zipped(&self) -> bool {
         self.archive.is_some()
     }
 
@@ -81,7 +81,7 @@ impl Package {
     }
 
     /// A folder without files counts as absent.
-    pub fn has_folder(&self, path: &str) -> bool {
+    pub(super) fn has_folder(&self, path: &str) -> bool {
         self.below(path).next().is_some()
     }
 

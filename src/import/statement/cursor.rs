@@ -1,7 +1,7 @@
 //! Splits LaTeX source into pieces. It never fails: an unclosed group runs to the end of the text.
 
 /// Environments whose text is taken as it is.
-pub const VERBATIM: [&str; 4] = ["verbatim", "lstlisting", "Verbatim", "minted"];
+pub(super) const VERBATIM: [&str; 4] = ["verbatim", "lstlisting", "Verbatim", "minted"];
 
 pub struct Cursor<'a>(pub &'a str);
 
@@ -27,7 +27,7 @@ impl<'a> Cursor<'a> {
         self.take(self.0.len()).trim_start()
     }
 
-    pub fn eat(&mut self, start: &str) -> bool {
+    pub(super) fn eat(&mut self, start: &str) -> bool {
         self.0.strip_prefix(start).map(|rest| self.0 = rest).is_some()
     }
 
@@ -51,7 +51,7 @@ impl<'a> Cursor<'a> {
         &start[..start.len() - self.0.len()]
     }
 
-    pub fn optional(&mut self) -> Option<&'a str> {
+    pub(super) fn optional(&mut self) -> Option<&'a str> {
         self.0 = self.0.trim_start_matches(' ').strip_prefix('[')?;
         Some(self.until("]"))
     }
@@ -108,7 +108,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes the `[2pt]` that may follow `\\` in a formula.
-    pub fn row_spacing(&mut self) {
+    pub(super) fn row_spacing(&mut self) {
         if self.0.starts_with('[') {
             self.optional();
         }
@@ -147,7 +147,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-pub fn without_comments(source: &str) -> String {
+pub(super) fn without_comments(source: &str) -> String {
     let mut cursor = Cursor(source);
     let mut kept = String::new();
     loop {

@@ -98,7 +98,7 @@ impl Formula {
         Self::of(Role::OtherRoot, text)
     }
 
-    pub fn superscript(text: &str) -> Self {
+    pub(super) fn superscript(text: &str) -> Self {
         let text = tight(text);
         match symbols::raised(&text) {
             Some(raised) => Self::of(Role::Raised, raised),
@@ -106,7 +106,7 @@ impl Formula {
         }
     }
 
-    pub fn subscript(text: &str) -> Self {
+    pub(super) fn subscript(text: &str) -> Self {
         let text = match tight(text) {
             text if text.is_empty() => text,
             name if name.chars().all(|c| c.is_ascii_alphabetic()) => format!("_{name}"),
@@ -116,7 +116,7 @@ impl Formula {
     }
 
     /// Ready to take a script. `{2^2}^3` is not 2²³.
-    pub fn into_base(self) -> Self {
+    pub(super) fn into_base(self) -> Self {
         let has_script = self.solid().next_back().is_some_and(|last| last.role.is_script());
         if has_script { Self::plain(format!("({})", self.text())) } else { self }
     }
@@ -146,13 +146,13 @@ impl Formula {
     }
 
     /// Whether a letter or digit just before it would seem to be part of it.
-    pub fn has_open_start(&self) -> bool {
+    pub(super) fn has_open_start(&self) -> bool {
         let first = self.solid().next();
         first.is_some_and(|part| matches!(part.role, Role::Fraction | Role::OtherRoot))
     }
 
     /// Whether a letter or digit just after it would seem to be part of it.
-    pub fn has_open_end(&self) -> bool {
+    pub(super) fn has_open_end(&self) -> bool {
         let last = self.solid().next_back();
         last.is_some_and(|part| !matches!(part.role, Role::Plain | Role::Raised))
     }

@@ -63,9 +63,9 @@ pub struct Converter<'a> {
     fuel: usize,
     pub title: Option<String>,
     /// The commands and environments that have no translation.
-    pub untranslated: BTreeSet<String>,
+    pub(super) untranslated: BTreeSet<String>,
     /// Whether it gave up, as it does on a macro that calls itself.
-    pub is_cut_short: bool,
+    pub(super) is_cut_short: bool,
 }
 
 struct Macro {

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 
 /// As paths from the statement's folder. Web addresses are left out.
-pub fn local_targets(markdown: &str) -> BTreeSet<String> {
+pub(super) fn local_targets(markdown: &str) -> BTreeSet<String> {
     let mut targets = BTreeSet::new();
     for event in Parser::new_ext(markdown, Options::ENABLE_MATH | Options::ENABLE_FOOTNOTES) {
         match event {

@@ -20,7 +20,7 @@ use crate::words::{clipped, grouped, listed, one_line};
 use latex::{Beside, Converter};
 
 pub const FOLDERS: [&str; 2] = ["statement", "problem_statement"];
-pub const ATTACHMENTS: &str = "attachments";
+pub(super) const ATTACHMENTS: &str = "attachments";
 const NEXT_SAMPLE: &str = "{{nextsample}}";
 const REMAINING_SAMPLES: &str = "{{remainingsamples}}";
 const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "svg", "gif", "pdf"];
@@ -121,7 +121,7 @@ pub fn read(
 }
 
 /// Whether this name at the top of a package is a statement, as DOMjudge keeps them.
-pub fn is_candidate(name: &str) -> bool {
+pub(super) fn is_candidate(name: &str) -> bool {
     candidate("", name).is_some()
 }
 

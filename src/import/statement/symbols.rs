@@ -50,15 +50,15 @@ pub fn symbol(name: &str) -> Option<&'static str> {
     look_up(SYMBOLS, name).or_else(|| operator(name))
 }
 
-pub fn is_function(name: &str) -> bool {
+pub(super) fn is_function(name: &str) -> bool {
     FUNCTIONS.split(' ').any(|known| known == name)
 }
 
-pub fn is_accent(name: &str) -> bool {
+pub(super) fn is_accent(name: &str) -> bool {
     ACCENTS.iter().any(|(known, ..)| *known == name)
 }
 
-pub fn accented(name: &str, letter: &str) -> String {
+pub(super) fn accented(name: &str, letter: &str) -> String {
     let Some((_, mark, pairs)) = ACCENTS.iter().find(|(known, ..)| *known == name) else {
         return letter.to_owned();
     };
@@ -72,7 +72,7 @@ pub fn raised(text: &str) -> Option<String> {
     swapped("0⁰1¹2²3³4⁴5⁵6⁶7⁷8⁸9⁹-⁻+⁺nⁿ∘°′′", text)
 }
 
-pub fn double_struck(text: &str) -> Option<String> {
+pub(super) fn double_struck(text: &str) -> Option<String> {
     swapped("NℕZℤQℚRℝCℂ", text)
 }
 

@@ -33,9 +33,9 @@ impl Ruling {
 pub struct Claim<'a> {
     pub trial: &'a Trial,
     /// Whether the trial's answer is the one in the case file, rather than the reference's.
-    pub is_stated: bool,
+    pub(super) is_stated: bool,
     /// The reference's answer.
-    pub computed: Option<&'a Blob>,
+    pub(super) computed: Option<&'a Blob>,
     pub place: Option<&'a Place>,
 }
 

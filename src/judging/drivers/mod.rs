@@ -48,7 +48,7 @@ pub struct Run {
     pub reply: Reply,
     pub usage: Usage,
     /// What there was of the answer when the run failed.
-    pub unfinished: Option<Blob>,
+    pub(super) unfinished: Option<Blob>,
     /// A thread's failure that left the exit code at 0. It explains a wrong answer, but does not
     /// spoil a right one.
     pub thread_crash: Option<Failure>,

@@ -61,11 +61,11 @@ pub struct Language {
     /// Multiplies the time limit. The default is 1.
     pub time_factor: Option<f64>,
     /// Added to the time limit after that, for the runtime to start.
-    pub extra_ms: u64,
+    pub(super) extra_ms: u64,
     /// Added to the memory limit, for the runtime itself.
     pub extra_mib: u64,
     /// Multiplies the time limit for compiling. The default is 1.
-    pub compile_factor: Option<f64>,
+    pub(super) compile_factor: Option<f64>,
     /// What to tell someone who lacks the toolchain.
     pub install: String,
     /// The Debian and Ubuntu packages that the files from `judge ci` install.

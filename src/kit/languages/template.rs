@@ -1,7 +1,7 @@
 //! The `{names}` in a language's commands and paths.
 
 /// Each name that a template may hold.
-pub const NAMES: [&str; 11] = [
+pub(super) const NAMES: [&str; 11] = [
     "compiler",
     "compiler_home",
     "runtime",

@@ -32,7 +32,7 @@ pub fn method(bench: &Bench) -> &'static str {
     }
 }
 
-pub fn conclusions(bench: &Bench) -> Vec<String> {
+pub(super) fn conclusions(bench: &Bench) -> Vec<String> {
     let best = bench.best().and_then(|best| Some((&best.name, power(best.growth?))));
     let growth = match (bench.yours().and_then(|yours| yours.growth).map(power), best) {
         (Some(yours), Some((name, best))) => {

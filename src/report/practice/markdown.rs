@@ -25,7 +25,7 @@ pub fn render(page: &mut Page, markdown: &str, indent: usize) {
 }
 
 /// Puts `marker` before the first line and indents the rest to match, as in a list.
-pub fn render_after(page: &mut Page, marker: (Tone, String), markdown: &str) {
+pub(super) fn render_after(page: &mut Page, marker: (Tone, String), markdown: &str) {
     let margins = vec![Margin { rest: " ".repeat(columns(&marker.1)), first: Some(marker) }];
     let mut writer = Writer {
         page,

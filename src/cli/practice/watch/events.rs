@@ -21,7 +21,7 @@ pub enum Event {
 
 /// The sources of events. Dropping it gives the terminal back as it was, after a panic too.
 pub struct Sources {
-    pub has_keys: bool,
+    pub(super) has_keys: bool,
     _files: Option<notify::RecommendedWatcher>,
 }
 

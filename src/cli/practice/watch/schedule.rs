@@ -5,21 +5,21 @@ use std::time::{Duration, Instant};
 /// File events can fail silently, as on a network drive, so the files are also looked at this often.
 const POLL: Duration = Duration::from_millis(400);
 /// A save is several events, and is complete once they have stopped for this long.
-pub const SETTLE: Duration = Duration::from_millis(20);
+pub(super) const SETTLE: Duration = Duration::from_millis(20);
 /// Another file that never stops changing, such as a log, must not delay the check for ever.
 const LONGEST_SAVE: Duration = Duration::from_secs(1);
 
 pub struct Schedule {
-    pub next_look: Instant,
+    pub(super) next_look: Instant,
     first_event: Option<Instant>,
 }
 
 impl Schedule {
-    pub fn after_look(now: Instant) -> Self {
+    pub(super) fn after_look(now: Instant) -> Self {
         Self { next_look: now + POLL, first_event: None }
     }
 
-    pub fn note_event(&mut self, now: Instant) {
+    pub(super) fn note_event(&mut self, now: Instant) {
         let first = *self.first_event.get_or_insert(now);
         self.next_look = (now + SETTLE).min(first + LONGEST_SAVE);
     }

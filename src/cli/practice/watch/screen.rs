@@ -4,7 +4,7 @@ use crate::report::practice::track;
 use crate::report::{Page, line_width};
 
 /// `room` is in columns and rows. If there is too little, the end of `result` is left out.
-pub fn compose(result: &Page, below: &[&Page], room: Option<(usize, usize)>) -> Page {
+pub(super) fn compose(result: &Page, below: &[&Page], room: Option<(usize, usize)>) -> Page {
     let joined = |mut page: Page| {
         below.iter().for_each(|part| page.append(part));
         page
