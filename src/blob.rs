@@ -101,9 +101,8 @@ impl Blob {
                 Box::new(BufReader::with_capacity(BLOCK, File::open(&**path)?))
             }
             Store::Nameless(file) => {
-                let mut reader = BufReader::with_capacity(BLOCK, &**file);
-                reader.rewind()?;
-                Box::new(reader)
+                (&**file).rewind()?;
+                Box::new(BufReader::with_capacity(BLOCK, &**file))
             }
         })
     }

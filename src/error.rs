@@ -113,9 +113,8 @@ impl Diagnostic {
         Self { message: message.into(), place: None, help: None, for_staff: None }
     }
 
-    pub fn at(mut self, place: Place) -> Self {
-        self.place = Some(Box::new(place));
-        self
+    pub fn at(self, place: Place) -> Self {
+        self.maybe_at(Some(place))
     }
 
     pub fn in_file(self, file: impl Into<String>) -> Self {
@@ -128,11 +127,8 @@ impl Diagnostic {
     }
 
     /// Only for what staff alone will see.
-    pub fn revealed(self) -> Self {
-        match self.for_staff {
-            Some(whole) => *whole,
-            None => self,
-        }
+    pub fn revealed(mut self) -> Self {
+        self.for_staff.take().map_or(self, |whole| *whole)
     }
 
     /// Adds it to a list, unless one near the start of the list reads the same.

@@ -69,10 +69,8 @@ pub fn add(
     let most = if target.group.is_some() { 16 * MOST_WRITTEN_BYTES } else { MOST_WRITTEN_BYTES };
     let written = |(case, trial): (&NewCase, &Trial)| {
         let name = text_line("name", case.name.as_deref());
-        Some(
-            [name, trial_lines(notation, trial, most)?, text_line("why", case.why.as_deref())]
-                .concat(),
-        )
+        let why = text_line("why", case.why.as_deref());
+        Some([name, trial_lines(notation, trial, most)?, why].concat())
     };
     let entries: Option<Vec<_>> = cases.iter().zip(&trials).map(written).collect();
     let file = match (entries, target.group) {
@@ -112,24 +110,19 @@ impl<'a> Target<'a> {
     fn of(problem: &'a Problem, group_name: &'a str, hidden: bool) -> Result<Self> {
         let group = problem.groups.iter().find(|group| group.name.eq_ignore_ascii_case(group_name));
         let group_name = group.map_or(group_name, |group| &group.name);
-        let file = group.map_or_else(
-            || format!("cases/{}/{group_name}.toml", problem.slug),
-            |group| group.label.clone(),
-        );
-        if group.is_none()
-            && (!super::scaffold::is_plain_name(group_name)
-                || files::is_litter(&format!("{group_name}.toml")))
-        {
-            return Err(Diagnostic::new(format!("`{group_name}` cannot name a group"))
-                .help("use letters, digits, - and _")
-                .into());
+        let file = match group {
+            Some(group) => group.label.clone(),
+            None => format!("cases/{}/{group_name}.toml", problem.slug),
+        };
+        let is_litter = files::is_litter(&format!("{group_name}.toml"));
+        if group.is_none() && (!super::scaffold::is_plain_name(group_name) || is_litter) {
+            let message = format!("`{group_name}` cannot name a group");
+            return Err(Diagnostic::new(message).help("use letters, digits, - and _").into());
         }
         if hidden && group.is_some_and(|group| !group.hidden) {
-            let diagnostic =
-                Diagnostic::new(format!("the group {group_name} is not hidden")).in_file(file);
-            return Err(diagnostic
-                .help("put `hidden = true` at the top of its file, or choose another `--group`")
-                .into());
+            let message = format!("the group {group_name} is not hidden");
+            let help = "put `hidden = true` at the top of its file, or choose another `--group`";
+            return Err(Diagnostic::new(message).in_file(file).help(help).into());
         }
         Ok(Self { group, name: group_name, file, hidden })
     }
@@ -147,11 +140,9 @@ impl<'a> Target<'a> {
             false if self.hidden => b"format = 1\nhidden = true\n".into(),
             false => b"format = 1\n".into(),
         };
-        let changed = text::encode_like(
-            &original,
-            &append(file, text::decode(&original, file, text::Kind::Data)?, entries)?,
-        );
-        Document::new(file, text::decode(&changed, file, text::Kind::Data)?).parse()?;
+        let decoded = |bytes: &[u8]| text::decode(bytes, file, text::Kind::Data);
+        let changed = text::encode_like(&original, &append(file, decoded(&original)?, entries)?);
+        Document::new(file, decoded(&changed)?).parse()?;
         Ok(Edit { original, changed })
     }
 }
@@ -174,9 +165,8 @@ pub fn load(kit: &Kit, slug: &str) -> Result<Problem> {
 
 fn validate(judge: &Judge, target: &Target, cases: &[NewCase]) -> Result<Vec<Trial>> {
     let problem = judge.problem;
-    if problem.groups.iter().map(|group| group.cases.tell(Vec::len)).sum::<usize>() + cases.len()
-        > kit::MOST_CASES
-    {
+    let existing: usize = problem.groups.iter().map(|group| group.cases.tell(Vec::len)).sum();
+    if existing + cases.len() > kit::MOST_CASES {
         return Err(kit::too_many_cases().into());
     }
     let mut known = known_inputs(judge, target.name)?;
@@ -187,21 +177,17 @@ fn validate(judge: &Judge, target: &Target, cases: &[NewCase]) -> Result<Vec<Tri
     for NewCase { input, expected, .. } in cases {
         let bytes = input.load(judge.engine.cache().scratch())?;
         let place = input.place.as_ref().map(ToString::to_string).unwrap_or_default();
-        match known.insert(bytes.digest()?, place) {
-            Some(twin) => {
-                let shown = match problem.notation().show_input(&bytes) {
-                    Shown::Text(_) => "this input".to_owned(),
-                    arguments => arguments.brief(),
-                };
-                let repeat = Diagnostic::new(format!("{shown} is already a case: {twin}"));
-                repeats.push(repeat.maybe_at(input.place.clone()));
-            }
-            None => examples.push(Example {
-                input: input.clone(),
-                expected: expected.clone(),
-                flags: flags.to_vec(),
-            }),
-        }
+        let Some(twin) = known.insert(bytes.digest()?, place) else {
+            let flags = flags.to_vec();
+            examples.push(Example { input: input.clone(), expected: expected.clone(), flags });
+            continue;
+        };
+        let shown = match problem.notation().show_input(&bytes) {
+            Shown::Text(_) => "this input".to_owned(),
+            arguments => arguments.brief(),
+        };
+        let repeat = Diagnostic::new(format!("{shown} is already a case: {twin}"));
+        repeats.push(repeat.maybe_at(input.place.clone()));
     }
     let repeats = Error::unless_empty(repeats).map(|()| Vec::new());
     Ok(Error::gather([repeats, judge.trials(&Vec::from_iter(&examples))])?.concat())
@@ -240,9 +226,8 @@ fn write_files(
 /// A name that sorts after `last`, so that no case's id changes.
 fn following(last: &str) -> String {
     let (start, digits) = last.split_at(last.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-    let next = digits
-        .parse::<u32>()
-        .map(|number| format!("{start}{:01$}", u64::from(number) + 1, digits.len()));
+    let padded = |number: u32| format!("{start}{:01$}", u64::from(number) + 1, digits.len());
+    let next = digits.parse().map(padded);
     next.ok().filter(|next| next.as_str() > last).unwrap_or_else(|| format!("{last}-001"))
 }
 
@@ -250,8 +235,7 @@ fn following(last: &str) -> String {
 fn append(file: &str, mut text: String, entries: &[Vec<String>]) -> Result<String> {
     let document = Document::new(file, text.clone());
     let top = document.parse()?;
-    let list = top.get("case").filter(|list| !text[list.span()].starts_with("[["));
-    if let Some(list) = list {
+    if let Some(list) = top.get("case").filter(|list| !text[list.span()].starts_with("[[")) {
         // The file writes `case = [{ ... }]`, and TOML forbids mixing that with `[[case]]`.
         let last = list.get_ref().as_array().and_then(|cases| cases.last());
         let tables: Vec<String> =

@@ -64,21 +64,15 @@ pub struct Handout {
 
 pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &ExportOptions) -> Result<Handout> {
     let was_interrupted = files::finish_interrupted(dir)?;
-    if !was_interrupted
-        && dir.symlink_metadata().is_ok()
-        && !dir.read_dir().is_ok_and(|mut entries| entries.next().is_none())
-    {
+    let is_empty = || dir.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    if !was_interrupted && dir.symlink_metadata().is_ok() && !is_empty() {
         return Err(not_empty(dir));
     }
-    let problems = request
-        .slugs
-        .iter()
-        .map(|slug| problem_files(&Judge::new(engine, &Problem::load(kit, slug)?), kit, request));
+    let judged = |problem: Problem| problem_files(&Judge::new(engine, &problem), kit, request);
+    let problems = request.slugs.iter().map(|slug| judged(Problem::load(kit, slug)?));
     let assignments = request.assignments.iter().map(|name| {
-        Ok(vec![(
-            format!("assignments/{name}.toml"),
-            Payload::Text(assignment_text(&kit.assignment(name)?)),
-        )])
+        let text = assignment_text(&kit.assignment(name)?);
+        Ok(vec![(format!("assignments/{name}.toml"), Payload::Text(text))])
     });
     let mut texts: BTreeMap<String, Payload> =
         Error::gather(problems.chain(assignments))?.into_iter().flatten().collect();
@@ -95,10 +89,8 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &ExportOptions) -
     let hashes = texts.iter().map(|(label, text)| (label.clone(), text.hash())).collect();
     let folders =
         request.slugs.iter().flat_map(|slug| [format!("problems/{slug}"), format!("cases/{slug}")]);
-    let left_behind = folders
-        .flat_map(|folder| files::walk(kit.root(), &folder))
-        .filter(|label| !texts.contains_key(label))
-        .collect();
+    let walked = folders.flat_map(|folder| files::walk(kit.root(), &folder));
+    let left_behind = walked.filter(|label| !texts.contains_key(label)).collect();
     let handout =
         Handout { files: texts.keys().cloned().collect(), left_behind, warnings, revision };
     let record = KitFile {
@@ -137,27 +129,24 @@ fn problem_files(
 ) -> Result<Vec<(String, Payload)>> {
     let problem = judge.problem;
     let suite = Suite::prepare(judge)?;
-    let mut texts = vec![(
-        problem.label("problem.toml"),
-        public_metadata(kit, &problem.label("problem.toml"), request.with_lessons)?,
-    )];
+    let metadata = problem.label("problem.toml");
+    let mut texts =
+        vec![(metadata.clone(), public_metadata(kit, &metadata, request.with_lessons)?)];
     for label in files::walk(kit.root(), &format!("problems/{}", problem.slug)) {
         let is_taught = |start: &&str| {
-            label == problem.label(start)
-                || (start.ends_with('/') && label.starts_with(&problem.label(start)))
+            let start_label = problem.label(start);
+            label == start_label || (start.ends_with('/') && label.starts_with(&start_label))
         };
-        if label == problem.label(STATEMENT)
-            || (request.with_lessons && LESSON_FILES.iter().any(is_taught))
-        {
+        let is_lesson = request.with_lessons && LESSON_FILES.iter().any(is_taught);
+        if label == problem.label(STATEMENT) || is_lesson {
             texts.push((label.clone(), text::read(&kit.path(&label), &label, text::Kind::Data)?));
         }
     }
     let generator = problem.function().and_then(|function| function.generator.as_ref());
     let solving = problem.reference.iter().chain(generator).filter(|_| request.with_reference);
     let programs = problem.notation().checker().into_iter().chain(solving);
-    texts.extend(
-        programs.flat_map(SourceSet::files).map(|file| (file.label.clone(), file.text.clone())),
-    );
+    let sources = programs.flat_map(SourceSet::files);
+    texts.extend(sources.map(|file| (file.label.clone(), file.text.clone())));
     let mut payloads: Vec<_> =
         texts.into_iter().map(|(label, text)| (label, Payload::Text(text))).collect();
     for group in problem.groups.iter().filter(|group| !is_own_group(&group.name)) {
@@ -171,9 +160,8 @@ fn public_languages(kit: &Kit) -> Result<String> {
     let document = kit.document(LANGUAGES_FILE)?;
     let top = document.parse()?;
     let mut text = format!("format = {FORMAT}\n");
-    for (id, keys) in
-        top.get("language").and_then(|node| node.get_ref().as_table()).into_iter().flatten()
-    {
+    let languages = top.get("language").and_then(|node| node.get_ref().as_table());
+    for (id, keys) in languages.into_iter().flatten() {
         text += &format!("\n[language.{}]\n", quoted(id.get_ref()));
         text.extend(keys.get_ref().as_table().into_iter().flat_map(pairs).map(|pair| pair + "\n"));
     }
@@ -184,18 +172,15 @@ fn public_languages(kit: &Kit) -> Result<String> {
 fn public_metadata(kit: &Kit, label: &str, with_lessons: bool) -> Result<String> {
     let document = kit.document(label)?;
     let top = document.parse()?;
-    let mut text =
-        lines(PUBLIC_KEYS.map(|key| (key, top.get(key).map(|node| inline(node.get_ref())))))
-            .join("\n")
-            + "\n";
+    let written = |key: &'static str| (key, top.get(key).map(|node| inline(node.get_ref())));
+    let mut text = lines(PUBLIC_KEYS.map(written)).join("\n") + "\n";
     if with_lessons {
-        let taught =
-            lines(LESSON_KEYS.map(|key| (key, top.get(key).map(|node| inline(node.get_ref())))));
-        text.extend(taught.into_iter().map(|line| line + "\n"));
+        text.extend(lines(LESSON_KEYS.map(written)).into_iter().map(|line| line + "\n"));
     }
-    for (name, table) in
-        PUBLIC_TABLES.iter().filter_map(|name| Some((name, top.get(name)?.get_ref().as_table()?)))
-    {
+    for name in PUBLIC_TABLES {
+        let Some(table) = top.get(name).and_then(|node| node.get_ref().as_table()) else {
+            continue;
+        };
         text += &format!("\n[{name}]\n");
         text.extend(pairs(table).map(|pair| pair + "\n"));
     }
@@ -205,15 +190,9 @@ fn public_metadata(kit: &Kit, label: &str, with_lessons: bool) -> Result<String>
 fn pairs(table: &toml::de::DeTable) -> impl Iterator<Item = String> {
     table.iter().map(|(key, node)| {
         let key = key.get_ref();
-        format!(
-            "{} = {}",
-            if key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
-                key.to_string()
-            } else {
-                quoted(key)
-            },
-            inline(node.get_ref())
-        )
+        let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let key = if is_bare { key.to_string() } else { quoted(key) };
+        format!("{key} = {}", inline(node.get_ref()))
     })
 }
 

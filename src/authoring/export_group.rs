@@ -80,10 +80,9 @@ pub(super) fn group_files(
     if text.len() as u64 > most_bytes {
         return Err(too_large().into());
     }
-    let label = if group.is_folder() {
-        format!("{}/{GROUP_FILE}", group.label)
-    } else {
-        group.label.clone()
+    let label = match group.is_folder() {
+        true => format!("{}/{GROUP_FILE}", group.label),
+        false => group.label.clone(),
     };
     payloads.push((label, Payload::Text(text)));
     Ok(payloads)

@@ -18,8 +18,7 @@ use crate::judging::{Engine, Judge, Judgement};
 use crate::kit::languages::Languages;
 use crate::kit::solutions::{self, Index, SolutionFile, label_in};
 use crate::kit::{Data, Kit, OWN_GROUP, Problem, files};
-use crate::report::json;
-use crate::report::{self, terminal};
+use crate::report::{self, json, terminal};
 
 pub fn solution(
     kit: &Kit,
@@ -64,11 +63,8 @@ pub(super) fn show_run(session: &mut Session, judgement: &Judgement) {
 pub fn stress(session: &mut Session, arguments: &Stress) -> Result<()> {
     let kit = session.kit()?;
     let (problem, submission) = open(session, &kit, &arguments.subject)?;
-    let reach = if arguments.exhaustive {
-        Reach::Exhaustive
-    } else {
-        Reach::Count(arguments.count as usize)
-    };
+    let count = arguments.count as usize;
+    let reach = if arguments.exhaustive { Reach::Exhaustive } else { Reach::Count(count) };
     reach.candidates(&problem)?;
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let is_cancelled = session.cancellation();
@@ -90,9 +86,8 @@ pub fn stress(session: &mut Session, arguments: &Stress) -> Result<()> {
     let report = explain::stress(&judge, &solver, reach, seed)?;
     let found =
         report.counterexample.as_ref().and_then(|found| found.details().next()?.trial.clone());
-    let saved = found
-        .filter(|_| arguments.save)
-        .map(|trial| save(&engine, &kit, &problem.slug, trial.input));
+    let wanted = found.filter(|_| arguments.save);
+    let saved = wanted.map(|trial| save(&engine, &kit, &problem.slug, trial.input));
     let (id, note) =
         saved.and_then(|saved| saved.map_err(|error| session.fail(error)).ok()).unzip();
     let subject = solver.unjudged(&[]);

@@ -98,13 +98,12 @@ pub(super) fn diagnose(
     }
     judge.engine.report("Looking for a known mistake", None);
     let Some((evidence, ceiling)) = gather(judge, learner, details)? else { return Ok(None) };
-    let likenesses =
-        parallel::map(judge.engine.settings.jobs, &pitfalls, |_, pitfall| {
-            match judge.build(&pitfall.source, Profile::Optimised)?.ready() {
-                Some(solver) => Ok(compare(judge, &solver, pitfall, &evidence)?.min(ceiling)),
-                None => Ok(Likeness::None),
-            }
-        })?;
+    let likeness = |_, pitfall: &&Pitfall| {
+        let built = judge.build(&pitfall.source, Profile::Optimised)?;
+        let Some(solver) = built.ready() else { return Ok(Likeness::None) };
+        Ok(compare(judge, &solver, pitfall, &evidence)?.min(ceiling))
+    };
+    let likenesses = parallel::map(judge.engine.settings.jobs, &pitfalls, likeness)?;
     let best = likenesses.iter().copied().max().filter(|best| *best > Likeness::None);
     let matches = pitfalls.iter().zip(likenesses).filter(|(_, likeness)| Some(*likeness) == best);
     // Two pitfalls that match equally cannot be told apart.
@@ -162,9 +161,8 @@ fn gather(
 fn probes(judge: &Judge) -> Result<Vec<Trial>> {
     let generator = judge.generator()?;
     let mut inputs = Inputs::smallest(generator).take(SMALLEST_PROBES)?;
-    inputs.extend(
-        generator.random_inputs(0, (0..RANDOM_PROBES).map(|index| (index, 2 * index + 1)))?,
-    );
+    let sizes = (0..RANDOM_PROBES).map(|index| (index, 2 * index + 1));
+    inputs.extend(generator.random_inputs(0, sizes)?);
     judge.reference()?.trials(inputs)
 }
 

@@ -67,9 +67,8 @@ pub fn test_mutants(
     let done = AtomicUsize::new(0);
     let activity = format!("Trying mutants of {}", judge.problem.title);
     let fate = |_, mutation: &Mutation| {
-        judge
-            .engine
-            .report(&activity, Some((done.fetch_add(1, Ordering::Relaxed), mutations.len())));
+        let started = done.fetch_add(1, Ordering::Relaxed);
+        judge.engine.report(&activity, Some((started, mutations.len())));
         let mut sources = reference.clone();
         sources.main.text = mutation.apply(&reference.main.text);
         let Some(mut mutant) = judge.build(&sources, Profile::Throwaway)?.ready() else {
@@ -128,17 +127,11 @@ fn killer(judge: &Judge, mutant: &Solver, pool: &[Trial]) -> Result<Option<Shown
     // A mutant that is merely slow could take hours over a whole domain.
     let started = Instant::now();
     let out_of_time = || started.elapsed() > 6 * ANSWERING_TIME;
-    let failure = match mutant.sweep(pool, Processes::Shared, Cancel::when(&out_of_time), |_| true)
-    {
-        Err(_) if out_of_time() => None,
-        swept => swept?.failure,
-    };
+    let swept = mutant.sweep(pool, Processes::Shared, Cancel::when(&out_of_time), |_| true);
+    let failure = if swept.is_err() && out_of_time() { None } else { swept?.failure };
     let Some((index, attempt)) = failure else { return Ok(None) };
-    let time = if attempt.verdict() == Verdict::Failed(Fault::TimeLimit) {
-        SHRINKING_TIME / 5
-    } else {
-        SHRINKING_TIME
-    };
+    let is_slow = attempt.verdict() == Verdict::Failed(Fault::TimeLimit);
+    let time = if is_slow { SHRINKING_TIME / 5 } else { SHRINKING_TIME };
     let found = shrink(judge, mutant, pool[index].clone(), attempt, time)?;
     Ok(Some(judge.problem.notation().show_input(&found.trial.input)))
 }

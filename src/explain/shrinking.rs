@@ -45,28 +45,24 @@ pub fn shrink(
             (MOST_BATCH_BYTES / best.trial.input.size().max(1) as usize).clamp(1, LARGEST_BATCH);
         let mut size = FIRST_BATCH.min(most);
         loop {
-            let untried = steps
-                .by_ref()
-                .filter(|input| input.digest().is_ok_and(|digest| !tried.contains(&digest)));
-            let batch: Vec<Blob> = untried.take(size).collect();
+            let is_new = |input: &Blob| input.digest().is_ok_and(|digest| !tried.contains(&digest));
+            let batch: Vec<Blob> = steps.by_ref().filter(is_new).take(size).collect();
             if batch.is_empty() {
                 return Ok(Counterexample { is_minimal: !out_of_time(), ..best });
             }
             let digests: Vec<Digest> = batch.iter().map(Blob::digest).collect::<Result<_>>()?;
             let mut trials = answerable(judge, generator.rules.legal(batch)?)?;
-            match solver.sweep(&trials, Processes::Shared, Cancel::when(&out_of_time), is_alike) {
-                Err(_) if out_of_time() => return Ok(best),
-                swept => {
-                    if let Some((index, attempt)) = swept?.failure {
-                        tried.extend(
-                            trials[..index].iter().flat_map(|passed| passed.input.digest()),
-                        );
-                        let is_unsteady = attempt.is_unsteady || best.attempt.is_unsteady;
-                        best.attempt = Attempt { is_unsteady, ..attempt };
-                        best.trial = trials.swap_remove(index);
-                        continue 'smaller;
-                    }
-                }
+            let swept =
+                solver.sweep(&trials, Processes::Shared, Cancel::when(&out_of_time), is_alike);
+            if swept.is_err() && out_of_time() {
+                return Ok(best);
+            }
+            if let Some((index, attempt)) = swept?.failure {
+                tried.extend(trials[..index].iter().flat_map(|passed| passed.input.digest()));
+                let is_unsteady = attempt.is_unsteady || best.attempt.is_unsteady;
+                best.attempt = Attempt { is_unsteady, ..attempt };
+                best.trial = trials.swap_remove(index);
+                continue 'smaller;
             }
             tried.extend(digests);
             size = (size * 4).min(most);

@@ -108,10 +108,8 @@ impl<'g, 'a> Plan<'g, 'a> {
             let most = most.min(self.left).min((total / 50).clamp(8, 1000));
             let indices = self.random_made..self.random_made + most;
             self.random_made = indices.end;
-            inputs = self.generator.random_inputs(
-                self.seed,
-                indices.map(|index| (index, ((index + 1) * LARGEST_SIZE).div_ceil(total))),
-            )?;
+            let sizes = indices.map(|index| (index, ((index + 1) * LARGEST_SIZE).div_ceil(total)));
+            inputs = self.generator.random_inputs(self.seed, sizes)?;
         }
         self.left -= inputs.len();
         Ok(inputs)
@@ -170,31 +168,23 @@ pub fn stress(judge: &Judge, solver: &Solver, reach: Reach, seed: u64) -> Result
             let diagnosis = diagnose(judge, solver, &[&detail]).unwrap_or_default();
             let mut counterexample = Judgement::of_one_input(solver, "stress", detail);
             counterexample.diagnosis = diagnosis;
-            return Ok(StressReport {
-                tried: report.tried + index + 1,
-                counterexample: Some(counterexample),
-                is_minimal: found.is_minimal,
-                ..report
-            });
+            report.tried += index + 1;
+            report.counterexample = Some(counterexample);
+            return Ok(StressReport { is_minimal: found.is_minimal, ..report });
         }
         let is_light = inputs.iter().map(Blob::size).sum::<u64>() < MOST_ROUND_BYTES;
-        share = if started.elapsed() < ROUND_TIME && is_light {
-            (share * 2).min(LARGEST_SHARE)
-        } else {
-            share.div_ceil(2)
-        };
+        let may_grow = started.elapsed() < ROUND_TIME && is_light;
+        share = if may_grow { (share * 2).min(LARGEST_SHARE) } else { share.div_ceil(2) };
     }
     report.exhaustive =
         plan.smallest.is_complete() && inputs::count(&generator.function.domain).is_some();
-    match (report.tried, reach, report.exhaustive) {
-        (0, ..) => Err(Diagnostic::new("no input satisfies the bounds and `require`")
-            .in_file(problem.label("problem.toml"))
-            .into()),
-        (_, Reach::Exhaustive, false) => {
-            Err(Diagnostic::new("there are too many possible inputs to try them all")
-                .help("try `--count 100000`")
-                .into())
-        }
-        _ => Ok(report),
+    if report.tried == 0 {
+        let none = Diagnostic::new("no input satisfies the bounds and `require`");
+        return Err(none.in_file(problem.label("problem.toml")).into());
     }
+    if reach == Reach::Exhaustive && !report.exhaustive {
+        let too_many = Diagnostic::new("there are too many possible inputs to try them all");
+        return Err(too_many.help("try `--count 100000`").into());
+    }
+    Ok(report)
 }

@@ -60,9 +60,8 @@ impl Draw<'_> {
             Domain::Char(chars) => Value::Char(self.character(usual_chars(chars), style)),
             Domain::Str { len, chars } => {
                 let len = self.length(*len, room);
-                Value::Str(
-                    (0..len).map(|_| self.character(usual_chars(chars), self.style)).collect(),
-                )
+                let chars = usual_chars(chars);
+                Value::Str((0..len).map(|_| self.character(chars, self.style)).collect())
             }
             Domain::Option(_) if self.rng.chance(20) => Value::None,
             Domain::Option(inner) => self.value(inner, room),

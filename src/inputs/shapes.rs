@@ -8,22 +8,17 @@ use crate::values::{FloatType, Value};
 /// How much building the shapes of one length may cost before they count as too many.
 const MOST_WORK: usize = 4 * MOST_VALUES;
 
+/// An open scalar is a range of integers: a character is its position in the allowed set.
 #[derive(Clone)]
 pub enum Shape {
     Fixed(Value),
-    Scalar(Scalar),
-    Str(usize, std::rc::Rc<[char]>),
-    List(Vec<Shape>),
-}
-
-/// A scalar as a range of integers: a character is its position in the allowed set.
-#[derive(Clone)]
-pub enum Scalar {
     Int(i128, i128),
     /// Only whole numbers are enumerated.
     Float(FloatType, i128, i128),
     Bool,
     Char(std::rc::Rc<[char]>),
+    Str(usize, std::rc::Rc<[char]>),
+    List(Vec<Shape>),
 }
 
 impl Shape {
@@ -31,11 +26,9 @@ impl Shape {
     pub fn ranges(&self, out: &mut Vec<(i128, i128)>) {
         match self {
             Shape::Fixed(_) => {}
-            Shape::Scalar(Scalar::Int(min, max) | Scalar::Float(_, min, max)) => {
-                out.push((*min, *max));
-            }
-            Shape::Scalar(Scalar::Bool) => out.push((0, 1)),
-            Shape::Scalar(Scalar::Char(chars)) => out.push((0, chars.len() as i128 - 1)),
+            Shape::Int(min, max) | Shape::Float(_, min, max) => out.push((*min, *max)),
+            Shape::Bool => out.push((0, 1)),
+            Shape::Char(chars) => out.push((0, chars.len() as i128 - 1)),
             Shape::Str(len, chars) => {
                 out.extend(std::iter::repeat_n((0, chars.len() as i128 - 1), *len));
             }
@@ -47,10 +40,10 @@ impl Shape {
         let mut next = || numbers.next().copied().unwrap_or(0);
         match self {
             Shape::Fixed(value) => value.clone(),
-            Shape::Scalar(Scalar::Int(..)) => Value::Int(next()),
-            Shape::Scalar(Scalar::Float(ty, ..)) => Value::Float(ty.round(next() as f64)),
-            Shape::Scalar(Scalar::Bool) => Value::Bool(next() == 1),
-            Shape::Scalar(Scalar::Char(chars)) => Value::Char(chars[next() as usize]),
+            Shape::Int(..) => Value::Int(next()),
+            Shape::Float(ty, ..) => Value::Float(ty.round(next() as f64)),
+            Shape::Bool => Value::Bool(next() == 1),
+            Shape::Char(chars) => Value::Char(chars[next() as usize]),
             Shape::Str(len, chars) => {
                 Value::Str((0..*len).map(|_| chars[next() as usize]).collect())
             }
@@ -81,10 +74,8 @@ pub(super) fn total_lengths(domain: &Domain) -> (usize, usize) {
             if rules.square {
                 most = most.min(total_lengths(&row_of_width(item, longest)).1);
             }
-            (
-                len.min.saturating_mul(least.saturating_add(1)),
-                longest.saturating_mul(most.saturating_add(1)),
-            )
+            let least = len.min.saturating_mul(least.saturating_add(1));
+            (least, longest.saturating_mul(most.saturating_add(1)))
         }
         Domain::Tuple(fields) => fields.iter().map(total_lengths).fold((0, 0), add_lengths),
         Domain::Option(inner) => (0, total_lengths(inner).1.saturating_add(1)),
@@ -98,8 +89,7 @@ fn add_lengths(a: (usize, usize), b: (usize, usize)) -> (usize, usize) {
 
 /// `None` if there are too many to hold.
 pub(super) fn with_length(domain: &Domain, length: usize) -> Option<Vec<Shape>> {
-    let mut builder = Builder { work_left: MOST_WORK.checked_sub(length)? };
-    builder.shapes(domain, length)
+    Builder { work_left: MOST_WORK.checked_sub(length)? }.shapes(domain, length)
 }
 
 struct Builder {
@@ -119,17 +109,17 @@ impl Builder {
             return Some(Vec::new());
         }
         Some(match domain {
-            Domain::Int { min, max, .. } => vec![Shape::Scalar(Scalar::Int(*min, *max))],
+            Domain::Int { min, max, .. } => vec![Shape::Int(*min, *max)],
             Domain::Float { ty, range } => {
                 let (min, max) = usual_float_range(*range);
                 if min.ceil() <= max.floor() {
-                    vec![Shape::Scalar(Scalar::Float(*ty, min.ceil() as i128, max.floor() as i128))]
+                    vec![Shape::Float(*ty, min.ceil() as i128, max.floor() as i128)]
                 } else {
                     vec![Shape::Fixed(Value::Float(0f64.clamp(min, max)))]
                 }
             }
-            Domain::Bool => vec![Shape::Scalar(Scalar::Bool)],
-            Domain::Char(chars) => vec![Shape::Scalar(Scalar::Char(usual_chars(chars).into()))],
+            Domain::Bool => vec![Shape::Bool],
+            Domain::Char(chars) => vec![Shape::Char(usual_chars(chars).into())],
             Domain::Str { chars, .. } => vec![Shape::Str(length, usual_chars(chars).into())],
             Domain::Option(_) if length == 0 => vec![Shape::Fixed(Value::None)],
             Domain::Option(inner) => self.shapes(inner, length - 1)?,
@@ -173,8 +163,8 @@ impl Builder {
                 let (least, most) = total_lengths(part);
                 let mut choices = Vec::new();
                 for share in least.max(left.saturating_sub(*most_after))..=most.min(room) {
-                    choices
-                        .extend(self.shapes(part, share)?.into_iter().map(|shape| (shape, share)));
+                    let shapes = self.shapes(part, share)?;
+                    choices.extend(shapes.into_iter().map(|shape| (shape, share)));
                 }
                 if choices.len() > 1 {
                     self.spend(choices.len() * prefix.iter().map(Shape::cost).sum::<usize>())?;

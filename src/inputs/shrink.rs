@@ -6,9 +6,11 @@ use std::ops::Range;
 
 use super::usual_chars;
 use crate::values::Value;
-use crate::values::domain::{Domain, ListRules, ascending, row_len};
+use crate::values::domain::{Domain, Len, ListRules, ascending, row_len};
 use crate::values::tree::Nodes;
 
+/// A scalar with its domain.
+type Scalar<'a> = (&'a Domain, &'a Value);
 type Steps<'a> = Box<dyn Iterator<Item = Value> + 'a>;
 
 /// Steps that change several places at once are tried only on values up to this weight.
@@ -76,9 +78,7 @@ fn part(domain: &Domain, index: usize) -> &Domain {
 /// Steps that make a value shorter.
 fn cuts<'a>(domain: &'a Domain, value: &'a Value) -> Steps<'a> {
     let len = row_len(value);
-    let removals = |bounds: &'a crate::values::domain::Len| {
-        runs(len).filter(move |run| len - run.len() >= bounds.min)
-    };
+    let removals = |bounds: &'a Len| runs(len).filter(move |run| len - run.len() >= bounds.min);
     match domain {
         _ if *value == Value::None => Box::new(iter::empty()),
         Domain::Option(inner) => Box::new(iter::once(Value::None).chain(cuts(inner, value))),
@@ -206,11 +206,8 @@ fn joint_steps(domain: &Domain, value: &Value) -> Vec<Value> {
             }
         });
         // The smallest steps come last in each list. Those are the most likely to work together.
-        let gentle = firsts
-            .iter()
-            .rev()
-            .take(3)
-            .flat_map(|a| seconds.iter().rev().take(3).map(move |b| (a, b)));
+        let last_seconds = || seconds.iter().rev().take(3);
+        let gentle = firsts.iter().rev().take(3).flat_map(|a| last_seconds().map(move |b| (a, b)));
         for (a, b) in firsts.iter().zip(&seconds).chain(gentle) {
             let mut changed = parameters.to_vec();
             changed[first] = a.clone();
@@ -221,11 +218,7 @@ fn joint_steps(domain: &Domain, value: &Value) -> Vec<Value> {
     steps
 }
 
-fn collect_scalars<'a>(
-    domain: &'a Domain,
-    value: &'a Value,
-    out: &mut Vec<(&'a Domain, &'a Value)>,
-) {
+fn collect_scalars<'a>(domain: &'a Domain, value: &'a Value, out: &mut Vec<Scalar<'a>>) {
     match value {
         Value::None => {}
         Value::List(items) => {

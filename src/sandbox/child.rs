@@ -2,7 +2,7 @@
 //! first instruction.
 
 use std::convert::Infallible;
-use std::ffi::{CString, OsStr};
+use std::ffi::CString;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, RawFd};
@@ -125,16 +125,12 @@ impl Spawner {
         for (name, value) in job.environment.iter().chain(&extra) {
             environment.push(CString::new([name.as_bytes(), b"=", value.as_bytes()].concat())?);
         }
-        let text = |text: &OsStr| CString::new(text.as_bytes());
+        let words = [&job.program].into_iter().chain(&job.arguments);
         let arguments =
-            [&job.program].into_iter().chain(&job.arguments).map(|argument| text(argument));
-        let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
+            words.map(|word| CString::new(word.as_bytes())).collect::<Result<Vec<_>, _>>()?;
         let [argv, envp] = [&arguments, &environment].map(|strings| {
-            strings
-                .iter()
-                .map(|string| string.as_ptr())
-                .chain([std::ptr::null()])
-                .collect::<Vec<_>>()
+            let pointers = strings.iter().map(|string| string.as_ptr());
+            pointers.chain([std::ptr::null()]).collect::<Vec<_>>()
         });
         #[cfg(target_os = "linux")]
         {

@@ -140,13 +140,12 @@ impl Sandbox {
     /// A file with no name. Files, unlike pipes, need nobody to drain them while a job runs.
     fn stream(&self) -> io::Result<File> {
         #[cfg(target_os = "linux")]
-        if self.protections.seccomp
-            && let Ok(file) = rustix::fs::memfd_create(
-                "judge",
-                rustix::fs::MemfdFlags::CLOEXEC | rustix::fs::MemfdFlags::ALLOW_SEALING,
-            )
-        {
-            return Ok(file.into());
+        if self.protections.seccomp {
+            use rustix::fs::{MemfdFlags, memfd_create};
+            if let Ok(file) = memfd_create("judge", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)
+            {
+                return Ok(file.into());
+            }
         }
         tempfile::tempfile_in(&self.scratch)
     }

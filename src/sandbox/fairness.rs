@@ -44,13 +44,12 @@ impl Doubt {
             matches!(measured.ending, Ending::Signalled(libc::SIGKILL | libc::SIGTERM));
         let suspects = if has_crashed || was_killed { shortfalls() } else { Vec::new() };
         let cause = suspects.into_iter().find(|shortfall| shortfall.could_explain(job, measured));
+        let is_compiler = matches!(job.access, Access::Compiler(_));
         match Shortfall::of_full_stream(job, measured).or(cause) {
             Some(shortfall) => Some(Self::Limited(shortfall)),
             None if was_killed => Some(Self::Killed),
             // A part of the compiler may have been killed, and then only its messages say so.
-            None if has_crashed && matches!(job.access, Access::Compiler(_)) => {
-                Some(Self::Disturbed)
-            }
+            None if has_crashed && is_compiler => Some(Self::Disturbed),
             None => None,
         }
     }

@@ -127,9 +127,8 @@ impl Shortfall {
     pub(super) fn of_full_stream(job: &Job, measured: &Measurement) -> Option<Self> {
         let resource = Resource::Fsize;
         let value = getrlimit(resource).maximum.filter(|most| measured.largest_stream >= *most)?;
-        let is_lower = wanted(&job.access, job.budget)
-            .iter()
-            .any(|(one, bytes)| *one == resource && value < *bytes);
+        let limits = wanted(&job.access, job.budget);
+        let is_lower = limits.iter().any(|(one, bytes)| *one == resource && value < *bytes);
         is_lower.then_some(Self::Kernel(resource, value))
     }
 }
@@ -166,14 +165,12 @@ fn room_for_threads() -> Option<u64> {
     });
     let number = |file: &Path| fs::read_to_string(file).ok()?.trim().parse::<u64>().ok();
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let folders =
-        groups.lines().filter_map(|line| match line.split_once(':')?.1.split_once(':')? {
-            (controller @ ("" | "pids"), path) => {
-                Some(format!("/sys/fs/cgroup/{controller}{path}"))
-            }
-            _ => None,
-        });
-    let of_groups = folders.filter_map(|folder| {
+    let of_groups = groups.lines().filter_map(|line| {
+        let (controller, path) = line.split_once(':')?.1.split_once(':')?;
+        if !matches!(controller, "" | "pids") {
+            return None;
+        }
+        let folder = format!("/sys/fs/cgroup/{controller}{path}");
         let room = |group: &Path| {
             let most = number(&group.join("pids.max"))?;
             Some(most.saturating_sub(number(&group.join("pids.current"))?))

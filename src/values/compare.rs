@@ -59,9 +59,7 @@ impl Comparison {
         let list = if let Type::Option(inner) = answer { inner } else { answer };
         let unordered_item = match self.order {
             Order::Exact => None,
-            Order::Outer | Order::Deep => {
-                Some(list.item().ok_or("only an answer that is a list can be unordered")?)
-            }
+            _ => Some(list.item().ok_or("only an answer that is a list can be unordered")?),
         };
         Ok(Comparer { comparison: self, unordered_item })
     }
@@ -121,8 +119,8 @@ impl fmt::Display for Difference {
                 });
                 if let (Some(Value::Str(e)), Some(Value::Str(a))) = (expected, actual) {
                     let index = e.chars().zip(a.chars()).take_while(|(e, a)| e == a).count();
-                    place +=
-                        &format!("{}character {index}", if path.is_empty() { "" } else { ", " });
+                    let comma = if path.is_empty() { "" } else { ", " };
+                    place += &format!("{comma}character {index}");
                     sides = [e, a].map(|text| text_around(text, index));
                 }
                 if !place.is_empty() {

@@ -103,10 +103,9 @@ impl Rules {
     /// Falls back on `tolerance` if the flags gave none.
     pub fn or_tolerance(self, tolerance: Option<f64>) -> Self {
         if self.has_tolerance() {
-            self
-        } else {
-            Self { absolute: tolerance, relative: tolerance, ..self }
+            return self;
         }
+        Self { absolute: tolerance, relative: tolerance, ..self }
     }
 
     fn has_tolerance(self) -> bool {
@@ -118,14 +117,14 @@ impl Rules {
         expected: impl BufRead,
         actual: impl BufRead,
     ) -> io::Result<Option<Mismatch>> {
-        let mut pair = Pair { expected: Side::new(expected), actual: Side::new(actual) };
+        let mut sides = (Side::new(expected), Side::new(actual));
         loop {
-            let space = pair.next_runs(true, true, None)?;
+            let space = next_runs(&mut sides, true, true, None)?;
             if self.space_change_sensitive && !space.is_same() {
                 return Ok(Some(space));
             }
             let mut numbers = self.has_tolerance().then(<[Decimal; 2]>::default);
-            let token = pair.next_runs(false, self.case_sensitive, numbers.as_mut())?;
+            let token = next_runs(&mut sides, false, self.case_sensitive, numbers.as_mut())?;
             let kind = match token.lens {
                 [0, 0] => return Ok(None),
                 [_, 0] => Kind::EndsEarly,
@@ -185,42 +184,35 @@ impl<R: BufRead> Side<R> {
     }
 }
 
-struct Pair<A, B> {
-    expected: Side<A>,
-    actual: Side<B>,
-}
-
-impl<A: BufRead, B: BufRead> Pair<A, B> {
-    /// Reads one run from each side, and says how much they share.
-    fn next_runs(
-        &mut self,
-        of_space: bool,
-        exactly: bool,
-        mut numbers: Option<&mut [Decimal; 2]>,
-    ) -> io::Result<Mismatch> {
-        let starts = [self.expected.offset, self.actual.offset];
-        let mut runs = Mismatch { kind: Kind::Space, starts, lens: [0, 0], shared: 0 };
-        loop {
-            self.expected.read_piece(of_space)?;
-            self.actual.read_piece(of_space)?;
-            let wanted = &self.expected.piece;
-            let found = &self.actual.piece;
-            if runs.is_same() {
-                let agree = |(a, b): &(&u8, &u8)| a == b || (!exactly && a.eq_ignore_ascii_case(b));
-                runs.shared += match wanted == found {
-                    true => wanted.len(),
-                    false => wanted.iter().zip(found).take_while(agree).count(),
-                } as u64;
-            }
-            runs.lens = [self.expected.offset - starts[0], self.actual.offset - starts[1]];
-            let is_last = wanted.len() < PIECE && found.len() < PIECE;
-            if let Some([left, right]) = numbers.as_mut().filter(|_| !(is_last && runs.is_same())) {
-                left.extend(wanted);
-                right.extend(found);
-            }
-            if is_last {
-                return Ok(runs);
-            }
+/// Reads one run from each side, and says how much they share.
+fn next_runs(
+    (expected, actual): &mut (Side<impl BufRead>, Side<impl BufRead>),
+    of_space: bool,
+    exactly: bool,
+    mut numbers: Option<&mut [Decimal; 2]>,
+) -> io::Result<Mismatch> {
+    let starts = [expected.offset, actual.offset];
+    let mut runs = Mismatch { kind: Kind::Space, starts, lens: [0, 0], shared: 0 };
+    loop {
+        expected.read_piece(of_space)?;
+        actual.read_piece(of_space)?;
+        let wanted = &expected.piece;
+        let found = &actual.piece;
+        if runs.is_same() {
+            let agree = |(a, b): &(&u8, &u8)| a == b || (!exactly && a.eq_ignore_ascii_case(b));
+            runs.shared += match wanted == found {
+                true => wanted.len(),
+                false => wanted.iter().zip(found).take_while(agree).count(),
+            } as u64;
+        }
+        runs.lens = [expected.offset - starts[0], actual.offset - starts[1]];
+        let is_last = wanted.len() < PIECE && found.len() < PIECE;
+        if let Some([left, right]) = numbers.as_mut().filter(|_| !(is_last && runs.is_same())) {
+            left.extend(wanted);
+            right.extend(found);
+        }
+        if is_last {
+            return Ok(runs);
         }
     }
 }

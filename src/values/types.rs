@@ -22,14 +22,12 @@ impl Type {
 
     /// Whether this type or one inside it satisfies `test`.
     pub fn contains(&self, test: &impl Fn(&Type) -> bool) -> bool {
-        test(self)
-            || match self {
-                Type::List(inner) | Type::Array(inner, _) | Type::Option(inner) => {
-                    inner.contains(test)
-                }
-                Type::Tuple(fields) => fields.iter().any(|field| field.contains(test)),
-                _ => false,
-            }
+        let is_inside = || match self {
+            Type::List(inner) | Type::Array(inner, _) | Type::Option(inner) => inner.contains(test),
+            Type::Tuple(fields) => fields.iter().any(|field| field.contains(test)),
+            _ => false,
+        };
+        test(self) || is_inside()
     }
 
     pub(super) fn has_floats(&self) -> bool {

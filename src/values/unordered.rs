@@ -1,7 +1,6 @@
 //! Compares lists whose items may come in any order.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
 
 use super::compare::{Comparison, Difference, Order};
 use super::domain::ascending;
@@ -166,7 +165,7 @@ fn equal_runs<'a, T>(
     std::iter::from_fn(move || {
         let heads = first.get(starts[0]).into_iter().chain(second.get(starts[1]));
         let least = heads.map(key).min_by(|a, b| ascending(a, b))?;
-        let is_least = |item: &&T| ascending(key(item), least) == Ordering::Equal;
+        let is_least = |item: &&T| ascending(key(item), least).is_eq();
         let run = |items: &[T], start: usize| {
             start..start + items[start..].iter().take_while(is_least).count()
         };

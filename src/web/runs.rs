@@ -22,7 +22,7 @@ use crate::report::practice::{bench::method, json as report};
 use crate::report::{Page, terminal};
 use crate::values::Value;
 use crate::values::compare::subscripts;
-use crate::values::domain::Domain;
+use crate::values::domain::{Domain, Violation};
 
 impl ProblemRequest<'_> {
     fn engine(&self) -> Result<Engine<'static>> {
@@ -65,13 +65,8 @@ pub fn check(request: &ProblemRequest) -> Result<Response> {
     let engine = request.engine()?;
     let targets = vec![Target { problem, solution: Some(file), suite: None }];
     let give_up = GiveUp::AfterThreeTimeouts;
-    let wanted = check::Request {
-        targets,
-        choice: None,
-        reveal: false,
-        give_up,
-        jobs: engine.settings.jobs,
-    };
+    let jobs = engine.settings.jobs;
+    let wanted = check::Request { targets, choice: None, reveal: false, give_up, jobs };
     let mut finished = Err(Diagnostic::new("the page stopped waiting for this check").into());
     check::check(&engine, &wanted, Cancel::when(&|| request.is_abandoned()), |event| {
         if let check::Event::Finished(_, outcome) = event {
@@ -177,21 +172,16 @@ fn read_input<'a>(function: &'a Function, values: &[String]) -> Result<Value, Ve
         let name = &param.name;
         let ty = &param.typed.ty;
         let read = arguments::parse_value(name, ty, values.get(index).map_or("", String::as_str));
-        let wanted = if ty.item().is_some() {
-            format!("a {}, written as in the presets", param.declared)
-        } else {
-            ty.described()
+        let wanted = match ty.item() {
+            Some(_) => format!("a {}, written as in the presets", param.declared),
+            None => ty.described(),
         };
         let read = read.map_err(|_| format!("{name} must be {wanted}"));
-        let legal = read.and_then(|value| match (domain.check(&value), domain) {
-            (Ok(()), _) => Ok(value),
-            (Err(_), Domain::Int { min, max, .. }) => {
-                Err(format!("{name} must be from {min} to {max}"))
-            }
-            (Err(breach), _) => {
-                Err(format!("{name}{} {}", subscripts(&breach.path), breach.reason))
-            }
-        });
+        let outside = |breach: Violation| match domain {
+            Domain::Int { min, max, .. } => format!("{name} must be from {min} to {max}"),
+            _ => format!("{name}{} {}", subscripts(&breach.path), breach.reason),
+        };
+        let legal = read.and_then(|value| domain.check(&value).map(|()| value).map_err(outside));
         items.extend(legal.map_err(|message| invalid.push(Invalid { field: Some(name), message })));
     }
     if invalid.is_empty() { Ok(Value::List(items)) } else { Err(invalid) }

@@ -31,9 +31,7 @@ impl Sources {
         let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])
             .doing("catch signals")?;
         let sender = events.clone();
-        std::thread::spawn(move || {
-            signals.forever().try_for_each(|_| sender.send(Event::Quit)).is_ok()
-        });
+        std::thread::spawn(move || signals.forever().all(|_| sender.send(Event::Quit).is_ok()));
         let has_keys = io::stdin().is_terminal()
             && io::stdout().is_terminal()
             && terminal::enable_raw_mode().is_ok();

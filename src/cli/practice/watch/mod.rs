@@ -156,11 +156,10 @@ impl Watch {
         let now = self.fingerprints();
         let before = std::mem::replace(&mut self.fingerprints, now.clone());
         let has_changed = |slug: &String| now.get(slug) != before.get(slug);
+        let saved = now.iter().find(|(slug, new)| new.is_some() && has_changed(slug));
         if has_changed(&self.slug) {
             self.begin(Task::Check)?;
-        } else if let Some((slug, _)) =
-            now.iter().find(|(slug, new)| new.is_some() && has_changed(slug))
-        {
+        } else if let Some((slug, _)) = saved {
             self.enter(slug)?;
         } else {
             return Ok(self.collect());
@@ -179,13 +178,9 @@ impl Watch {
             }
             Task::Stress => {
                 let subject = Subject { problem: slug, solution: None };
-                let arguments = Stress {
-                    subject,
-                    count: USUAL_COUNT,
-                    exhaustive: false,
-                    seed: None,
-                    save: false,
-                };
+                let count = USUAL_COUNT;
+                let arguments =
+                    Stress { subject, count, exhaustive: false, seed: None, save: false };
                 student::stress(session, &arguments)
             }
         });
@@ -240,22 +235,20 @@ impl Watch {
     }
 
     fn draw(&self) -> Result<()> {
-        let state = match (&self.running, self.is_accepted && self.has_keys) {
-            (Some((Task::Check, _)), _) => match self.screen.verdict {
-                Some(verdict) => format!("{}: {verdict}. Finding out why…", self.file),
-                None => format!("Judging {}…", self.file),
-            },
-            (Some((Task::Stress, _)), _) => {
-                format!("Searching for an input that breaks {}…", self.file)
+        let file = &self.file;
+        let state = match (&self.running, self.screen.verdict) {
+            (Some((Task::Check, _)), Some(verdict)) => {
+                format!("{file}: {verdict}. Finding out why…")
             }
-            (None, true) => {
-                format!("Solved. Press n for the next problem, or go on with {}.", self.file)
+            (Some((Task::Check, _)), None) => format!("Judging {file}…"),
+            (Some((Task::Stress, _)), _) => format!("Searching for an input that breaks {file}…"),
+            _ if self.is_accepted && self.has_keys => {
+                format!("Solved. Press n for the next problem, or go on with {file}.")
             }
-            (None, false) => format!("Waiting for you to save {}.", self.file),
+            _ => format!("Waiting for you to save {file}."),
         };
-        let footer = written(|page| {
-            track::watch_footer(page, &state, if self.has_keys { &KEYS } else { &[] })
-        });
+        let keys: &[_] = if self.has_keys { &KEYS } else { &[] };
+        let footer = written(|page| track::watch_footer(page, &state, keys));
         let room = console::size().filter(|_| self.has_keys && !self.screen.is_whole);
         let page = screen::compose(&self.screen.result, &[&self.screen.extra, &footer], room);
         // The ordinary screen is used, so that a long result can be scrolled, and outlasts the program.

@@ -48,9 +48,8 @@ impl Drop for Run {
     fn drop(&mut self) {
         self.is_cancelled.store(true, Relaxed);
         let deadline = Instant::now() + TIDYING_TIME;
-        while self.thread.as_ref().is_some_and(|thread| !thread.is_finished())
-            && Instant::now() < deadline
-        {
+        let Some(thread) = &self.thread else { return };
+        while !thread.is_finished() && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(2));
         }
     }
