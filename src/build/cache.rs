@@ -77,10 +77,8 @@ impl Cache {
         if let Some(chosen) = variable("JUDGE_CACHE_DIR") {
             return Self::open_in(&chosen, cap_mib).map_err(|cause| {
                 let message = format!("cannot use {} as the cache: {cause}", chosen.display());
-                Error::judge(
-                    Diagnostic::new(message)
-                        .help("set JUDGE_CACHE_DIR to a folder that you can write"),
-                )
+                let help = "set JUDGE_CACHE_DIR to a folder that you can write";
+                Error::judge(Diagnostic::new(message).help(help))
             });
         }
         let below_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
@@ -163,7 +161,8 @@ impl Cache {
     }
 
     pub fn read(&self, key: Digest) -> Option<Vec<u8>> {
-        let mut bytes = read_and_touch(&self.entry(key))?;
+        touch(&self.entry(key));
+        let mut bytes = fs::read(self.entry(key)).ok()?;
         let checksum = bytes.split_off(bytes.len().checked_sub(size_of::<Digest>())?);
         (key.with(&bytes).0[..] == checksum).then_some(bytes)
     }
@@ -179,6 +178,14 @@ impl Cache {
         if store().is_ok() {
             self.grew_by(bytes.len() as u64);
         }
+    }
+
+    pub(super) fn read_value<T: serde::de::DeserializeOwned>(&self, key: Digest) -> Option<T> {
+        serde_json::from_slice(&self.read(key)?).ok()
+    }
+
+    pub(super) fn write_value(&self, key: Digest, value: &impl serde::Serialize) {
+        self.write(key, &serde_json::to_vec(value).unwrap_or_default());
     }
 
     /// A stored file and the note that was stored with it.
@@ -237,9 +244,8 @@ impl Cache {
 
     /// Removes what was used longest ago.
     fn trim_to(&self, most_bytes: u64) {
-        let mut items =
-            [by_last_use(&self.root.join("entries")), by_last_use(&self.root.join("workspaces"))]
-                .concat();
+        let mut items = by_last_use(&self.root.join("entries"));
+        items.extend(by_last_use(&self.root.join("workspaces")));
         items.sort_by_key(|(_, used)| std::cmp::Reverse(*used));
         let mut kept = 0;
         for (path, _) in items {
@@ -255,11 +261,6 @@ fn touch(path: &Path) {
     let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
 }
 
-fn read_and_touch(path: &Path) -> Option<Vec<u8>> {
-    touch(path);
-    fs::read(path).ok()
-}
-
 fn by_last_use(dir: &Path) -> Vec<(PathBuf, SystemTime)> {
     let entries = fs::read_dir(dir).into_iter().flatten().flatten();
     entries
@@ -269,10 +270,8 @@ fn by_last_use(dir: &Path) -> Vec<(PathBuf, SystemTime)> {
 
 fn size_of_tree(path: &Path) -> u64 {
     let files = WalkDir::new(path).into_iter().flatten().filter_map(|entry| entry.metadata().ok());
-    files
-        .filter(|about| about.is_file())
-        .map(|about| about.len().next_multiple_of(GROWTH_UNIT))
-        .sum()
+    let sizes = files.filter(|about| about.is_file()).map(|about| about.len());
+    sizes.map(|size| size.next_multiple_of(GROWTH_UNIT)).sum()
 }
 
 fn remove_unless_locked(path: &Path) {

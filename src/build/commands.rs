@@ -7,11 +7,12 @@ use std::sync::Arc;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::compiler::{MEMORY_MIB, Outcome, budget};
 use super::errors::Cause;
 use super::program::{Start, blamed_place};
 use super::tools::{Blanks, Tools};
 use super::{
-    Builder, Built, CompileError, PROOF_LIMIT_MS, Profile, Program, Unit, java, rustc, write_files,
+    Builder, Built, CompileError, PROOF_LIMIT_MS, Profile, Program, Unit, java, write_files,
 };
 use crate::blob::Blob;
 use crate::cancel::Cancel;
@@ -19,7 +20,7 @@ use crate::digest::Digest;
 use crate::error::Result;
 use crate::kit::languages::Language;
 use crate::kit::{SourceSet, files};
-use crate::sandbox::{Access, Captured, Ending, Job};
+use crate::sandbox::{Access, Captured, Job};
 use crate::words::{clipped, counted};
 
 const MOST_LINES_SHOWN: usize = 40;
@@ -61,7 +62,7 @@ impl Builder {
         blanks.folder = folder.path().to_owned();
         if is_new {
             write_files(folder.path(), &written)?;
-            if let Some(error) = self.run_compiler(unit, tools, &blanks)? {
+            if let Some(error) = self.compile_error(unit, tools, &blanks)? {
                 return Ok(Built::Rejected(error));
             }
             if is_kept {
@@ -72,7 +73,7 @@ impl Builder {
         Ok(Built::Ready(Program::new(key, tools.clone(), start, self.toolchain.library_paths())))
     }
 
-    fn run_compiler(
+    fn compile_error(
         &self,
         unit: Unit,
         tools: &Tools,
@@ -84,18 +85,14 @@ impl Builder {
         let error = |run: &Captured| {
             explained(&blanks.relabelled(&run.printed(), unit.sources.label()), unit.sources)
         };
-        let has_crashed = |run: &Captured| {
-            run.measurement.ending != Ending::Exited(0) && error(run).cause == Cause::Unknown
-        };
+        let has_place = |error: &CompileError| error.cause != Cause::Unknown;
         let job = self.tool_job(tools, &unit.language.compile, blanks, unit.limit_ms);
-        let run = self.sandbox.run_with(&job, &Blob::empty(), unit.cancel, has_crashed)?;
-        match (run.measurement.exceeded, run.measurement.ending) {
-            (Some(limit), _) => Ok(Some(CompileError::overrun(limit, unit.limit_ms))),
-            (None, Ending::Exited(0)) => {
-                Ok(java::lack_of_main(unit.language, &unit.sources.main.text, &blanks.folder))
-            }
-            _ => self.cache.check_room().map(|()| Some(error(&run))),
-        }
+        let source = &unit.sources.main.text;
+        Ok(match self.run_compiler(&job, unit.cancel, error, has_place)? {
+            Outcome::Built => java::lack_of_main(unit.language, source, &blanks.folder),
+            Outcome::Failed(error) => Some(error),
+            Outcome::Stopped(limit) => Some(CompileError::overrun(limit, unit.limit_ms)),
+        })
     }
 
     /// A command that runs in `blanks.folder`, which is all that it may write.
@@ -124,7 +121,7 @@ impl Builder {
             environment,
             folder: blanks.folder.clone().into(),
             access: Access::Compiler(Access::paths(&readable.concat())),
-            budget: rustc::budget(limit_ms),
+            budget: budget(limit_ms),
         }
     }
 
@@ -138,12 +135,12 @@ impl Builder {
         for name in &names {
             self.cache.copy_file(key.with(name), &folder.join(name))?;
         }
-        self.cache.write(key, &serde_json::to_vec(&names).unwrap_or_default());
+        self.cache.write_value(key, &names);
         Ok(())
     }
 
     fn restore(&self, key: Digest) -> Option<TempDir> {
-        let names: Vec<String> = serde_json::from_slice(&self.cache.read(key)?).ok()?;
+        let names: Vec<String> = self.cache.read_value(key)?;
         let folder = self.cache.folder().ok()?;
         for name in names {
             let (held, _) = self.cache.read_file(key.with(&name), "")?;
@@ -157,7 +154,7 @@ impl Builder {
 /// What the program's files and classes are called while it is built.
 fn names(unit: Unit, tools: &Tools) -> Blanks {
     let language = unit.language;
-    let mut blanks = Blanks { memory_mib: rustc::MEMORY_MIB, ..Blanks::default() };
+    let mut blanks = Blanks { memory_mib: MEMORY_MIB, ..Blanks::default() };
     if language.file.iter().chain(&language.run).any(|word| word.contains("class}")) {
         let classes = java::classes(&unit.sources.main.text);
         blanks.class = classes.public;
@@ -176,12 +173,8 @@ fn names(unit: Unit, tools: &Tools) -> Blanks {
             format!("solution.{}", own.unwrap_or(language.extension()))
         }
     };
-    let others = unit
-        .sources
-        .others
-        .iter()
-        .map(|(name, _)| name)
-        .filter(|name| extension_of(name).is_some());
+    let others = unit.sources.others.iter().map(|(name, _)| name);
+    let others = others.filter(|name| extension_of(name).is_some());
     blanks.sources = [&blanks.source].into_iter().chain(others).cloned().collect();
     blanks
 }

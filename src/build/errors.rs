@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Patch, Renderer, Snippet};
 
 use super::Unit;
+use super::compiler::{MEMORY_MIB, MESSAGES_MIB};
 use super::harness::{Call, Crate};
 use super::program::shown_path;
-use super::rustc::{MEMORY_MIB, MESSAGES_MIB, Message, Span};
+use super::rustc::{Message, Span};
 use crate::error::{Diagnostic, Place};
 use crate::kit::SourceSet;
 use crate::sandbox::Exceeded;
@@ -116,10 +117,8 @@ impl<'a> Failure<'a> {
             }
             let primary_first =
                 first.spans.iter().filter(|span| span.is_primary).chain(&first.spans);
-            let place = primary_first
-                .filter_map(|span| self.range(span))
-                .next()
-                .map(|range| self.place_at(range.start));
+            let range = primary_first.filter_map(|span| self.range(span)).next();
+            let place = range.map(|range| self.place_at(range.start));
             let summary = clipped(&self.scrubbed(&first.message), 300);
             let is_space = first.message.ends_with("token: \\u{a0}");
             let cause = if is_space { Cause::NoBreakSpace } else { Cause::Source };
@@ -127,18 +126,12 @@ impl<'a> Failure<'a> {
         }
         if !from(Origin::End).is_empty() {
             let end = self.unit.sources.main.text.trim_end().len();
-            return self.own_error(
-                "the file ends before the code is complete",
-                Some(end..end),
-                None,
-            );
+            let summary = "the file ends before the code is complete";
+            return self.own_error(summary, Some(end..end), None);
         }
         if let Some(error) = from(Origin::Nowhere).first() {
-            let summary = clipped(&self.scrubbed(&error.plain()), 1000);
-            return CompileError {
-                cause: Cause::Unknown,
-                ..CompileError::without_a_place(summary)
-            };
+            let told = CompileError::without_a_place(clipped(&self.scrubbed(&error.plain()), 1000));
+            return CompileError { cause: Cause::Unknown, ..told };
         }
         match self.unit.call {
             Some(call) => self.wrong_signature(call),
@@ -150,25 +143,16 @@ impl<'a> Failure<'a> {
         let in_root = |span: &Span| span.file_name == self.path;
         let is_generated =
             |span: &Span| span.file_name.contains(&self.written.module) && !in_root(span);
-        let anywhere =
-            |test: &dyn Fn(&Span) -> bool| error.spans.iter().flat_map(expansions).any(test);
-        let primary_is_the_call = error
-            .spans
-            .iter()
-            .filter(|span| span.is_primary)
-            .flat_map(expansions)
-            .any(|span| is_generated(span) && span.file_name.ends_with("mod.rs"));
-        if primary_is_the_call {
+        let primary = || error.spans.iter().filter(|span| span.is_primary);
+        let is_the_call = |span: &Span| is_generated(span) && span.file_name.ends_with("mod.rs");
+        let is_past_end = |span: &Span| in_root(span) && span.byte_start > self.written.source.end;
+        if primary().flat_map(expansions).any(is_the_call) {
             Origin::Call
-        } else if error.message.starts_with("expected")
-            && error.spans.iter().any(|span| {
-                span.is_primary && in_root(span) && span.byte_start > self.written.source.end
-            })
-        {
+        } else if error.message.starts_with("expected") && primary().any(is_past_end) {
             Origin::End
         } else if error.spans.iter().any(|span| self.range(span).is_some()) {
             Origin::Source
-        } else if anywhere(&in_root) {
+        } else if error.spans.iter().flat_map(expansions).any(in_root) {
             Origin::End
         } else {
             Origin::Nowhere
@@ -202,17 +186,12 @@ impl<'a> Failure<'a> {
             .path(self.unit.sources.main.label.as_str())
     }
 
-    fn annotated<'m>(
-        &'m self,
-        message: &'m Message,
-    ) -> Option<Snippet<'m, annotate_snippets::Annotation<'m>>> {
+    fn annotated<'m>(&'m self, message: &'m Message) -> Option<Snippet<'m, Annotation<'m>>> {
         let annotation = |span: &'m Span| {
             let kind =
                 if span.is_primary { AnnotationKind::Primary } else { AnnotationKind::Context };
-            Some(
-                kind.span(self.range(span)?)
-                    .label(span.label.as_deref().map(|label| self.scrubbed(label))),
-            )
+            let label = span.label.as_deref().map(|label| self.scrubbed(label));
+            Some(kind.span(self.range(span)?).label(label))
         };
         let annotations: Vec<_> = message.spans.iter().take(20).filter_map(annotation).collect();
         (!annotations.is_empty()).then(|| self.snippet().annotations(annotations))
@@ -247,11 +226,8 @@ impl<'a> Failure<'a> {
                 }
             }
             // The compiler puts a missing import beside the generated one, after the end of the file.
-            let import = child
-                .spans
-                .first()
-                .and_then(|span| span.suggested_replacement.as_deref())
-                .filter(|new| new.starts_with("use ") && patches.is_empty());
+            let new = child.spans.first().and_then(|span| span.suggested_replacement.as_deref());
+            let import = new.filter(|new| new.starts_with("use ") && patches.is_empty());
             if let Some(import) = import {
                 main = main
                     .element(level.message(format!("{text}: {}", self.scrubbed(import.trim()))));
@@ -276,31 +252,27 @@ impl<'a> Failure<'a> {
         let function = &call.function;
         let lacks_a_field =
             self.errors.iter().any(|error| error.has_code(&["E0560", "E0609", "E0063"]));
-        let (summary, place) = match named(function) {
-            Some(_) if call.uses_nodes() && lacks_a_field => (
-                "a node type of your own must have the usual fields and no others".to_owned(),
-                None,
+        let near = nearest(function, functions.iter().map(|range| &text[range.clone()]));
+        let mut place = named(function);
+        let summary = match (&place, near) {
+            (Some(_), _) if call.uses_nodes() && lacks_a_field => {
+                place = None;
+                "a node type of your own must have the usual fields and no others".to_owned()
+            }
+            (Some(_), _) if self.lacks_the_function() => format!(
+                "`{function}` is inside another function, module or `impl`, where it cannot be called"
             ),
-            Some(place) if self.lacks_the_function() => (
-                format!(
-                    "`{function}` is inside another function, module or `impl`, where it cannot be called"
-                ),
-                Some(place),
-            ),
-            Some(place) => (
-                format!("`{function}` does not have the signature that the problem asks for"),
-                Some(place),
-            ),
-            None => match nearest(function, functions.iter().map(|range| &text[range.clone()])) {
-                Some(near) => (
-                    format!("there is no function `{function}`; is `{near}` a misspelling of it?"),
-                    named(near),
-                ),
-                None if text.trim().is_empty() => {
-                    (format!("the file is empty, so there is no function `{function}`"), None)
-                }
-                None => (format!("there is no function `{function}`"), None),
-            },
+            (Some(_), _) => {
+                format!("`{function}` does not have the signature that the problem asks for")
+            }
+            (None, Some(near)) => {
+                place = named(near);
+                format!("there is no function `{function}`; is `{near}` a misspelling of it?")
+            }
+            _ if text.trim().is_empty() => {
+                format!("the file is empty, so there is no function `{function}`")
+            }
+            _ => format!("there is no function `{function}`"),
         };
         let help = format!(
             "write it at the top level or inside `impl Solution`, like this:\n{} {{ ... }}",
@@ -326,12 +298,8 @@ impl<'a> Failure<'a> {
         };
         let text =
             Renderer::plain().render(&[group.elements(help.map(|help| Level::HELP.message(help)))]);
-        CompileError {
-            text: text.trim_end().to_owned(),
-            summary: summary.to_owned(),
-            place,
-            cause: Cause::Source,
-        }
+        let text = text.trim_end().to_owned();
+        CompileError { text, summary: summary.to_owned(), place, cause: Cause::Source }
     }
 }
 

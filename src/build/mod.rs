@@ -2,6 +2,7 @@
 
 mod cache;
 mod commands;
+mod compiler;
 mod errors;
 mod harness;
 mod java;
@@ -120,15 +121,8 @@ impl Builder {
         let identity =
             setup::runtime_digest().with(toolchain.identity).with([u8::from(static_linking)]);
         let runtime = OnceLock::new();
-        Self {
-            sandbox,
-            cache,
-            toolchain,
-            static_linking,
-            identity,
-            runtime,
-            tools: Mutex::default(),
-        }
+        let tools = Mutex::default();
+        Self { sandbox, cache, toolchain, static_linking, identity, runtime, tools }
     }
 
     pub fn toolchain(&self) -> &Toolchain {

@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use tempfile::TempPath;
 
+use super::compiler::Outcome;
 use super::errors::{Cause, Failure};
 use super::harness::{Crate, Form, SOURCE_FILE};
 use super::program::{Start, shown_path};
-use super::rustc::{self, Outcome};
+use super::rustc::{self, Message};
 use super::tools::Tools;
 use super::{Builder, Built, CompileError, Profile, Program, Unit, write_files};
 use crate::digest::Digest;
@@ -139,15 +140,13 @@ impl Builder {
         edition: &str,
         folder: &Path,
         incremental: bool,
-    ) -> Result<Outcome> {
+    ) -> Result<Outcome<Vec<Message>>> {
         let runtime = self.runtime()?;
         let mut flags = code_flags(unit);
         flags.extend(runtime.link_flags.iter().cloned());
         flags.extend(incremental.then(|| "-Cincremental=state".to_owned()));
-        flags.push(format!(
-            "--remap-path-prefix={SOURCE_FILE}={}",
-            shown_path(unit.sources.label())
-        ));
+        let shown = shown_path(unit.sources.label());
+        flags.push(format!("--remap-path-prefix={SOURCE_FILE}={shown}"));
         flags.extend(link(written, edition, folder)?);
         rustc::run(self, &flags, Some(&runtime.library), folder, unit.limit_ms, unit.cancel)
     }
@@ -176,9 +175,6 @@ fn code_flags(unit: Unit) -> Vec<String> {
         ],
         _ => &["-Copt-level=3", "-Cstrip=symbols"],
     };
-    profile
-        .iter()
-        .map(|flag| (*flag).to_owned())
-        .chain([format!("-Coverflow-checks={checks}")])
-        .collect()
+    let overflow = format!("-Coverflow-checks={checks}");
+    profile.iter().map(|flag| (*flag).to_owned()).chain([overflow]).collect()
 }

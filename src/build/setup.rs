@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use tempfile::TempPath;
 
+use super::compiler::Outcome;
 use super::harness::{Call, Crate, Form};
 use super::program::Start;
 use super::runtime::channel::ANSWER;
 use super::rust::{PROGRAM_FILE, link};
-use super::rustc::{self, Outcome};
+use super::rustc::{self, Message};
 use super::toolchain::linker_help;
 use super::{Builder, CompileError, PROOF_LIMIT_MS, Program, write_files};
 use crate::cancel::Cancel;
@@ -18,6 +19,7 @@ use crate::error::{Diagnostic, Error, Result};
 use crate::kit::languages::Languages;
 use crate::kit::{Signature, SourceSet};
 use crate::sandbox::Budget;
+use crate::words::clipped;
 
 const RUNTIME: [(&str, &str); 9] = [
     ("lib.rs", concat!(include_str!("runtime/mod.rs"), "pub mod rng;\n")),
@@ -65,42 +67,33 @@ impl Builder {
             Some((library, _)) => library,
             None => self.build_runtime(library_key)?,
         };
-        if let Some(flags) =
-            self.cache.read(flags_key).and_then(|bytes| serde_json::from_slice(&bytes).ok())
-        {
-            return Ok(Runtime { library, link_flags: flags });
+        if let Some(link_flags) = self.cache.read_value(flags_key) {
+            return Ok(Runtime { library, link_flags });
         }
         let mut flags = Vec::new();
         if cfg!(target_os = "linux") && self.static_linking {
-            let choices = [&[STATIC[0], STATIC[1], QUICK_LINK][..], &STATIC];
-            let mut choices = choices
-                .into_iter()
-                .map(|flags| flags.iter().map(|flag| (*flag).to_owned()).collect::<Vec<_>>());
-            flags =
-                choices.find(|flags| self.try_linking(&library, flags).is_ok()).unwrap_or_default();
+            let plain = STATIC.map(str::to_owned).to_vec();
+            let quick = [&plain[..], &[QUICK_LINK.to_owned()]].concat();
+            let works = |flags: &Vec<String>| self.try_linking(&library, flags).is_ok();
+            flags = [quick, plain].into_iter().find(works).unwrap_or_default();
         }
         if flags.is_empty() {
             self.try_linking(&library, &flags)?;
         }
-        self.cache.write(flags_key, &serde_json::to_vec(&flags).unwrap_or_default());
+        self.cache.write_value(flags_key, &flags);
         Ok(Runtime { library, link_flags: flags })
     }
 
     fn build_runtime(&self, key: Digest) -> Result<TempPath> {
         let folder = self.cache.folder()?;
-        write_files(
-            folder.path(),
-            &RUNTIME.map(|(name, text)| (name.to_owned(), text.to_owned())),
-        )?;
+        let files = RUNTIME.map(|(name, text)| (name.to_owned(), text.to_owned()));
+        write_files(folder.path(), &files)?;
         let flags = "lib.rs --crate-name=judge_runtime --crate-type=rlib --edition=2024 -Copt-level=3 -Cembed-bitcode=no -o runtime.rlib";
         let flags: Vec<String> = flags.split(' ').map(str::to_owned).collect();
         let outcome =
             rustc::run(self, &flags, None, folder.path(), PROOF_LIMIT_MS, Cancel::never())?;
-        built(
-            outcome,
-            "the compiler cannot build judge's own runtime",
-            "run `judge doctor`; reinstalling Rust may help",
-        )?;
+        let help = "run `judge doctor`; reinstalling Rust may help";
+        built(outcome, "the compiler cannot build judge's own runtime", help)?;
         self.cache.write_file(key, &folder.path().join("runtime.rlib"), ".rlib", &[])
     }
 
@@ -142,13 +135,11 @@ impl Builder {
     }
 }
 
-fn built(outcome: Outcome, what: &str, help: &str) -> Result<()> {
+fn built(outcome: Outcome<Vec<Message>>, what: &str, help: &str) -> Result<()> {
     let cause = match outcome {
         Outcome::Built => return Ok(()),
         Outcome::Stopped(limit) => CompileError::overrun(limit, PROOF_LIMIT_MS).summary,
-        Outcome::Failed(errors) => errors.first().map(rustc::Message::plain).unwrap_or_default(),
+        Outcome::Failed(errors) => errors.first().map(Message::plain).unwrap_or_default(),
     };
-    Err(Error::judge(
-        Diagnostic::new(format!("{what}: {}", crate::words::clipped(&cause, 1000))).help(help),
-    ))
+    Err(Error::judge(Diagnostic::new(format!("{what}: {}", clipped(&cause, 1000))).help(help)))
 }

@@ -1,7 +1,7 @@
 //! Finds the user's Rust compiler and linker.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -29,28 +29,19 @@ pub struct Toolchain {
 impl Toolchain {
     pub fn find(cache: &Cache) -> Result<Self> {
         let name = env::var_os("RUSTC").filter(|name| !name.is_empty()).unwrap_or("rustc".into());
-        let found = on_path(name.as_ref()).ok_or_else(|| {
+        let found = all_on_path(name.as_ref()).next().ok_or_else(|| {
             let help = "install it from https://rustup.rs, then open a new terminal";
             let message = format!("the Rust compiler, `{}`, was not found", name.display());
             Error::judge(Diagnostic::new(message).help(help))
         })?;
-        let linker = on_path("cc".as_ref()).ok_or_else(|| {
-            Error::judge(
-                Diagnostic::new("the linker, `cc`, was not found, and Rust needs it")
-                    .help(linker_help()),
-            )
+        let linker = all_on_path("cc".as_ref()).next().ok_or_else(|| {
+            let message = "the linker, `cc`, was not found, and Rust needs it";
+            Error::judge(Diagnostic::new(message).help(linker_help()))
         })?;
         let key = choice_digest(&found);
-        let remembered = cache.read(key).and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        let remembered = remembered.filter(|known: &Answer| known.stamp == stamp(&known.rustc).0);
-        let answer = match remembered {
-            Some(answer) => answer,
-            None => {
-                let answer = ask(&found)?;
-                cache.write(key, &serde_json::to_vec(&answer).unwrap_or_default());
-                answer
-            }
-        };
+        let known = cache.read_value(key).filter(|old: &Answer| old.stamp == stamp(&old.rustc).0);
+        let ask_anew = || ask(&found).inspect(|answer| cache.write_value(key, answer));
+        let answer = known.map_or_else(ask_anew, Ok)?;
         let Answer { rustc, sysroot, release, stamp: rustc_stamp } = answer;
         let version = release.split_whitespace().nth(1).unwrap_or("unknown").to_owned();
         if version.split('.').nth(1).and_then(|minor| minor.parse().ok()) < Some(OLDEST_MINOR) {
@@ -69,18 +60,13 @@ impl Toolchain {
         let prefix_of = |program: &Path| program.ancestors().nth(2).map(Path::to_owned);
         let mut paths =
             [self.library_paths(), vec![self.rustc.clone(), real_linker.clone()]].concat();
-        for prefix in [Some(self.sysroot.clone()), Some("/usr".into()), prefix_of(&real_linker)]
-            .into_iter()
-            .flatten()
-        {
+        let prefixes = [self.sysroot.clone(), "/usr".into()];
+        for prefix in prefixes.into_iter().chain(prefix_of(&real_linker)) {
             paths.extend(["bin", "lib", "lib64", "libexec"].map(|folder| prefix.join(folder)));
             // A toolchain from conda, or a cross compiler, keeps its libraries under its target's name.
             let entries = std::fs::read_dir(prefix).into_iter().flatten().flatten();
-            paths.extend(
-                entries
-                    .filter(|entry| entry.file_name().to_string_lossy().contains("-linux-"))
-                    .map(|entry| entry.path()),
-            );
+            let own = entries.filter(|one| one.file_name().to_string_lossy().contains("-linux-"));
+            paths.extend(own.map(|entry| entry.path()));
         }
         paths.push("/bin".into());
         paths
@@ -123,21 +109,22 @@ struct Answer {
     stamp: [u8; 32],
 }
 
+/// What a tool says about itself, or its error. Asking from / keeps a rust-toolchain file or the
+/// like in a student's folder from choosing the version.
+pub(super) fn answer_of(tool: &OsStr, arguments: &[OsString]) -> Result<String, String> {
+    let output = Command::new(tool).args(arguments).current_dir("/").stdin(Stdio::null()).output();
+    let output = output.map_err(|cause| cause.to_string())?;
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
+    if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
+}
+
 fn ask(found: &Path) -> Result<Answer> {
     let print = |argument: &str| {
-        // Asking from / keeps a rust-toolchain file in a student's folder from choosing the compiler.
-        let output =
-            Command::new(found).arg(argument).current_dir("/").stdin(Stdio::null()).output();
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
-        let cause = match output {
-            Ok(output) if output.status.success() => return Ok(text(&output.stdout)),
-            Ok(output) => text(&output.stderr),
-            Err(cause) => cause.to_string(),
-        };
-        let help = "run `rustup default stable`, or install Rust from https://rustup.rs";
-        Err(Error::judge(
-            Diagnostic::new(format!("{} does not work: {cause}", found.display())).help(help),
-        ))
+        answer_of(found.as_os_str(), &[argument.into()]).map_err(|cause| {
+            let message = format!("{} does not work: {cause}", found.display());
+            let help = "run `rustup default stable`, or install Rust from https://rustup.rs";
+            Error::judge(Diagnostic::new(message).help(help))
+        })
     };
     let sysroot = PathBuf::from(print("--print=sysroot")?);
     let release = print("--version")?;
@@ -163,10 +150,6 @@ pub(super) fn stamp(path: &Path) -> Digest {
         .ok()
         .map(|about| (about.ino(), about.len(), about.mtime(), about.mtime_nsec()));
     Digest::of_value(&facts).with(path.as_os_str().as_encoded_bytes())
-}
-
-fn on_path(name: &Path) -> Option<PathBuf> {
-    all_on_path(name).next()
 }
 
 pub(super) fn all_on_path(name: &Path) -> impl Iterator<Item = PathBuf> + use<> {

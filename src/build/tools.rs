@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Cache;
-use super::toolchain::{all_on_path, stamp};
+use super::toolchain::{all_on_path, answer_of, stamp};
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
 use crate::kit::files::matches_name;
@@ -181,41 +180,22 @@ fn located(language: &Language, found: PathBuf, cache: &Cache) -> Result<PathBuf
     };
     let command: Vec<OsString> = language.locate.iter().map(fill).collect();
     let Some((program, arguments)) = command.split_first() else { return Ok(found) };
-    let choosers = env::vars_os().filter(|(name, _)| {
-        ["PATH", "_VERSION", "_HOME"]
-            .iter()
-            .any(|end| name.as_encoded_bytes().ends_with(end.as_bytes()))
-    });
-    let period = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
-        / SECONDS_REMEMBERED;
-    let key = stamp(&found).with(Digest::of_value(&(
-        &command,
-        choosers.collect::<BTreeSet<_>>(),
-        period,
-    )));
-    let real = |printed: &[u8]| {
-        let path = PathBuf::from(String::from_utf8_lossy(printed).trim());
-        path.canonicalize().ok().filter(|real| path.is_absolute() && real.is_file())
+    let chooses_version = |(name, _): &(OsString, OsString)| {
+        let ends = ["PATH", "_VERSION", "_HOME"];
+        ends.iter().any(|end| name.as_encoded_bytes().ends_with(end.as_bytes()))
     };
-    if let Some(path) = cache.read(key).and_then(|printed| real(&printed)) {
+    let choosers: BTreeSet<_> = env::vars_os().filter(chooses_version).collect();
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    let period = now.as_secs() / SECONDS_REMEMBERED;
+    let key = stamp(&found).with(Digest::of_value(&(&command, choosers, period)));
+    let real =
+        |path: &Path| path.canonicalize().ok().filter(|real| path.is_absolute() && real.is_file());
+    if let Some(path) = cache.read_value(key).and_then(|path: PathBuf| real(&path)) {
         return Ok(path);
     }
-    // Asking from / keeps a version file in a student's folder from choosing the runtime.
-    let output =
-        Command::new(program).args(arguments).current_dir("/").stdin(Stdio::null()).output();
-    let cause = match output {
-        Ok(output) => match real(&output.stdout) {
-            Some(path) => {
-                cache.write(key, &output.stdout);
-                return Ok(path);
-            }
-            None => String::from_utf8_lossy(&output.stderr)
-                .lines()
-                .next()
-                .unwrap_or("it does not say where it is installed")
-                .to_owned(),
-        },
-        Err(cause) => cause.to_string(),
-    };
-    Err(unusable(language, format!("{} does not work: {}", found.display(), clipped(&cause, 300))))
+    let answer = answer_of(program, arguments).inspect(|path| cache.write_value(key, path));
+    answer.and_then(|path| real(path.as_ref()).ok_or_else(String::new)).map_err(|cause| {
+        let cause = cause.lines().next().unwrap_or("it does not say where it is installed");
+        unusable(language, format!("{} does not work: {}", found.display(), clipped(cause, 300)))
+    })
 }

@@ -80,14 +80,11 @@ pub fn check(
         }
     };
     let engine = engine.for_work(cancel, |progress| emit(Event::Progress(progress)));
-    let checks: Vec<Check> = (request.targets.iter())
-        .map(|target| Check {
-            request,
-            target,
-            judge: Judge::new(&engine, target.problem),
-            suite: OnceLock::new(),
-        })
-        .collect();
+    let checks = request.targets.iter().map(|target| {
+        let judge = Judge::new(&engine, target.problem);
+        Check { request, target, judge, suite: OnceLock::new() }
+    });
+    let checks: Vec<Check> = checks.collect();
     let finish = |index: usize, started: Result<Started>| {
         let check = &checks[index];
         let outcome =

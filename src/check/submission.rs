@@ -44,13 +44,8 @@ impl Submission {
     /// The result when it does not compile.
     pub fn rejected(&self, judge: &Judge, error: CompileError, cases: &[&Prepared]) -> Judgement {
         let verdict = Verdict::Failed(Fault::CompileError);
-        let mut judgement = Judgement::unjudged(
-            judge.problem,
-            judge.limits,
-            Some(&self.file.label),
-            verdict,
-            cases,
-        );
+        let label = Some(self.file.label.as_str());
+        let mut judgement = Judgement::unjudged(judge.problem, judge.limits, label, verdict, cases);
         judgement.obstacle = Some(error.text);
         judgement.place = error.place;
         judgement

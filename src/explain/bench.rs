@@ -7,7 +7,7 @@ use crate::error::{Diagnostic, Result};
 use crate::judging::{Calls, Driver, Failure, Helper, Judge, Trial, parallel};
 use crate::kit::formats::Fault;
 use crate::kit::teaching::{BENCH, BenchPlan};
-use crate::kit::{Function, Kit, Limits, Problem, SourceSet};
+use crate::kit::{Function, Kit, Problem, SourceSet};
 use crate::values::wire;
 
 /// What the learner's solver is called.
@@ -124,18 +124,14 @@ pub fn bench(judge: &Judge, kit: &Kit, yours: Option<&Built<SourceSet>>) -> Resu
         Some(Built::Ready(sources)) => Some(sources),
         None => None,
     };
-    let approaches = problem
-        .approaches
-        .iter()
-        .filter(|one| is_rust(&one.source))
-        .map(|one| (one.name.as_str(), &one.source));
+    let in_rust = problem.approaches.iter().filter(|one| is_rust(&one.source));
+    let approaches = in_rust.map(|one| (one.name.as_str(), &one.source));
     let entrants: Vec<_> =
         yours.map(|source| (YOURS, source)).into_iter().chain(approaches).collect();
     if entrants.is_empty() {
-        let message = format!(
-            "there is nothing to measure: {} has no solution and no approach",
-            problem.slug
-        );
+        let slug = &problem.slug;
+        let message =
+            format!("there is nothing to measure: {slug} has no solution and no approach");
         return Err(Diagnostic::new(message).help("`judge start` begins a solution").into());
     }
     engine.report("Making the inputs", None);
@@ -198,12 +194,9 @@ impl Series {
         };
         self.stopped = fault.map(|fault| Stop { size, fault });
         let (Ok((_, nanoseconds, _)), None) = (reading, self.stopped) else { return Ok(()) };
-        let Limits { time_ms, memory_mib, .. } = judge.limits;
-        let room = Limits {
-            time_ms: time_ms * COUNTING_SLOWDOWN,
-            memory_mib: memory_mib * 2,
-            ..judge.limits
-        };
+        let mut room = judge.limits;
+        room.time_ms *= COUNTING_SLOWDOWN;
+        room.memory_mib *= 2;
         let counted = counter.map(|counter| counter.run(&trial.input, room, Cancel::never()));
         let work = counted.transpose()?.and_then(|run| Some(split(&run.reply.ok()?)?.0));
         // The call's own clock leaves out starting up; the process's leaves out waiting for a core.

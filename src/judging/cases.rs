@@ -87,10 +87,8 @@ impl Solver<'_> {
                 let mut failed_turns = failed_turns.lock().unwrap_or_else(PoisonError::into_inner);
                 failed_turns.push(turn);
                 failed_turns.sort_unstable();
-                end.store(
-                    failed_turns.get(failures_allowed - 1).map_or(usize::MAX, |last| last + 1),
-                    Relaxed,
-                );
+                let last = failed_turns.get(failures_allowed - 1);
+                end.store(last.map_or(usize::MAX, |last| last + 1), Relaxed);
             }
             Ok(Some(outcome))
         })?;

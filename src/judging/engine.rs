@@ -61,12 +61,8 @@ impl<'a> Engine<'a> {
         cancel: Cancel<'w>,
         observer: impl Fn(Progress) + Sync + 'w,
     ) -> Engine<'w> {
-        Engine {
-            machine: self.machine.clone(),
-            settings: self.settings,
-            cancel,
-            observer: Box::new(observer),
-        }
+        let machine = self.machine.clone();
+        Engine { machine, settings: self.settings, cancel, observer: Box::new(observer) }
     }
 
     pub fn builder(&self) -> &Builder {
@@ -134,15 +130,8 @@ impl<'a> Engine<'a> {
         };
         let limit_ms = language.allowed(self.scaled(problem.limits), 1.0).compile_ms;
         let overflow = problem.overflow;
-        self.builder().build(Unit {
-            sources,
-            language,
-            call,
-            overflow,
-            profile,
-            limit_ms,
-            cancel: self.cancel,
-        })
+        let cancel = self.cancel;
+        self.builder().build(Unit { sources, language, call, overflow, profile, limit_ms, cancel })
     }
 
     pub(super) fn run(

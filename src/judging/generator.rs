@@ -122,14 +122,10 @@ impl<'a> Generator<'a> {
         let mut smallest = Inputs::smallest(self);
         let mut inputs = smallest.take(recipe.smallest)?;
         if inputs.len() < recipe.smallest && (inputs.is_empty() || !smallest.is_complete()) {
-            let found = format!(
-                "only {} of the {} smallest candidates are legal",
-                grouped(inputs.len()),
-                grouped(smallest.examined)
-            );
-            return Err(
-                self.too_strict(&found, "lower `smallest`, or narrow the bounds under [input]")
-            );
+            let [legal, all] = [inputs.len(), smallest.examined].map(grouped);
+            let found = format!("only {legal} of the {all} smallest candidates are legal");
+            let help = "lower `smallest`, or narrow the bounds under [input]";
+            return Err(self.too_strict(&found, help));
         }
         if recipe.boundary > 0 {
             // The heaviest inputs come last, and they are the ones most worth keeping.
@@ -138,14 +134,11 @@ impl<'a> Generator<'a> {
             inputs.extend((1..=kept).map(|step| edges[step * edges.len() / kept - 1].clone()));
         }
         let size = |index: usize| ((index + 1) * LARGEST_SIZE).div_ceil(recipe.random);
-        inputs.extend(
-            self.random_inputs(recipe.seed, (0..recipe.random).map(|index| (index, size(index))))?,
-        );
+        let wanted = (0..recipe.random).map(|index| (index, size(index)));
+        inputs.extend(self.random_inputs(recipe.seed, wanted)?);
         if inputs.is_empty() {
-            return Err(self.too_strict(
-                "no input at the edges of the bounds is legal",
-                "add `random = 30` to this case",
-            ));
+            let found = "no input at the edges of the bounds is legal";
+            return Err(self.too_strict(found, "add `random = 30` to this case"));
         }
         Ok(inputs)
     }
@@ -178,14 +171,10 @@ impl<'a> Generator<'a> {
         let mut wasted_bytes = 0;
         while let Some(first) = found.iter().position(Option::is_none) {
             if draws[first] >= MOST_DRAWS || wasted_bytes > MOST_REFUSED_BYTES * 5 {
-                let help = format!(
-                    "narrow the bounds under [input], or write {}",
-                    self.problem.label("generate.rs")
-                );
-                return Err(self.too_strict(
-                    &format!("none of {} random candidates is legal", grouped(draws[first])),
-                    &help,
-                ));
+                let file = self.problem.label("generate.rs");
+                let help = format!("narrow the bounds under [input], or write {file}");
+                let found = format!("none of {} random candidates is legal", grouped(draws[first]));
+                return Err(self.too_strict(&found, &help));
             }
             let room = largest
                 .map_or(64, |bytes: usize| (MOST_CANDIDATE_BYTES / bytes.max(1)).clamp(1, 20_000));

@@ -18,7 +18,7 @@ pub struct Judge<'a> {
     pub key: Digest,
     reference: Option<Reference<'a>>,
     generator: Option<Generator<'a>>,
-    checker: Box<dyn Checker + 'a>,
+    pub(super) checker: Box<dyn Checker + 'a>,
 }
 
 impl<'a> Judge<'a> {
@@ -32,25 +32,17 @@ impl<'a> Judge<'a> {
         let decisive =
             Digest::of_value(&(&problem.kind, problem.overflow, limits, &problem.reference));
         let key = tools.flatten().fold(engine.builder().identity().with(decisive), Digest::with);
-        Self {
-            engine,
-            problem,
-            limits,
-            key,
-            reference: problem
-                .reference
-                .as_ref()
-                .map(|sources| Reference::new(engine, problem, sources)),
-            generator: problem.function().map(|function| Generator::new(engine, problem, function)),
-            checker: checkers::for_problem(engine, problem),
-        }
+        let reference = problem.reference.as_ref().map(|own| Reference::new(engine, problem, own));
+        let generator = problem.function().map(|own| Generator::new(engine, problem, own));
+        let checker = checkers::for_problem(engine, problem);
+        Self { engine, problem, limits, key, reference, generator, checker }
     }
 
     pub fn reference(&self) -> Result<&Reference<'a>, Diagnostic> {
         self.reference.as_ref().ok_or_else(|| {
+            let file = self.problem.label("reference.rs");
             let help = format!(
-                "this needs {}; a handout has it only if it was exported `--with-reference`",
-                self.problem.label("reference.rs")
+                "this needs {file}; a handout has it only if it was exported `--with-reference`"
             );
             Diagnostic::new(format!("{} has no reference to supply answers", self.problem.slug))
                 .help(help)
@@ -74,10 +66,6 @@ impl<'a> Judge<'a> {
         has_rules || self.reference.is_some() || self.problem.notation().checker().is_some()
     }
 
-    pub(super) fn build_checker(&self) -> Result<()> {
-        self.checker.build()
-    }
-
     /// Builds all of the problem's own programs side by side, and reports every one that fails.
     pub fn build_all(&self) -> Result<()> {
         let steps: [&(dyn Fn() -> Result<()> + Sync); 4] = [
@@ -95,13 +83,8 @@ impl<'a> Judge<'a> {
         let limits = self.engine.limits_for(self.problem, sources)?;
         let built = drivers::build(self.engine, self.problem, sources, profile)?;
         let checker = &*self.checker;
-        Ok(built.map(|driver| Solver {
-            problem: self.problem,
-            sources: sources.clone(),
-            limits,
-            driver,
-            checker,
-        }))
+        let sources = sources.clone();
+        Ok(built.map(|driver| Solver { problem: self.problem, sources, limits, driver, checker }))
     }
 
     pub fn accepts(&self, trial: &Trial, answer: &Blob) -> Result<bool> {
@@ -129,11 +112,9 @@ impl<'a> Judge<'a> {
         let objections = self.objections(&inputs)?;
         for ((example, input), objection) in examples.iter().zip(inputs).zip(objections) {
             let unanswered = (example.expected.is_none() && self.reference.is_none()).then(|| {
-                Diagnostic::new(format!(
-                    "{} has no reference to supply the answer",
-                    self.problem.slug
-                ))
-                .help("give it with `--expected`, or as \"expected\" in a JSON line")
+                let slug = &self.problem.slug;
+                Diagnostic::new(format!("{slug} has no reference to supply the answer"))
+                    .help("give it with `--expected`, or as \"expected\" in a JSON line")
             });
             match objection.or(unanswered) {
                 Some(error) => errors.push(error.maybe_at(example.input.place.clone())),
@@ -177,12 +158,8 @@ impl<'a> Judge<'a> {
         let inputs: Vec<&Blob> = legal.iter().map(|(_, input)| input).collect();
         let mut computed = Vec::new();
         for ((example, _), answer) in legal.iter().zip(reference.answers(&inputs)?) {
-            let at = example
-                .input
-                .place
-                .as_ref()
-                .map(|place| format!(" at {place}"))
-                .unwrap_or_default();
+            let place = example.input.place.as_ref();
+            let at = place.map(|place| format!(" at {place}")).unwrap_or_default();
             match answer {
                 Ok(answer) => computed.push(Some(answer)),
                 Err(error) => {

@@ -53,13 +53,9 @@ impl<'a> Reference<'a> {
         let explained = replies.into_iter().zip(inputs).map(|(reply, input)| {
             reply.map_err(|failure| {
                 let input = self.problem.notation().show_input(input).brief();
-                blame(
-                    self.sources.label(),
-                    &format!("for {input}, the reference"),
-                    &failure,
-                    limits,
-                )
-                .help("fix the reference, or rule this input out with [input] or `require`")
+                let who = format!("for {input}, the reference");
+                blame(self.sources.label(), &who, &failure, limits)
+                    .help("fix the reference, or rule this input out with [input] or `require`")
             })
         });
         Ok(explained.collect())
@@ -68,10 +64,7 @@ impl<'a> Reference<'a> {
     /// Pairs legal inputs with their answers.
     pub fn trials(&self, inputs: Vec<Blob>) -> Result<Vec<Trial>> {
         let answers = self.answers(&Vec::from_iter(&inputs))?;
-        inputs
-            .into_iter()
-            .zip(answers)
-            .map(|(input, answer)| Ok(Trial::new(input, answer?)))
-            .collect()
+        let pairs = inputs.into_iter().zip(answers);
+        pairs.map(|(input, answer)| Ok(Trial::new(input, answer?))).collect()
     }
 }

@@ -158,10 +158,9 @@ impl Judgement {
             case.error = case.error.take().map(Diagnostic::revealed);
             case.detail.reveal();
             let attempt = case.detail_mut().and_then(|detail| detail.attempt.as_mut());
-            attempt
-                .into_iter()
-                .flat_map(|attempt| &mut attempt.staff_note)
-                .for_each(Guarded::reveal);
+            if let Some(Attempt { staff_note: Some(note), .. }) = attempt {
+                note.reveal();
+            }
         }
     }
 
@@ -212,13 +211,10 @@ impl Judgement {
         let failures = self.cases.iter().enumerate().filter(|(_, case)| case.verdict.is_failure());
         let rank = |(index, case): (usize, &CaseResult)| {
             let detail = case.detail()?;
-            Some((
-                self.followed.as_ref() != Some(&case.id),
-                case.verdict != self.verdict,
-                detail.input.as_ref()?.size(),
-                detail.why.is_none() || detail.generated.is_some(),
-                index,
-            ))
+            let is_followed = self.followed.as_ref() == Some(&case.id);
+            let says_why = detail.why.is_some() && detail.generated.is_none();
+            let size = detail.input.as_ref()?.size();
+            Some((!is_followed, case.verdict != self.verdict, size, !says_why, index))
         };
         failures.filter_map(rank).min().map(|(.., index)| index)
     }

@@ -36,7 +36,7 @@ impl<'a> Suite<'a> {
     /// Fails with every case that is illegal or that contradicts the reference.
     pub fn prepare(judge: &Judge<'a>) -> Result<Self> {
         let Judge { engine, problem, .. } = *judge;
-        judge.build_checker()?;
+        judge.checker.build()?;
         let chunks = chunks(problem);
         let mut found = parallel::map(engine.settings.jobs, &chunks, |_, (_, chunk)| {
             // Ignore errors here; `work_out` reports them.
@@ -187,11 +187,8 @@ impl<'c> Entry<'c> {
             (_, digest) => {
                 let digest = Digest(digest.try_into().ok()?);
                 self.files.get(&digest).cloned().or_else(|| {
-                    Blob::named(
-                        Arc::new(self.cache.read_file(self.key.with(digest), "")?.0),
-                        digest,
-                    )
-                    .ok()
+                    let (file, _) = self.cache.read_file(self.key.with(digest), "")?;
+                    Blob::named(Arc::new(file), digest).ok()
                 })
             }
         };
@@ -199,11 +196,8 @@ impl<'c> Entry<'c> {
             let mut blobs = frames(packed).map(unpack).collect::<Option<Vec<_>>>()?.into_iter();
             let mut flags = case.examples().iter().map(|example| example.flags.clone());
             let trial = || {
-                Some(Trial {
-                    input: blobs.next()?,
-                    expected: blobs.next()?,
-                    flags: flags.next().unwrap_or_default(),
-                })
+                let flags = flags.next().unwrap_or_default();
+                Some(Trial { input: blobs.next()?, expected: blobs.next()?, flags })
             };
             Some(Content { case, trials: std::iter::from_fn(trial).collect() })
         };

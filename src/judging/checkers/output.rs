@@ -56,10 +56,8 @@ impl<'a> OutputChecker<'a> {
         let Limits { output_kib, output_grows, .. } = self.limits;
         let has_program = self.program.is_some();
         if !output_grows && !has_program && claim.trial.expected.size() > output_kib << 10 {
-            let message = format!(
-                "this answer is larger than the output limit of {} KiB",
-                grouped(output_kib)
-            );
+            let limit = grouped(output_kib);
+            let message = format!("this answer is larger than the output limit of {limit} KiB");
             let help = "raise `output_kib` under [limits], or leave it out";
             return Ok(Some(Diagnostic::new(message).help(help)));
         }

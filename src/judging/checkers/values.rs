@@ -100,23 +100,17 @@ impl Checker for ValueChecker<'_> {
             let Some((Ruling::Rejected { failure, .. }, (trial, claimed))) = ruled else {
                 return None;
             };
+            let why = failure.message(Limits::default());
             let message = match self.method {
-                Method::Ask(_) => {
-                    format!(
-                        "the checker refuses `expected`: {}",
-                        failure.message(Limits::default())
-                    )
-                }
+                Method::Ask(_) => format!("the checker refuses `expected`: {why}"),
                 Method::Compare(_) => format!(
                     "`expected` is {}, but the reference answers {}",
                     brief(claimed),
                     brief(&trial.expected)
                 ),
             };
-            Some(
-                Diagnostic::new(message)
-                    .help("correct whichever is wrong, or leave `expected` out"),
-            )
+            let help = "correct whichever is wrong, or leave `expected` out";
+            Some(Diagnostic::new(message).help(help))
         };
         Ok(claims.iter().map(objection).collect())
     }

@@ -82,12 +82,8 @@ impl Batching for Calls<'_> {
     fn run_batch(&self, inputs: &[&Blob], limits: Limits, cancel: Cancel) -> Result<Batch> {
         let alone = budget(limits);
         let cpu = alone.cpu.mul_f64(BATCH_SHARE_OF_TIME);
-        let job = self.process.program.job(Budget {
-            cpu,
-            grace: Duration::ZERO,
-            inputs: inputs.len(),
-            ..alone
-        });
+        let shared = Budget { cpu, grace: Duration::ZERO, inputs: inputs.len(), ..alone };
+        let job = self.process.program.job(shared);
         let frames = framed(inputs.iter().map(|input| input.bytes()).collect::<Result<Vec<_>>>()?);
         let ended = self.process.run_job(&job, &frames.into(), &[0], cancel)?;
         let measured = ended.captured.measurement;

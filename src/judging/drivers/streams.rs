@@ -75,10 +75,6 @@ fn cause(stderr: &str) -> Option<&str> {
         (names_an_error && !line.starts_with([' ', '\t'])) || line.starts_with("  what():")
     };
     let line = stderr.lines().rfind(is_telling)?;
-    Some(
-        ["  what():", "Exception in thread \"main\""]
-            .iter()
-            .fold(line, |line, start| line.trim_start_matches(start))
-            .trim(),
-    )
+    let line = line.trim_start_matches("  what():");
+    Some(line.trim_start_matches("Exception in thread \"main\"").trim())
 }
