@@ -287,7 +287,7 @@ fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String 
         pub extern crate judge_runtime as runtime;
         use self::std::prelude::v1::*;
         use self::runtime::nodes::{{Rc, RefCell}};
-        pub(super) mod supplied {{ {supplied} pub use super::runtime::{{{supplies}}}; }}
+        pub mod supplied {{ {supplied} pub use super::runtime::{{{supplies}}}; }}
         {nodes} {lists} {trees}
         #[unsafe(no_mangle)]
         extern \"C\" fn main() -> i32 {{ runtime::serve::serve(call) }}

@@ -75,14 +75,14 @@ fn compile_errors_point_at_the_learners_own_lines() {
         ),
         ("fn double(x: i32) -> i32 {\n    x\n", "unclosed delimiter"),
         ("fn double(x: i32) -> i32 { \"x }", "unterminated"),
-        ("fn double(x: i32) -> i32 { x }\nfn", "ends in the middle"),
+        ("fn double(x: i32) -> i32 { x }\nfn", "ends before the code is complete"),
         ("impl Solution { fn double(x: i32) -> i32 { Self::nope(x) } }", "`nope`"),
         (
             "fn double(x: i32) -> i32 { HashSet::from([x]).len() as i32 }",
             "use std::collections::HashSet;",
         ),
         ("fn double(x: i32) -> i32 {\n    println!(\"{}\", vec![x]); x }", "solutions/p.rs:2"),
-        ("fn double(x: i32) -> i32 { x }\nimpl Solution", "ends in the middle"),
+        ("fn double(x: i32) -> i32 { x }\nimpl Solution", "ends before the code is complete"),
         ("use itertools::Itertools;\nfn double(x: i32) -> i32 { x }", "only the standard library"),
         // This fails in both editions, and the error shown is 2024's.
         ("fn double(x: i32) -> i32 { let gen = 2; nope }", "reserved keyword `gen`"),
