@@ -115,7 +115,8 @@ pub(super) fn answer_of(tool: &OsStr, arguments: &[OsString]) -> Result<String, 
     let output = Command::new(tool).args(arguments).current_dir("/").stdin(Stdio::null()).output();
     let output = output.map_err(|cause| cause.to_string())?;
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
-    if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
+    // Not the exit code: a `locate` script may end on a test that fails.
+    if output.stdout.is_empty() { Err(text(&output.stderr)) } else { Ok(text(&output.stdout)) }
 }
 
 fn ask(found: &Path) -> Result<Answer> {
