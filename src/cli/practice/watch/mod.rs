@@ -192,7 +192,8 @@ impl Watch {
     fn collect(&mut self) -> bool {
         let Some((task, run)) = &mut self.running else { return false };
         let Some((output, succeeded)) = run.finished() else {
-            let verdict = run.progress.verdict().filter(|_| self.has_keys);
+            // The run forgets its verdict just before it ends, so the last one seen is kept.
+            let verdict = run.progress.verdict().filter(|_| self.has_keys).or(self.screen.verdict);
             return std::mem::replace(&mut self.screen.verdict, verdict) != verdict;
         };
         self.is_accepted = succeeded && (*task == Task::Check || self.is_accepted);
