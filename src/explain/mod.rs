@@ -5,6 +5,7 @@ pub mod bench;
 mod diagnosis;
 mod mutants;
 mod mutations;
+mod parse;
 pub mod plane;
 mod shrinking;
 mod stress;

@@ -58,7 +58,7 @@ pub fn test_mutants(
     reference_ms: f64,
 ) -> Result<MutantReport> {
     let unreadable = |cause| {
-        Diagnostic::new(format!("cannot make mutants of this file: {cause}"))
+        Diagnostic::new(format!("cannot make mutants of this file, as it {cause}"))
             .in_file(reference.label())
     };
     let mutations = mutations(&reference.main.text).map_err(unreadable)?;

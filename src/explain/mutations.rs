@@ -6,10 +6,8 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Lit, RangeLimits, Stmt};
 
+use super::parse::parse;
 use crate::words::{clipped, one_line};
-
-/// The parser recurses, so it gets a stack that any file the compiler took will fit in.
-const PARSER_STACK: usize = 512 << 20;
 
 pub struct Mutation {
     range: Range<usize>,
@@ -26,17 +24,12 @@ impl Mutation {
 
 /// In source order. Tests, `main`, types and the insides of macro calls are left alone.
 pub(super) fn mutations(text: &str) -> Result<Vec<Mutation>, String> {
-    let find = || {
+    parse(text, |file| {
         let mut finder = Finder { text, found: Vec::new() };
-        finder.visit_file(&syn::parse_str(text).map_err(|error| error.to_string())?);
+        finder.visit_file(file);
         finder.found.sort_by_key(|mutation| mutation.range.start);
         finder.found.dedup_by(|a, b| a.range == b.range && a.replacement == b.replacement);
-        Ok(finder.found)
-    };
-    std::thread::scope(|scope| {
-        let parser = std::thread::Builder::new().stack_size(PARSER_STACK).spawn_scoped(scope, find);
-        let parser = parser.map_err(|cause| cause.to_string())?;
-        parser.join().unwrap_or_else(|_| Err("the parser failed".into()))
+        finder.found
     })
 }
 
