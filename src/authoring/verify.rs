@@ -35,8 +35,9 @@ pub struct SolverReport {
     /// The id of its language.
     pub language: String,
     pub role: Role,
-    /// The verdicts that it may get. The starter may get any verdict except "accepted".
+    /// The verdicts that it may get. The starter must compile, and may then fail in any way.
     pub wanted: Vec<Verdict>,
+    pub compiles: bool,
     pub verdict: Verdict,
     /// Its first failure, or its compile error.
     pub message: Option<String>,
@@ -62,7 +63,7 @@ pub struct VerifyOptions<'a> {
 impl SolverReport {
     pub fn is_as_declared(&self) -> bool {
         if self.role == Role::Starter {
-            self.verdict != Verdict::Accepted
+            self.compiles && self.verdict != Verdict::Accepted
         } else {
             self.wanted.contains(&self.verdict)
         }
@@ -125,8 +126,9 @@ pub fn verify(
     }
     super::variety::check(&judge, &cases)?;
     let groups: Vec<&[&Prepared]> = cases.chunk_by(|a, b| a.group.name == b.group.name).collect();
-    let starter =
-        SourceSet::single("starter.rs", problem.notation().starter(problem.languages.rust()));
+    let starter = problem.starter.clone().unwrap_or_else(|| {
+        SourceSet::single("starter.rs", problem.notation().starter(problem.languages.rust()))
+    });
     let (pending, skipped) = pending_solvers(&judge, &starter, request.languages)?;
     let solvers = parallel::map(engine.settings.jobs, &pending, |index, (source, blank)| {
         engine.report(&format!("Verifying {}", problem.title), Some((index, pending.len())));
@@ -230,6 +232,7 @@ fn pending_solvers<'a>(
             language: language.id.clone(),
             role,
             wanted,
+            compiles: true,
             verdict: Verdict::Accepted,
             message: None,
             by_group: Vec::new(),
@@ -251,6 +254,7 @@ fn judge_by_group(
         Built::Ready(solver) => solver,
         Built::Rejected(error) => {
             report.verdict = Verdict::Failed(Fault::CompileError);
+            report.compiles = false;
             report.message = Some(error.text);
             report.by_group = vec![report.verdict; groups.len()];
             return Ok(report);
@@ -262,7 +266,9 @@ fn judge_by_group(
         judgement.reveal();
         judgement.reached().map_err(|mut error| {
             let who = match report.role {
-                Role::Starter => "the starter, which computes nothing",
+                Role::Starter if judge.problem.starter.is_none() => {
+                    "the starter, which computes nothing"
+                }
                 _ => source.label(),
             };
             let case = judgement.first_failure().map_or("a case", |case| &case.id);

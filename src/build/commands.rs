@@ -50,8 +50,9 @@ impl Builder {
         tools: &Arc<Tools>,
     ) -> Result<Built<Program>> {
         let mut blanks = names(unit, tools);
-        let others =
-            unit.sources.others.iter().map(|(name, file)| (name.clone(), file.text.clone()));
+        // The folder has no room for what is above a Cargo project's src/.
+        let others = unit.sources.others.iter().filter(|(name, _)| !name.starts_with("../"));
+        let others = others.map(|(name, file)| (name.clone(), file.text.clone()));
         let main = (blanks.source.clone(), unit.sources.main.text.clone());
         let written: Vec<(String, String)> = others.chain([main]).collect();
         let key = tools.identity.with(Digest::of_value(&written));
@@ -83,7 +84,7 @@ impl Builder {
             return Ok(None);
         }
         let error = |run: &Captured| {
-            explained(&blanks.relabelled(&run.printed(), unit.sources.label()), unit.sources)
+            explained(&blanks.relabelled(&run.printed(), &unit.sources.main.label), unit.sources)
         };
         let has_place = |error: &CompileError| error.cause != Cause::Unknown;
         let job = self.tool_job(tools, &unit.language.compile, blanks, unit.limit_ms);
@@ -169,7 +170,7 @@ fn names(unit: Unit, tools: &Tools) -> Blanks {
         (None, Some(file)) => tools.fill(file, &blanks),
         // The extension may matter, as `.mjs` does.
         (None, None) => {
-            let own = extension_of(unit.sources.label()).map(String::as_str);
+            let own = extension_of(&unit.sources.main.label).map(String::as_str);
             format!("solution.{}", own.unwrap_or(language.extension()))
         }
     };

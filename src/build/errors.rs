@@ -1,4 +1,4 @@
-//! The compiler's errors, told in terms of the learner's own file and nothing else.
+//! The compiler's errors, told in terms of the learner's own files and nothing else.
 
 use std::ops::Range;
 
@@ -7,14 +7,21 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Patch, Rendere
 use super::Unit;
 use super::compiler::{MEMORY_MIB, MESSAGES_MIB};
 use super::harness::{Call, Crate};
+use super::layout::{SOURCE_FOLDER, file_called, shown_folder};
 use super::program::shown_path;
 use super::rustc::{Message, Span};
 use crate::error::{Diagnostic, Place};
-use crate::kit::SourceSet;
+use crate::kit::project::LIBRARY;
+use crate::kit::{Source, SourceSet};
 use crate::sandbox::Exceeded;
 use crate::words::{clipped, counted, duration, nearest};
 
+const ONLY_STD: &str = "a solution can use only the standard library";
+const NEEDS_A_FOLDER: &str = "a solution of several files is a folder with a lib.rs or main.rs, \
+    and `--solution` takes that folder";
 const MOST_ERRORS_SHOWN: usize = 5;
+/// A library has one name, but a dependency may be mistaken for it first.
+const MOST_LIBRARY_NAMES: usize = 3;
 const MOST_CHARS_EACH: usize = 4000;
 
 #[derive(Clone)]
@@ -80,11 +87,31 @@ pub struct Failure<'a> {
     written: Crate,
     path: String,
     errors: Vec<Message>,
+    /// The names that the project's lib.rs was offered under.
+    library_names: Vec<String>,
 }
 
+/// A piece of one of the learner's files.
+type Piece<'a> = (&'a Source, Range<usize>);
+
 impl<'a> Failure<'a> {
-    pub fn new(unit: Unit<'a>, written: Crate, errors: Vec<Message>) -> Self {
-        Self { unit, written, path: shown_path(unit.sources.label()), errors }
+    pub fn new(
+        unit: Unit<'a>,
+        written: Crate,
+        errors: Vec<Message>,
+        library_names: Vec<String>,
+    ) -> Self {
+        Self { unit, written, path: shown_path(&unit.sources.main.label), errors, library_names }
+    }
+
+    /// The name of a missing crate, if there is a lib.rs beside the root that it could mean.
+    pub(super) fn wants_the_library(&self) -> Option<String> {
+        self.unit
+            .sources
+            .other(LIBRARY)
+            .filter(|_| self.library_names.len() < MOST_LIBRARY_NAMES)?;
+        let mut names = self.errors.iter().filter_map(missing_crate);
+        names.find(|name| self.library_names.iter().all(|known| known != name)).map(str::to_owned)
     }
 
     pub(super) fn wants_a_parent_module(&self) -> bool {
@@ -117,17 +144,18 @@ impl<'a> Failure<'a> {
             }
             let primary_first =
                 first.spans.iter().filter(|span| span.is_primary).chain(&first.spans);
-            let range = primary_first.filter_map(|span| self.range(span)).next();
-            let place = range.map(|range| self.place_at(range.start));
+            let piece = primary_first.filter_map(|span| self.piece(span)).next();
+            let place = piece.map(|(file, range)| file.place_at(range.start));
             let summary = clipped(&self.scrubbed(&first.message), 300);
             let is_space = first.message.ends_with("token: \\u{a0}");
             let cause = if is_space { Cause::NoBreakSpace } else { Cause::Source };
             return CompileError { text: parts.join("\n\n"), summary, place, cause };
         }
         if !from(Origin::End).is_empty() {
-            let end = self.unit.sources.main.text.trim_end().len();
+            let root = &self.unit.sources.main;
+            let end = root.text.trim_end().len();
             let summary = "the file ends before the code is complete";
-            return self.own_error(summary, Some(end..end), None);
+            return self.own_error(summary, Some((root, end..end)), None);
         }
         if let Some(error) = from(Origin::Nowhere).first() {
             let told = CompileError::without_a_place(clipped(&self.scrubbed(&error.plain()), 1000));
@@ -150,7 +178,7 @@ impl<'a> Failure<'a> {
             Origin::Call
         } else if error.message.starts_with("expected") && primary().any(is_past_end) {
             Origin::End
-        } else if error.spans.iter().any(|span| self.range(span).is_some()) {
+        } else if error.spans.iter().any(|span| self.piece(span).is_some()) {
             Origin::Source
         } else if error.spans.iter().flat_map(expansions).any(in_root) {
             Origin::End
@@ -160,41 +188,48 @@ impl<'a> Failure<'a> {
     }
 
     /// The part of the learner's text that a span, or the macro call behind it, points to.
-    fn range(&self, span: &Span) -> Option<Range<usize>> {
-        let source = &self.written.source;
-        let text = &self.unit.sources.main.text;
-        let span = expansions(span)
-            .find(|span| span.file_name == self.path)
-            .filter(|span| span.byte_start <= source.end)?;
-        let within = |offset: usize| offset.clamp(source.start, source.end) - source.start;
-        Some(within(span.byte_start)..within(span.byte_end))
-            .filter(|range| text.get(range.clone()).is_some())
+    fn piece(&self, span: &Span) -> Option<Piece<'a>> {
+        let sources = self.unit.sources;
+        let (file, span) = expansions(span)
+            .find_map(|span| Some((file_called(sources, &span.file_name)?, span)))?;
+        let is_root = std::ptr::eq(file, &sources.main);
+        let own = if is_root { self.written.source.clone() } else { 0..file.text.len() };
+        let within = |offset: usize| offset.clamp(own.start, own.end) - own.start;
+        let range = within(span.byte_start)..within(span.byte_end);
+        (span.byte_start <= own.end && file.text.get(range.clone()).is_some())
+            .then_some((file, range))
     }
 
-    fn place_at(&self, offset: usize) -> Place {
-        self.unit.sources.main.place_at(offset)
+    fn range_in(&self, file: &Source, span: &Span) -> Option<Range<usize>> {
+        self.piece(span).filter(|(found, _)| found.label == file.label).map(|(_, range)| range)
     }
 
     fn scrubbed(&self, text: &str) -> String {
         let module = &self.written.module;
         let paths = [&format!("{module}::"), "supplied_nodes::", "supplied::"];
-        paths.iter().fold(text.to_owned(), |text, path| text.replace(path, ""))
+        let text = text.replace(&format!("{SOURCE_FOLDER}/"), shown_folder(self.unit.sources));
+        paths.iter().fold(text, |text, path| text.replace(path, ""))
     }
 
-    fn snippet<T: Clone>(&self) -> Snippet<'a, T> {
-        Snippet::source(self.unit.sources.main.text.as_str())
-            .path(self.unit.sources.main.label.as_str())
-    }
-
-    fn annotated<'m>(&'m self, message: &'m Message) -> Option<Snippet<'m, Annotation<'m>>> {
-        let annotation = |span: &'m Span| {
+    /// A snippet for each file that the message points into. The error's own is first.
+    fn annotated<'m>(&'m self, message: &'m Message) -> Vec<Snippet<'m, Annotation<'m>>> {
+        let spans = || message.spans.iter().take(20);
+        let mut files: Vec<&Source> = Vec::new();
+        let primary_first = spans().filter(|span| span.is_primary).chain(spans());
+        for (file, _) in primary_first.filter_map(|span| self.piece(span)) {
+            if files.iter().all(|known| known.label != file.label) {
+                files.push(file);
+            }
+        }
+        let annotation = |file: &Source, span: &'m Span| {
             let kind =
                 if span.is_primary { AnnotationKind::Primary } else { AnnotationKind::Context };
             let label = span.label.as_deref().map(|label| self.scrubbed(label));
-            Some(kind.span(self.range(span)?).label(label))
+            Some(kind.span(self.range_in(file, span)?).label(label))
         };
-        let annotations: Vec<_> = message.spans.iter().take(20).filter_map(annotation).collect();
-        (!annotations.is_empty()).then(|| self.snippet().annotations(annotations))
+        let of_file =
+            |file| snippet(file).annotations(spans().filter_map(|span| annotation(file, span)));
+        files.into_iter().map(of_file).collect()
     }
 
     fn render(&self, error: &Message) -> String {
@@ -208,16 +243,28 @@ impl<'a> Failure<'a> {
             child.message.contains("missing a crate") || child.message.contains("cargo add")
         };
         if error.children.iter().any(wants_a_crate) {
-            main =
-                main.element(Level::HELP.message("a solution can use only the standard library"));
+            main = main.element(Level::HELP.message(ONLY_STD));
         }
-        for child in error.children.iter().filter(|child| !wants_a_crate(child)).take(8) {
+        if let Some(name) = self.library_names.iter().find(|name| is_sought_in(error, name)) {
+            let note = format!("`{name}` is taken to mean your {LIBRARY}, since {ONLY_STD}");
+            main = main.element(Level::NOTE.message(note));
+        }
+        // The compiler's advice is to put the module beside this file, where it would not be read.
+        let lacks_a_folder = error.has_code(&["E0583"]) && self.unit.sources.folder.is_none();
+        if lacks_a_folder {
+            main = main.element(Level::HELP.message(NEEDS_A_FOLDER));
+        }
+        let is_kept = |child: &&Message| !wants_a_crate(child) && !lacks_a_folder;
+        for child in error.children.iter().filter(is_kept).take(8) {
             let level = if child.level == "help" { Level::HELP } else { Level::NOTE };
             let text = self.scrubbed(&child.message);
             let mut patches: Vec<(Range<usize>, String)> = Vec::new();
+            let patched =
+                child.spans.iter().find_map(|span| self.piece(span)).map(|(file, _)| file);
+            let range_of = |span| self.range_in(patched?, span);
             for span in child.spans.iter().take(20) {
                 // Alternatives to a suggestion come as more spans at the same place.
-                if let (Some(range), Some(new)) = (self.range(span), &span.suggested_replacement)
+                if let (Some(range), Some(new)) = (range_of(span), &span.suggested_replacement)
                     && patches
                         .last()
                         .is_none_or(|(last, _)| last.end <= range.start && last.start < range.start)
@@ -233,11 +280,11 @@ impl<'a> Failure<'a> {
                     .element(level.message(format!("{text}: {}", self.scrubbed(import.trim()))));
             } else if child.spans.is_empty() {
                 main = main.element(level.message(text));
-            } else if !patches.is_empty() {
+            } else if let Some(file) = patched.filter(|_| !patches.is_empty()) {
                 let patches = patches.into_iter().map(|(range, new)| Patch::new(range, new));
-                later.push(level.secondary_title(text).element(self.snippet().patches(patches)));
-            } else if let Some(snippet) = self.annotated(child) {
-                later.push(level.secondary_title(text).element(snippet));
+                later.push(level.secondary_title(text).element(snippet(file).patches(patches)));
+            } else if patched.is_some() {
+                later.push(level.secondary_title(text).elements(self.annotated(child)));
             }
         }
         later.insert(0, main);
@@ -245,15 +292,28 @@ impl<'a> Failure<'a> {
     }
 
     fn wrong_signature(&self, call: &Call) -> CompileError {
-        let text = &self.unit.sources.main.text;
-        let functions = function_names(text);
-        let named =
-            |name: &str| functions.iter().find(|range| text[(*range).clone()] == *name).cloned();
+        let sources = self.unit.sources;
+        let named = |name: &str| find_function(sources, name);
         let function = &call.function;
         let lacks_a_field =
             self.errors.iter().any(|error| error.has_code(&["E0560", "E0609", "E0063"]));
-        let near = nearest(function, functions.iter().map(|range| &text[range.clone()]));
+        let names = sources
+            .files()
+            .flat_map(|file| file.function_names().into_iter().map(|range| &file.text[range]));
+        let near = nearest(function, names);
         let mut place = named(function);
+        let module = place.as_ref().and_then(|(file, _)| module_path(sources, file));
+        if let Some(module) = module.filter(|_| self.lacks_the_function()) {
+            let root = &sources.main.label;
+            let help = format!(
+                "add this line to it, and make the function `pub`:\npub use {module}::{function};"
+            );
+            return self.own_error(
+                &format!("`{function}` cannot be called from {root}"),
+                place,
+                Some(help),
+            );
+        }
         let summary = match (&place, near) {
             (Some(_), _) if call.uses_nodes() && lacks_a_field => {
                 place = None;
@@ -269,7 +329,7 @@ impl<'a> Failure<'a> {
                 place = named(near);
                 format!("there is no function `{function}`; is `{near}` a misspelling of it?")
             }
-            _ if text.trim().is_empty() => {
+            _ if sources.main.text.trim().is_empty() => {
                 format!("the file is empty, so there is no function `{function}`")
             }
             _ => format!("there is no function `{function}`"),
@@ -281,17 +341,12 @@ impl<'a> Failure<'a> {
         self.own_error(&summary, place, Some(help))
     }
 
-    fn own_error(
-        &self,
-        summary: &str,
-        range: Option<Range<usize>>,
-        help: Option<String>,
-    ) -> CompileError {
-        let place = range.as_ref().map(|range| self.place_at(range.start));
+    fn own_error(&self, summary: &str, piece: Option<Piece>, help: Option<String>) -> CompileError {
+        let place = piece.as_ref().map(|(file, range)| file.place_at(range.start));
         let group = Group::with_title(Level::ERROR.primary_title(summary));
-        let group = match range {
-            Some(range) => {
-                group.element(self.snippet().annotation(AnnotationKind::Primary.span(range)))
+        let group = match piece {
+            Some((file, range)) => {
+                group.element(snippet(file).annotation(AnnotationKind::Primary.span(range)))
             }
             None => group
                 .element(annotate_snippets::Origin::path(self.unit.sources.main.label.as_str())),
@@ -310,24 +365,39 @@ fn expansions(span: &Span) -> impl Iterator<Item = &Span> {
     })
 }
 
-/// Where the sources seem to define the function called `name`.
-pub fn place_of_function(sources: &SourceSet, name: &str) -> Option<Place> {
-    sources.files().find_map(|file| {
-        let mut names = function_names(&file.text).into_iter();
-        Some(file.place_at(names.find(|range| file.text[range.clone()] == *name)?.start))
-    })
+fn snippet<T: Clone>(file: &Source) -> Snippet<'_, T> {
+    Snippet::source(file.text.as_str()).path(file.label.as_str())
 }
 
-/// Where the text seems to name a function. This only improves a message, so a guess will do.
-fn function_names(text: &str) -> Vec<Range<usize>> {
-    let name_after = |(at, keyword): (usize, &str)| {
-        let before: String =
-            text[..at].chars().rev().take_while(|c| *c != '\n').take(200).collect();
-        let start = at + keyword.len();
-        let len = text[start..]
-            .find(|c: char| !c.is_alphanumeric() && c != '_')
-            .unwrap_or(text.len() - start);
-        (len > 0 && !before.contains("//")).then_some(start..start + len)
-    };
-    text.match_indices("fn ").filter_map(name_after).take(1000).collect()
+/// The crate that an error says is not there.
+fn missing_crate(error: &Message) -> Option<&str> {
+    let leads = ["unlinked crate `", "crate or module `", "find crate for `", "external crate `"];
+    let labels = error.spans.iter().filter_map(|span| span.label.as_ref());
+    let mut texts = [&error.message].into_iter().chain(labels);
+    let (_, rest) = texts.find_map(|text| leads.iter().find_map(|lead| text.split_once(lead)))?;
+    let is_plain = |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    rest.split('`').next().filter(is_plain)
+}
+
+/// Whether the error is about an item that this crate does not have.
+fn is_sought_in(error: &Message, name: &str) -> bool {
+    error.has_code(&["E0425", "E0432", "E0433"])
+        && [format!("`{name}::"), format!("`{name}`")]
+            .iter()
+            .any(|path| error.message.contains(path))
+}
+
+/// `a::b` for a/b.rs or a/b/mod.rs. The root has none.
+fn module_path(sources: &SourceSet, file: &Source) -> Option<String> {
+    let (name, _) = sources.others.iter().find(|(_, other)| other.label == file.label)?;
+    Some(name.strip_suffix(".rs")?.trim_end_matches("/mod").replace('/', "::"))
+}
+
+fn find_function<'s>(sources: &'s SourceSet, name: &str) -> Option<Piece<'s>> {
+    sources.files().find_map(|file| Some((file, file.find_function(name)?)))
+}
+
+/// Where the sources seem to define the function called `name`.
+pub fn place_of_function(sources: &SourceSet, name: &str) -> Option<Place> {
+    find_function(sources, name).map(|(file, range)| file.place_at(range.start))
 }

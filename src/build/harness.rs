@@ -7,10 +7,10 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::layout::{SOURCE_FILE, beside_root};
 use crate::kit::{Passing, Returns, Signature, SourceSet};
 use crate::values::Type;
 
-pub(super) const SOURCE_FILE: &str = "submitted.rs";
 const NODES_FILE: &str = "supplied_nodes.rs";
 
 /// How to call a file's function, as pieces of Rust.
@@ -207,14 +207,16 @@ impl Crate {
         if text.contains(&module) {
             module += &crate::digest::Digest::of(text).to_string()[..16];
         }
-        let others = sources.others.iter().map(|(name, file)| (name.clone(), file.text.clone()));
+        let others =
+            sources.others.iter().map(|(name, file)| (beside_root(name), file.text.clone()));
         let mut files: Vec<(String, String)> = others.collect();
         let Some(call) = call else {
             files.push((SOURCE_FILE.to_owned(), text.to_owned()));
             return Self { files, source: 0..text.len(), module };
         };
         let mut root = String::from(if form.in_module {
-            "#![no_main] mod solution { "
+            // The path keeps the files of its modules beside the root.
+            "#![no_main] #[path = \".\"] mod solution { "
         } else {
             "#![no_main] "
         });
@@ -232,11 +234,11 @@ impl Crate {
         if form.in_module {
             let _ = write!(root, " }} use solution::{module}::supplied::*;");
         }
-        let folder = if form.in_module { format!("solution/{module}") } else { module.clone() };
-        let with_nodes =
-            call.uses_nodes() || text.contains("ListNode") || text.contains("TreeNode");
+        let folder = beside_root(&module);
+        let mentions = |name: &str| sources.files().any(|file| file.text.contains(name));
+        let with_nodes = call.uses_nodes() || mentions("ListNode") || mentions("TreeNode");
         let defines = |name: &str| {
-            text.lines().any(|line| {
+            sources.files().flat_map(|file| file.text.lines()).any(|line| {
                 !line.trim_start().starts_with("//") && line.contains(&format!("struct {name}"))
             })
         };

@@ -6,6 +6,7 @@ mod compiler;
 mod errors;
 mod harness;
 mod java;
+mod layout;
 mod program;
 mod proof;
 #[allow(dead_code, reason = "solvers use it; here it is only linted and tested")]
@@ -155,6 +156,8 @@ impl Builder {
     }
 
     pub fn build(&self, unit: Unit) -> Result<Built<Program>> {
+        let sources = unit.sources.rooted_at(unit.call.map_or("main", |call| &call.function));
+        let unit = Unit { sources: &sources, ..unit };
         let tools = self.tools(unit.language)?;
         // A kit may give Rust commands of its own, but only `rustc` can link a harness.
         let is_rustc = unit.call.is_some() || unit.language.is_built_by_rustc();

@@ -9,8 +9,8 @@ use super::runtime::channel::BACKTRACE_VARIABLE;
 use super::tools::{Blanks, Tools};
 use crate::digest::Digest;
 use crate::error::Place;
-use crate::kit::SourceSet;
 use crate::kit::languages::Language;
+use crate::kit::{Source, SourceSet};
 use crate::sandbox::{Access, Budget, Job};
 
 /// What the C library and the runtimes look at when they start.
@@ -116,7 +116,7 @@ impl Program {
     /// What it printed, with its copy of the source called by the real file's name.
     pub fn relabelled(&self, printed: &str, sources: &SourceSet) -> String {
         match &self.start {
-            Start::Command { blanks, .. } => blanks.relabelled(printed, sources.label()),
+            Start::Command { blanks, .. } => blanks.relabelled(printed, &sources.main.label),
             _ => printed.to_owned(),
         }
     }
@@ -128,20 +128,50 @@ pub(super) fn shown_path(label: &str) -> String {
 }
 
 /// The line of `sources` that a compiler's or a runtime's message blames.
-pub fn blamed_place(message: &str, sources: &SourceSet) -> Option<Place> {
+pub fn blamed_place<'s>(message: &str, sources: &'s SourceSet) -> Option<Place> {
     let message = format!("{message}\n");
     let number = |after: &str| {
         let digits = &after[..after.find(|c: char| !c.is_ascii_digit())?];
         digits.parse().ok().filter(|line| *line > 0)
     };
-    let line_in = |name: &str| {
+    // The offset in the message, and the line.
+    let mention = |name: &str| {
         // Python names the innermost call last, and the others name it first.
         let python = message.rsplit_once(&format!("{name}\", line "));
-        let line = python.and_then(|(_, after)| number(after));
-        line.or_else(|| message.split(&format!("{name}:")).skip(1).find_map(number))
+        python.and_then(|(before, after)| Some((before.len(), number(after)?))).or_else(|| {
+            let prefix = format!("{name}:");
+            let mut own = message.match_indices(&prefix).filter(|(at, _)| !is_std(&message[..*at]));
+            own.find_map(|(at, _)| Some((at, number(&message[at + prefix.len()..])?)))
+        })
     };
-    let main = [sources.label().to_owned(), shown_path(sources.label())];
-    let main = main.iter().map(|name| (name, &sources.main));
-    let mut files = main.chain(sources.others.iter().map(|(name, source)| (name, source)));
-    files.find_map(|(name, source)| Some(source.place(line_in(name)?)))
+    let by_label = |file: &'s Source| {
+        let (at, line) = mention(&file.label).or_else(|| mention(&shown_path(&file.label)))?;
+        Some((at, file, line))
+    };
+    let labelled = sources.files().filter_map(by_label).min_by_key(|(at, ..)| *at);
+    // Only rustc is told the labels of the other files.
+    let mut others = sources.others.iter().filter(|(name, _)| !name.ends_with(".rs"));
+    let by_name = || others.find_map(|(name, file)| Some(file.place(mention(name)?.1)));
+    labelled.map(|(_, file, line)| file.place(line)).or_else(by_name)
+}
+
+/// Whether the text ends within a path in Rust's standard library, which has a mod.rs of its own.
+fn is_std(before: &str) -> bool {
+    let path = before.rsplit(char::is_whitespace).next().unwrap_or_default();
+    path.contains("/library/") && (path.contains("/rustc/") || path.contains("/rustlib/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backtrace_blames_the_innermost_of_the_learners_files() {
+        let file = |label: &str| Source { label: label.into(), text: "\n".repeat(9) };
+        let others = vec![("mod.rs".into(), file("mod.rs")), ("a/mod.rs".into(), file("a/mod.rs"))];
+        let sources = SourceSet { others, ..file("lib.rs").into() };
+        let trace =
+            "at /rustc/1f/library/core/src/iter/mod.rs:1:5\nat ./a/mod.rs:2:5\nat ./lib.rs:3:5";
+        assert_eq!(blamed_place(trace, &sources).unwrap().to_string(), "a/mod.rs:2");
+    }
 }

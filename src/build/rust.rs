@@ -9,16 +9,19 @@ use tempfile::TempPath;
 
 use super::compiler::Outcome;
 use super::errors::{Cause, Failure};
-use super::harness::{Crate, Form, SOURCE_FILE};
-use super::program::{Start, shown_path};
+use super::harness::{Crate, Form};
+use super::layout::{PROJECT_FOLDER, SOURCE_FILE, beside_root, renaming_flags};
+use super::program::Start;
 use super::rustc::{self, Message};
 use super::tools::Tools;
 use super::{Builder, Built, CompileError, Profile, Program, Unit, write_files};
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::kit::formats::Overflow;
+use crate::kit::project::LIBRARY;
 
 pub(super) const PROGRAM_FILE: &str = "program";
+const LIBRARY_FILE: &str = "libown.rlib";
 
 impl Builder {
     pub(super) fn build_with_rustc(
@@ -28,8 +31,8 @@ impl Builder {
     ) -> Result<Built<Program>> {
         let form = Form::likely(&unit.sources.main.text);
         let files = Crate::new(unit.sources, unit.call, form).files;
-        let key =
-            self.identity.with(Digest::of_value(&(unit.sources.label(), code_flags(unit), files)));
+        let names = renaming_flags(unit.sources);
+        let key = self.identity.with(Digest::of_value(&(names, code_flags(unit), files)));
         let is_kept = unit.profile != Profile::Throwaway;
         let program = |file: TempPath, is_static: bool| {
             let start = match unit.call {
@@ -46,11 +49,11 @@ impl Builder {
         match error {
             // Copying code from a web page turns its spaces into no-break ones.
             Some(CompileError { cause: Cause::NoBreakSpace, .. })
-                if unit.sources.main.text.contains('\u{a0}') =>
+                if unit.sources.files().any(|file| file.text.contains('\u{a0}')) =>
             {
                 drop(folder);
                 let mut sources = unit.sources.clone();
-                sources.main.text = sources.main.text.replace('\u{a0}', " ");
+                sources.files_mut().for_each(|file| file.text = file.text.replace('\u{a0}', " "));
                 self.build_with_rustc(Unit { sources: &sources, ..unit }, tools)
             }
             Some(error) => Ok(Built::Rejected(error)),
@@ -100,19 +103,30 @@ impl Builder {
         incremental: bool,
     ) -> Result<Option<CompileError>> {
         let mut shown = None;
+        // Cargo.toml is not read, so a project's library goes by whatever name main.rs uses for it.
+        let mut library_names = Vec::new();
         for edition in ["2024", "2021"] {
             let mut first_callee = None;
             let failure = loop {
                 let written = Crate::new(unit.sources, unit.call, form);
-                let messages = match self.compile(unit, &written, edition, folder, incremental)? {
+                let messages = match self.compile(
+                    unit,
+                    &written,
+                    &library_names,
+                    edition,
+                    folder,
+                    incremental,
+                )? {
                     Outcome::Built => return Ok(None),
                     Outcome::Stopped(limit) => {
                         return Ok(Some(CompileError::limit(limit, unit.limit_ms)));
                     }
                     Outcome::Failed(messages) => messages,
                 };
-                let failure = Failure::new(unit, written, messages);
-                if !form.in_module && failure.wants_a_parent_module() {
+                let failure = Failure::new(unit, written, messages, library_names.clone());
+                if let Some(name) = failure.wants_the_library() {
+                    library_names.push(name);
+                } else if !form.in_module && failure.wants_a_parent_module() {
                     form.in_module = true;
                 } else if !form.has_own_types && failure.has_an_ambiguous_name() {
                     form.has_own_types = true;
@@ -137,6 +151,7 @@ impl Builder {
         &self,
         unit: Unit,
         written: &Crate,
+        library_names: &[String],
         edition: &str,
         folder: &Path,
         incremental: bool,
@@ -145,15 +160,28 @@ impl Builder {
         let mut flags = code_flags(unit);
         flags.extend(runtime.link_flags.iter().cloned());
         flags.extend(incremental.then(|| "-Cincremental=state".to_owned()));
-        let shown = shown_path(unit.sources.label());
-        flags.push(format!("--remap-path-prefix={SOURCE_FILE}={shown}"));
-        flags.extend(link(written, edition, folder)?);
+        flags.extend(renaming_flags(unit.sources));
+        let linking = link(written, edition, folder)?;
+        if !library_names.is_empty() {
+            let root = beside_root(LIBRARY);
+            let kind = "--crate-type=rlib";
+            let own = [&root, "--crate-name=own", kind, "--edition", edition, "-o", LIBRARY_FILE];
+            let flags = [&flags[..], &own.map(str::to_owned)].concat();
+            match rustc::run(self, &flags, None, folder, unit.limit_ms, unit.cancel)? {
+                Outcome::Built => {}
+                failed => return Ok(failed),
+            }
+        }
+        flags.extend(library_names.iter().map(|name| format!("--extern={name}={LIBRARY_FILE}")));
+        flags.extend(linking);
         rustc::run(self, &flags, Some(&runtime.library), folder, unit.limit_ms, unit.cancel)
     }
 }
 
 /// Writes a crate into `folder`, and gives the flags that link it into `PROGRAM_FILE` there.
 pub(super) fn link(written: &Crate, edition: &str, folder: &Path) -> Result<[String; 7]> {
+    // A workspace may still have a module that the learner has since deleted.
+    let _ = fs::remove_dir_all(folder.join(PROJECT_FOLDER));
     write_files(folder, &written.files)?;
     let _ = fs::remove_file(folder.join(PROGRAM_FILE));
     let kind = "--crate-type=bin";

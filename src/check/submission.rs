@@ -17,9 +17,13 @@ pub struct Submission {
 impl Submission {
     pub fn read(file: SolutionFile) -> Result<Self> {
         let sources = match file.read()? {
-            SolutionText::Source(source) => Built::Ready(source.into()),
+            SolutionText::Source(sources) => Built::Ready(sources),
             SolutionText::Unusable(unusable) => {
-                Built::Rejected(CompileError::without_a_place(unusable.message))
+                let summary = match unusable.place.filter(|place| place.file != file.label) {
+                    Some(place) => format!("{place}: {}", unusable.message),
+                    None => unusable.message,
+                };
+                Built::Rejected(CompileError::without_a_place(summary))
             }
         };
         Ok(Self { file, sources })

@@ -13,7 +13,7 @@ use crate::error::{Diagnostic, Result};
 use crate::grading::StudentFolder;
 use crate::judging::{GiveUp, Judgement, Verdict};
 use crate::kit::solutions::{self, SolutionFile, usual_label};
-use crate::kit::{Kit, Problem};
+use crate::kit::{Kit, Problem, project};
 use crate::report::terminal;
 
 /// A problem to judge, and the file that the user named for it.
@@ -107,7 +107,7 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     };
     // Files copied from a student's folder were warned of with that folder's notes.
     let own_files = work.iter().filter_map(|one| one.file.as_ref()).filter(|file| !file.is_copy);
-    session.warn(own_files.filter_map(SolutionFile::warning).collect());
+    session.warn(own_files.flat_map(SolutionFile::warnings).collect());
     let targets = work.iter().map(|Work { problem, file, .. }| Target {
         problem,
         solution: file.clone(),
@@ -171,7 +171,8 @@ fn targets(kit: &Kit, arguments: &Check) -> Result<Vec<Wanted>> {
     let is_file = |target: &str| {
         kit.slug_named(target).is_none()
             && (kit.languages().is_ok_and(|languages| languages.split(target).is_some())
-                || (target.contains(['/', '.']) && Path::new(target).is_file()))
+                || (target.contains(['/', '.']) && Path::new(target).is_file())
+                || project::is_project(Path::new(target)))
     };
     let of_argument = |target: &String| match is_file(target) {
         true => of_file(Path::new(target)),

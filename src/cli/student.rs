@@ -16,7 +16,7 @@ use crate::error::{Diagnostic, Error, Result};
 use crate::explain::{self, Reach, StressReport};
 use crate::judging::{Engine, Judge, Judgement};
 use crate::kit::languages::Languages;
-use crate::kit::solutions::{self, Index, SolutionFile, label_in};
+use crate::kit::solutions::{self, Index, SolutionFile};
 use crate::kit::{Data, Kit, OWN_GROUP, Problem, files};
 use crate::report::{self, json, terminal};
 
@@ -28,7 +28,7 @@ pub fn solution(
 ) -> Result<SolutionFile> {
     let found = if named.is_some() { named } else { index.find(&problem.slug)? };
     found.ok_or_else(|| {
-        let file = label_in(&problem.slug, problem.usual_language());
+        let file = crate::practice::starter_label(problem, problem.usual_language());
         let help = format!("`judge start {}` writes a starter in {file}", problem.slug);
         let none = Diagnostic::new(format!("{} has no solution yet", problem.slug)).help(help);
         let strays = solutions::strays(kit).unwrap_or_default().into_iter();
@@ -41,7 +41,7 @@ fn open(session: &mut Session, kit: &Kit, subject: &Subject) -> Result<(Problem,
     let problem = Problem::load(kit, kit.resolve(&subject.problem)?)?;
     let named = subject.solution.as_deref().map(SolutionFile::at);
     let file = solution(kit, &Index::read(kit), &problem, named)?;
-    session.warn(file.warning().into_iter().collect());
+    session.warn(file.warnings());
     Ok((problem, Submission::read(file)?))
 }
 

@@ -8,7 +8,7 @@ use super::formats::{ApproachTable, Fault, KindName, LimitsTable, PitfallTable, 
 use super::languages::Languages;
 use super::problem::{Approach, MOST_OUTPUT_KIB};
 use super::teaching::{self, About, Teaching};
-use super::{Kind, Kit, Limits, Pitfall, Problem, SourceSet, title_of};
+use super::{Kind, Kit, Limits, Pitfall, Problem, SourceSet, files, project, title_of};
 use crate::error::{Diagnostic, Error, Result};
 use crate::words::listed;
 
@@ -37,6 +37,30 @@ impl Loader<'_> {
         self.keep(self.kit.source(&label))
     }
 
+    /// `stem.rs`, or the folder `stem`, in the problem's folder.
+    pub(super) fn rust_solver(&mut self, stem: &str) -> Option<SourceSet> {
+        let file = self.optional_source(&format!("{stem}.rs"));
+        self.folder_or(stem, file)
+    }
+
+    /// The solver in the folder `stem`, or else `file`. It is an error to have both.
+    fn folder_or(&mut self, stem: &str, file: Option<SourceSet>) -> Option<SourceSet> {
+        let label = self.label(stem);
+        if !project::is_project(&self.kit.path(&label)) {
+            return file;
+        }
+        if let Some(file) = file {
+            let diagnostic = Diagnostic::new(format!("there is also a folder {label}/"));
+            self.errors.push(diagnostic.in_file(file.label()).help("keep one"));
+        }
+        self.keep(self.kit.project(&label))
+    }
+
+    fn reference_program(&mut self) -> Option<SourceSet> {
+        let file = self.program("reference");
+        self.folder_or("reference", file)
+    }
+
     /// Goes on past an error where it can, so what it returns is sound only if there was none.
     pub fn problem(&mut self) -> Option<Problem> {
         let document = self.keep(self.kit.document(&self.label("problem.toml")))?;
@@ -56,12 +80,12 @@ impl Loader<'_> {
             KindName::Function => {
                 let limits = self.limits(limits, Limits::default(), MOST_PRINTED_KIB);
                 let function = self.function(&mut top, &file)?;
-                (Kind::Function(function), limits, self.optional_source("reference.rs"))
+                (Kind::Function(function), limits, self.rust_solver("reference"))
             }
             KindName::Stdio => {
                 let default = Limits { output_grows: true, ..Limits::default() };
                 let limits = self.limits(limits, default, MOST_OUTPUT_KIB);
-                (Kind::Stdio(self.stdio(&mut top, &file)), limits, self.program("reference"))
+                (Kind::Stdio(self.stdio(&mut top, &file)), limits, self.reference_program())
             }
         };
         let mut problem = Problem {
@@ -84,6 +108,7 @@ impl Loader<'_> {
             overflow: file.overflow,
             limits,
             reference,
+            starter: self.rust_solver("starter"),
             approaches,
             pitfalls,
             groups: Vec::new(),
@@ -162,8 +187,10 @@ impl Loader<'_> {
             self.errors.push(section.error("name", message));
             return None;
         };
-        let mut sources = self.sources(&format!("{folder}/"), &name)?.into_iter();
-        let Some(source) = sources.next() else {
+        let mut sources = self.sources(&format!("{folder}/"), &name)?.into_iter().peekable();
+        let file = sources.next_if(|first| files::stem(first.label(), "rs").is_some());
+        let in_rust = self.folder_or(&format!("{folder}/{name}"), file);
+        let Some(source) = in_rust.or_else(|| sources.next()) else {
             let label = self.label(&format!("{folder}/{name}.rs"));
             let diagnostic = section.error("name", format!("{label} does not exist"));
             self.errors.push(diagnostic.help("write it, in any language, or remove this entry"));

@@ -14,6 +14,7 @@ pub mod lesson;
 pub mod literal;
 mod loader;
 mod problem;
+pub mod project;
 pub mod quiz;
 #[cfg(test)]
 mod schemas;
@@ -141,6 +142,11 @@ impl Kit {
         Ok(SourceSet::single(label, text))
     }
 
+    /// A Rust program of several files.
+    pub fn project(&self, label: &str) -> Result<SourceSet, Diagnostic> {
+        project::decode(&project::read(&self.path(label), label)?, label, &self.guesses)
+    }
+
     /// Has a warning for each source so far that was not UTF-8.
     pub fn guesses(&self) -> &text::Guesses {
         &self.guesses
@@ -265,6 +271,8 @@ pub fn revision(
             _ if data::is_data(label) || matches!(parts[..], ["problems", _, "checker", _, ..]) => {
                 true
             }
+            _ if matches!(parts[..], ["problems", _, "reference", _, ..]) => parts[3] != "target",
+            _ if matches!(parts[..], ["problems", _, "starter", _, ..]) => false,
             Some(_) if label.starts_with("problems/") && name == quiz::FILE => false,
             Some(stem) => !is_own_group(stem) && !label.starts_with("assignments/"),
             None => name.split_once('.').is_some_and(|(stem, end)| {

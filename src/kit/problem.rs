@@ -30,6 +30,8 @@ pub struct Problem {
     pub overflow: Overflow,
     pub limits: Limits,
     pub reference: Option<SourceSet>,
+    /// Stands in for the generated starter in Rust.
+    pub starter: Option<SourceSet>,
     pub approaches: Vec<Approach>,
     pub pitfalls: Vec<Pitfall>,
     pub groups: Vec<Group>,
@@ -134,7 +136,7 @@ impl Problem {
     }
 
     pub fn language_of(&self, sources: &SourceSet) -> Result<&Arc<Language>, Diagnostic> {
-        self.languages.of_file(sources.label())
+        self.languages.of_file(&sources.main.label)
     }
 
     /// Rust if it is taken, or else the first language that is.

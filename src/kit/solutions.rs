@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::languages::Language;
-use super::{Kit, Source, files, folded, joined, text};
+use super::text::{self, Guesses};
+use super::{Kit, SourceSet, files, folded, joined, project};
+use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
 use crate::words::{listed, nearest};
 
+/// A solution's file, or its folder if it has several.
 #[derive(Clone)]
 pub struct SolutionFile {
     pub path: PathBuf,
@@ -18,7 +21,7 @@ pub struct SolutionFile {
 }
 
 pub enum SolutionText {
-    Source(Source),
+    Source(SourceSet),
     /// The file is not source text. This is the learner's fault.
     Unusable(Diagnostic),
 }
@@ -26,7 +29,9 @@ pub enum SolutionText {
 impl SolutionFile {
     /// A file that the user named.
     pub fn at(path: &Path) -> Self {
-        Self { path: path.to_owned(), label: path.display().to_string(), is_copy: false }
+        // The shell completes a folder's name with a slash.
+        let label = path.components().as_path().display().to_string();
+        Self { path: path.to_owned(), label, is_copy: false }
     }
 
     /// Whether this is the kit's own solution to that problem, by whatever path it was named.
@@ -37,27 +42,54 @@ impl SolutionFile {
 
     /// A file that cannot be read at all is an error, and not the learner's fault.
     pub fn read(&self) -> Result<SolutionText> {
-        let bytes = text::read_bytes(&self.path, &self.label, text::Kind::Source)?;
-        Ok(match text::Guesses::default().decode(&bytes, &self.label, text::Kind::Source) {
-            Ok(text) => SolutionText::Source(Source { label: self.label.clone(), text }),
-            Err(why) => SolutionText::Unusable(why),
-        })
+        self.read_with(&Guesses::default())
     }
 
-    /// What to tell the learner if `read` has to guess the file's encoding.
-    pub fn warning(&self) -> Option<Diagnostic> {
-        let bytes = text::read_bytes(&self.path, &self.label, text::Kind::Source).ok()?;
-        text::warning(&bytes, &self.label, text::Kind::Source)
+    fn read_with(&self, guesses: &Guesses) -> Result<SolutionText> {
+        let Self { path, label, .. } = self;
+        let sources = if path.is_dir() {
+            project::decode(&project::read(path, label)?, label, guesses)
+        } else {
+            let bytes = text::read_bytes(path, label, text::Kind::Source)?;
+            let text = guesses.decode(&bytes, label, text::Kind::Source);
+            text.map(|text| SourceSet::single(label, text))
+        };
+        Ok(sources.map_or_else(SolutionText::Unusable, SolutionText::Source))
+    }
+
+    /// What to tell the learner if `read` has to guess a file's encoding.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let guesses = Guesses::default();
+        let _ = self.read_with(&guesses);
+        guesses.take_warnings()
+    }
+
+    /// Covers its name and the bytes of each of its files.
+    pub fn digest(&self) -> Digest {
+        let Self { path, label, .. } = self;
+        if !path.is_dir() {
+            let bytes = text::read_bytes(path, label, text::Kind::Source);
+            return Digest::of(label).with(bytes.unwrap_or_default());
+        }
+        let contents = project::read(path, label).unwrap_or_default();
+        contents
+            .iter()
+            .fold(Digest::of(label), |digest, (name, bytes)| digest.with(name).with(bytes))
     }
 }
 
 /// Where a Rust solution to this problem is expected.
 pub fn usual_label(slug: &str) -> String {
-    format!("solutions/{}.rs", slug.replace('-', "_"))
+    folder_label(slug) + ".rs"
+}
+
+/// The same, for a solution of several files.
+pub fn folder_label(slug: &str) -> String {
+    format!("solutions/{}", slug.replace('-', "_"))
 }
 
 pub fn label_in(slug: &str, language: &Language) -> String {
-    format!("solutions/{}.{}", slug.replace('-', "_"), language.extension())
+    format!("{}.{}", folder_label(slug), language.extension())
 }
 
 /// The problem that a file is named after. Java and Kotlin files are called `TwoSum`.
@@ -97,10 +129,14 @@ impl<'a> Index<'a> {
             let languages = kit.languages()?;
             let mut files: HashMap<_, Vec<_>> = HashMap::new();
             for name in kit.entries("solutions")? {
-                if let Some((stem, language)) = languages.split(&name)
+                let label = format!("solutions/{name}");
+                let folder = || {
+                    project::is_project(&kit.path(&label))
+                        .then(|| (name.as_str(), languages.rust()))
+                };
+                if let Some((stem, language)) = languages.split(&name).or_else(folder)
                     && let Some(slug) = named_after(kit, stem, language)
                 {
-                    let label = format!("solutions/{name}");
                     files.entry(folded(slug)).or_default().push(Listed { label, language });
                 }
             }
@@ -140,9 +176,19 @@ pub fn strays(kit: &Kit) -> Result<Vec<Stray<'_>>> {
     let languages = kit.languages()?;
     let stray = |name: &String| {
         let unhidden = files::stem(name, "txt").unwrap_or(name);
-        let (stem, language) = languages.split(unhidden)?;
+        let label = format!("solutions/{name}");
+        let is_folder = project::is_project(&kit.path(&label));
+        if let Some(slug) = kit.slug_named(name).filter(|_| !is_folder && kit.path(&label).is_dir())
+        {
+            return Some(Stray { slug: Some(slug), warning: project::rootless(&label) });
+        }
+        let (stem, language) =
+            if is_folder { (unhidden, languages.rust()) } else { languages.split(unhidden)? };
         let mut why = "matches no problem".to_owned();
-        let rename = |slug| format!("rename it to {}", label_in(slug, language));
+        let rename = |slug| {
+            let wanted = if is_folder { folder_label(slug) } else { label_in(slug, language) };
+            format!("rename it to {wanted}")
+        };
         let (slug, help) = match named_after(kit, stem, language) {
             Some(slug) if unhidden == name => {
                 why = refusal(slug, &kit.languages_for(slug).ok()?, language)?;
@@ -158,8 +204,9 @@ pub fn strays(kit: &Kit) -> Result<Vec<Stray<'_>>> {
                 }
             },
         };
-        let warning = Diagnostic::new(format!("this file {why}, so it was not judged"));
-        Some(Stray { slug, warning: warning.in_file(format!("solutions/{name}")).help(help) })
+        let what = if is_folder { "folder" } else { "file" };
+        let warning = Diagnostic::new(format!("this {what} {why}, so it was not judged"));
+        Some(Stray { slug, warning: warning.in_file(label).help(help) })
     };
     Ok(kit.entries("solutions")?.iter().filter_map(stray).collect())
 }

@@ -1,11 +1,15 @@
 //! Writes a starter, without ever losing what was there.
 
+use std::fs;
+use std::path::Path;
+
 use super::Progress;
 use crate::error::{Diagnostic, Result};
-use crate::kit::files::{self, DraftFile};
+use crate::kit::files::{self, DraftFile, DraftFolder};
 use crate::kit::languages::Language;
+use crate::kit::project::{self, Contents};
 use crate::kit::solutions::{self, SolutionFile};
-use crate::kit::{Kit, Problem};
+use crate::kit::{Kit, Problem, SourceSet, data};
 
 pub struct Started {
     pub file: String,
@@ -13,6 +17,74 @@ pub struct Started {
     /// Where the earlier solution went.
     pub backup: Option<String>,
     pub warning: Option<Diagnostic>,
+}
+
+enum Starter {
+    File(String),
+    Folder(Contents),
+}
+
+impl Starter {
+    fn of(kit: &Kit, problem: &Problem, language: &Language) -> Result<Self> {
+        let Some(own) = own_starter(problem, language) else {
+            let notes = problem.notation().starter_notes(&problem.title, language);
+            return Ok(Self::File(notes + &problem.notation().starter(language)));
+        };
+        let Some(folder) = &own.folder else { return Ok(Self::File(own.main.text.clone())) };
+        // The whole folder is copied, so that a Cargo project stays one.
+        let read = |name: String| {
+            let label = project::label_of(folder, &name);
+            let bytes = match own.files().find(|file| file.label == label) {
+                Some(file) => file.text.clone().into_bytes(),
+                None => fs::read(kit.path(&label)).map_err(|why| data::unreadable(&label, &why))?,
+            };
+            Ok((name, bytes))
+        };
+        project::list(&kit.path(folder))
+            .into_iter()
+            .map(read)
+            .collect::<Result<_>>()
+            .map(Self::Folder)
+    }
+
+    /// Whether `path` holds this starter, and nothing of the learner's.
+    fn is_at(&self, path: &Path) -> bool {
+        match self {
+            Self::File(text) => files::holds(path, text),
+            Self::Folder(contents) => {
+                project::list(path).len() == contents.len()
+                    && contents.iter().all(|(name, bytes)| files::holds(&path.join(name), bytes))
+            }
+        }
+    }
+
+    /// Fails if something is in the way.
+    fn create(&self, path: &Path) -> Result<()> {
+        match self {
+            Self::File(text) => DraftFile::of(path, text.as_bytes())?.create(),
+            Self::Folder(_) if !project::list(path).is_empty() => {
+                let message = "the starter goes in this folder, which has other files already";
+                Err(files::error(path, message, "move them, and run the command again"))
+            }
+            Self::Folder(contents) => {
+                let draft = DraftFolder::new(path)?;
+                contents.iter().try_for_each(|(name, bytes)| draft.add_bytes(name, bytes))?;
+                draft.finish()
+            }
+        }
+    }
+}
+
+fn own_starter<'p>(problem: &'p Problem, language: &Language) -> Option<&'p SourceSet> {
+    problem.starter.as_ref().filter(|_| language.is_rust())
+}
+
+/// Where a new solution in this language goes.
+pub fn starter_label(problem: &Problem, language: &Language) -> String {
+    match own_starter(problem, language) {
+        Some(SourceSet { folder: Some(_), .. }) => solutions::folder_label(&problem.slug),
+        _ => solutions::label_in(&problem.slug, language),
+    }
 }
 
 /// Without `language`, the starter uses the language of the solution that it replaces, or else the
@@ -31,29 +103,30 @@ pub fn start(kit: &Kit, problem: &Problem, language: Option<&str>, reset: bool) 
             "`judge check PROBLEM --solution FILE` still judges a whole program in any language";
         return Err(Diagnostic::new(format!("that starter {why}")).help(help).into());
     }
-    let stays =
-        |file: &&SolutionFile| !reset || language_of(file).is_some_and(|old| old.id == language.id);
+    let starter = Starter::of(kit, problem, language)?;
+    let is_alike = |old: &SolutionFile| {
+        language_of(old).is_some_and(|old| old.id == language.id)
+            && old.path.is_dir() == matches!(starter, Starter::Folder(_))
+    };
     let file = existing
         .as_ref()
-        .filter(stays)
-        .map_or_else(|| solutions::label_in(&problem.slug, language), |file| file.label.clone());
-    let starter = problem.notation().starter_notes(&problem.title, language)
-        + &problem.notation().starter(language);
-    let draft = || DraftFile::of(&kit.path(&file), starter.as_bytes());
+        .filter(|old| !reset || is_alike(old))
+        .map_or_else(|| starter_label(problem, language), |old| old.label.clone());
+    let path = kit.path(&file);
     let mut backup = None;
-    let is_written = match existing {
-        None => draft()?.create_if_absent()?,
-        Some(_) if !reset => false,
-        Some(old) if old.label == file && files::holds(&old.path, &starter) => true,
-        Some(old) => {
+    let is_written = match (existing, &starter) {
+        (None, Starter::File(text)) => DraftFile::of(&path, text.as_bytes())?.create_if_absent()?,
+        (None, Starter::Folder(_)) => starter.create(&path).map(|()| true)?,
+        (Some(_), _) if !reset => false,
+        (Some(old), _) if old.label == file && starter.is_at(&path) => true,
+        (Some(old), _) => {
             let name = kit.unused(|number| format!("backups/{number}/{}", old.label));
-            let draft = draft()?;
-            if old.label == file {
-                draft.replace_keeping(&kit.path(&name))?;
+            if let (Starter::File(text), true) = (&starter, old.label == file) {
+                DraftFile::of(&path, text.as_bytes())?.replace_keeping(&kit.path(&name))?;
             } else {
                 // The old one goes first, so that a kill never leaves the problem two solutions.
                 files::set_aside(&old.path, &kit.path(&name))?;
-                draft.create()?;
+                starter.create(&path)?;
             }
             backup = Some(name);
             true

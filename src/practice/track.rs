@@ -7,7 +7,7 @@ use crate::digest::Digest;
 use crate::error::Diagnostic;
 use crate::kit::solutions::Index;
 use crate::kit::teaching::Card;
-use crate::kit::{Kit, Problem, lesson, quiz, text};
+use crate::kit::{Kit, Problem, lesson, quiz};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -98,11 +98,7 @@ impl Material {
 /// the same through a save.
 pub fn fingerprint(solutions: &Index, slug: &str) -> Option<String> {
     let digest = match solutions.find(slug) {
-        Ok(file) => {
-            let file = file?;
-            let bytes = text::read_bytes(&file.path, &file.label, text::Kind::Source);
-            Digest::of(&file.label).with(bytes.unwrap_or_default())
-        }
+        Ok(file) => file?.digest(),
         Err(error) => Digest::of_value(&error.diagnostics),
     };
     Some(digest.to_string())

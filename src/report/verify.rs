@@ -33,7 +33,7 @@ pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation)
     }
     for solver in report.solvers.iter().filter(|solver| !solver.is_as_declared()) {
         let wanted = if solver.role == Role::Starter {
-            "a failure".to_owned()
+            if solver.compiles { "a failure" } else { "it to compile" }.to_owned()
         } else {
             listed(solver.wanted.iter().map(|verdict| verdict.words()), "or")
         };

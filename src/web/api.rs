@@ -44,7 +44,7 @@ pub fn problem(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<R
         "memory_mib": problem.limits.memory_mib,
         "statement_html": kit.text_of(problem, STATEMENT)?.as_deref().map(markdown),
         "hints": hints(problem, &standing.record),
-        "solution": file.unwrap_or_else(|| solutions::label_in(slug, problem.usual_language())),
+        "solution": file.unwrap_or_else(|| practice::starter_label(problem, problem.usual_language())),
         "has": Material::of(kit, problem),
         "lesson_spoils": standing.record.lesson_would_spoil(),
         "related": links(kit, related),

@@ -61,7 +61,7 @@ pub fn check(request: &ProblemRequest) -> Result<Response> {
     let fingerprint = practice::fingerprint(&solutions::Index::read(kit), &problem.slug);
     let file = request.solution()?;
     let mut warnings = kit.guesses().take_warnings();
-    warnings.extend(file.warning());
+    warnings.extend(file.warnings());
     let engine = request.engine()?;
     let targets = vec![Target { problem, solution: Some(file), suite: None }];
     let give_up = GiveUp::AfterThreeTimeouts;

@@ -39,7 +39,7 @@ fn compile_error(kit: &Kit, code: &str) -> String {
         (Some("CE"), Some(0), "SKIP SKIP")
     );
     let message = result["message"].as_str().unwrap().to_owned();
-    for generated in ["__judge", "no_main", "runtime", "supplied", "submitted.rs", "a0"] {
+    for generated in ["__judge", "no_main", "runtime", "supplied", "submitted", "a0"] {
         assert!(!message.contains(generated), "{message}");
     }
     message

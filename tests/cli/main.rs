@@ -6,6 +6,7 @@ mod blame;
 mod cache;
 mod confinement;
 mod encodings;
+mod folders;
 mod forms;
 mod grading;
 mod guide;

@@ -33,7 +33,7 @@ pub fn bench(session: &mut Session, topic: &Topic, solution: Option<&Path>) -> R
         Some(path) => Some(SolutionFile::at(path)),
         None => solutions::find(&kit, &problem.slug)?,
     };
-    session.warn(file.iter().filter_map(SolutionFile::warning).collect());
+    session.warn(file.iter().flat_map(SolutionFile::warnings).collect());
     let engine = session.engine()?;
     let judge = Judge::new(&engine, &problem);
     let submission = file.map(Submission::read).transpose()?;

@@ -18,6 +18,7 @@ use crate::blob::Blob;
 use crate::error::{Diagnostic, Result};
 
 #[derive(Serialize)]
+#[allow(clippy::large_enum_variant, reason = "each problem has only one")]
 pub enum Kind {
     Function(Function),
     Stdio(Stdio),

@@ -230,7 +230,7 @@ impl Loader<'_> {
         let main =
             main.ok_or_else(|| refuse("cannot tell which file starts this checker", &help))?;
         let (name, main) = others.remove(main);
-        Ok(SourceSet { main, main_name: Some(name), others })
+        Ok(SourceSet { main, main_name: Some(name), folder: None, others })
     }
 
     fn named_source(&self, label: &str, name: String) -> Result<(String, Source), Diagnostic> {
