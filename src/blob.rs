@@ -29,7 +29,7 @@ pub struct Blob {
 
 #[derive(Clone)]
 enum Store {
-    Memory(Vec<u8>),
+    Memory(Arc<Vec<u8>>),
     Named(SharedPath, Digest),
     /// What a process wrote. Only one reader may have it open at a time.
     Nameless(Arc<File>),
@@ -37,7 +37,7 @@ enum Store {
 
 impl From<Vec<u8>> for Blob {
     fn from(bytes: Vec<u8>) -> Self {
-        Self { size: bytes.len() as u64, store: Store::Memory(bytes) }
+        Self { size: bytes.len() as u64, store: Store::Memory(bytes.into()) }
     }
 }
 
@@ -77,6 +77,22 @@ impl Blob {
         }
     }
 
+    /// The same, in a file if they are large.
+    pub fn stored_in(self, scratch: &Path) -> Result<Self> {
+        match self.store {
+            Store::Memory(_) if self.is_large() => Self::written_in(scratch, |to| self.copy_to(to)),
+            _ => self.kept_in(scratch),
+        }
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.size > BLOCK as u64
+    }
+
+    pub fn is_in_memory(&self) -> bool {
+        matches!(self.store, Store::Memory(_))
+    }
+
     pub fn size(&self) -> u64 {
         self.size
     }
@@ -96,7 +112,7 @@ impl Blob {
 
     pub fn open(&self) -> io::Result<Box<dyn Reader + '_>> {
         Ok(match &self.store {
-            Store::Memory(bytes) => Box::new(Cursor::new(bytes)),
+            Store::Memory(bytes) => Box::new(Cursor::new(&bytes[..])),
             Store::Named(path, _) => {
                 Box::new(BufReader::with_capacity(BLOCK, File::open(&**path)?))
             }
@@ -117,7 +133,7 @@ impl Blob {
 
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
         match &self.store {
-            Store::Memory(bytes) => Ok(bytes.into()),
+            Store::Memory(bytes) => Ok(bytes[..].into()),
             _ => self.part(0..self.size).map(Cow::from),
         }
     }

@@ -50,6 +50,12 @@ impl<T> Guarded<T> {
         Ok(Guarded { value, hidden_in: self.hidden_in.clone() })
     }
 
+    /// Changes the value with another from the same case.
+    pub fn update<U>(&mut self, other: Guarded<U>, change: impl FnOnce(&mut T, U)) {
+        self.hidden_in = other.hidden_in.or(self.hidden_in.take());
+        change(&mut self.value, other.value);
+    }
+
     /// Replaces each diagnostic with one that says only which group it is about.
     pub fn conceal(&self, error: Error) -> Error {
         let Some(label) = &self.hidden_in else { return error };

@@ -5,6 +5,7 @@
 mod bench;
 mod check;
 mod grade;
+mod large;
 mod programs;
 mod search;
 
@@ -17,6 +18,7 @@ fn main() -> ExitCode {
         ("edit", check::edit_to_verdict as fn(&mut Bench)),
         ("solver", check::solver_speed),
         ("cases", check::many_cases),
+        ("large", large::twelve_inputs),
         ("stdio", programs::edit_to_verdict),
         ("exhaustive", search::exhaustive),
         ("counterexample", search::counterexample),

@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 
 use super::case_text::{entry, text_line, trial_lines};
+use super::export_series::recipe;
 use crate::digest::Digest;
-use crate::error::{Diagnostic, Error, Result};
+use crate::error::{Diagnostic, Error, Place, Result};
 use crate::judging::{Judge, Trial};
 use crate::kit::data::{ANSWER, INPUT};
 use crate::kit::document::Document;
 use crate::kit::{
-    self, Body, Data, Example, GROUP_FILE, Group, Kit, Problem, Shown, files, is_own_group, text,
+    self, Body, Case, Data, Example, GROUP_FILE, Group, Kit, Problem, Series, Shown, files,
+    is_own_group, text,
 };
 
 /// A new group with a larger input or answer than this is made as a folder, if its kind has them.
@@ -18,6 +20,12 @@ const MOST_WRITTEN_BYTES: u64 = 64 << 10;
 pub struct NewCase {
     pub input: Data,
     pub expected: Option<Data>,
+    pub name: Option<String>,
+    pub why: Option<String>,
+}
+
+pub struct NewSeries {
+    pub series: Series,
     pub name: Option<String>,
     pub why: Option<String>,
 }
@@ -36,16 +44,21 @@ pub struct AddedCase {
     pub expected: Shown,
 }
 
-/// The id of each input that a new case in `group` would repeat. The learner's own group and the
+/// The cases of `other` that a new case in `group` must not repeat. The learner's own group and the
 /// instructor's do not count against each other, except where the learner can see the case.
+fn comparable_cases<'a>(other: &'a Group, group: &str) -> &'a [Case] {
+    let cases = match is_own_group(group) {
+        true => other.cases.shown(),
+        false => (!is_own_group(&other.name)).then(|| other.cases.revealed()),
+    };
+    cases.map_or(&[], Vec::as_slice)
+}
+
+/// The id of each input that a new case in `group` would repeat.
 pub fn known_inputs(judge: &Judge, group: &str) -> Result<HashMap<Digest, String>> {
     let mut known = HashMap::new();
     for other in &judge.problem.groups {
-        let cases = match is_own_group(group) {
-            true => other.cases.shown(),
-            false => (!is_own_group(&other.name)).then(|| other.cases.revealed()),
-        };
-        for case in cases.into_iter().flatten() {
+        for case in comparable_cases(other, group) {
             if let Body::Single(example) = &case.body {
                 let digest = example.input.load(judge.engine.cache().scratch())?.digest()?;
                 known.entry(digest).or_insert_with(|| other.case_id(case.position));
@@ -75,7 +88,7 @@ pub fn add(
     let entries: Option<Vec<_>> = cases.iter().zip(&trials).map(written).collect();
     let file = match (entries, target.group) {
         (Some(entries), group) if !group.is_some_and(Group::is_folder) => {
-            let edit = target.appended(kit, &target.file, &entries)?;
+            let edit = target.appended(kit, &target.file, "case", &entries)?;
             files::write_atomically(&kit.path(&target.file), &edit.changed)?;
             target.file.clone()
         }
@@ -95,6 +108,46 @@ pub fn add(
         expected: notation.show_answer(&trial.expected, trial.expected.size()),
     };
     Ok(Added { file, cases: target.ids().zip(&trials).map(shown).collect() })
+}
+
+/// Adds a generated case, once its inputs are known to be legal. It reports the first of them.
+pub fn add_series(
+    kit: &Kit,
+    judge: &Judge,
+    group: &str,
+    hidden: bool,
+    NewSeries { series, name, why }: NewSeries,
+) -> Result<Added> {
+    let problem = judge.problem;
+    let target = Target::of(problem, group, hidden)?;
+    if target.group.is_some_and(Group::is_folder) {
+        let error = Diagnostic::new("a group that is a folder has no [[generated]] cases");
+        return Err(error.in_file(target.file).help("name a new `--group`").into());
+    }
+    let series = Series { flags: target.flags(problem).to_vec(), ..series };
+    for other in &problem.groups {
+        let mut cases = comparable_cases(other, group).iter();
+        if let Some(twin) = cases.find(|case| case.series().map(recipe) == Some(recipe(&series))) {
+            let message =
+                format!("these inputs are already a case: {}", other.case_id(twin.position));
+            return Err(Diagnostic::new(message).help("give another `--seed`").into());
+        }
+    }
+    judge.reference()?;
+    let place = Place::file(&series.generator);
+    let trials = judge.series_trials(&series, &place)?;
+    judge.check_repeatable(&trials, &place)?;
+    let keys =
+        [text_line("name", name.as_deref()), text_line("why", why.as_deref()), recipe(&series)];
+    let edit = target.appended(kit, &target.file, "generated", &[keys.concat()])?;
+    files::write_atomically(&kit.path(&target.file), &edit.changed)?;
+    let shown = |(id, trial): (String, &Trial)| AddedCase {
+        id,
+        input: Shown::clone(&trial.show_input(problem)),
+        expected: Shown::clone(&trial.show_expected(problem)),
+    };
+    let cases = target.ids().zip(&trials).take(1).map(shown).collect();
+    Ok(Added { file: target.file, cases })
 }
 
 /// The group that cases are being added to.
@@ -133,15 +186,26 @@ impl<'a> Target<'a> {
         (first..).map(|position| format!("{}/{position}", self.name))
     }
 
-    /// The group's TOML file, which need not exist, with more `[[case]]` entries.
-    fn appended(&self, kit: &Kit, file: &str, entries: &[Vec<String>]) -> Result<Edit> {
+    fn flags(&self, problem: &'a Problem) -> &'a [String] {
+        self.group.and_then(|group| group.flags.as_deref()).unwrap_or(problem.notation().flags())
+    }
+
+    /// The group's TOML file, which need not exist, with more entries of `[[table]]`.
+    fn appended(
+        &self,
+        kit: &Kit,
+        file: &str,
+        table: &str,
+        entries: &[Vec<String>],
+    ) -> Result<Edit> {
         let original = match kit.path(file).exists() {
             true => text::read_bytes(&kit.path(file), file, text::Kind::Data)?,
             false if self.hidden => b"format = 1\nhidden = true\n".into(),
             false => b"format = 1\n".into(),
         };
         let decoded = |bytes: &[u8]| text::decode(bytes, file, text::Kind::Data);
-        let changed = text::encode_like(&original, &append(file, decoded(&original)?, entries)?);
+        let changed =
+            text::encode_like(&original, &append(file, decoded(&original)?, table, entries)?);
         Document::new(file, decoded(&changed)?).parse()?;
         Ok(Edit { original, changed })
     }
@@ -170,8 +234,7 @@ fn validate(judge: &Judge, target: &Target, cases: &[NewCase]) -> Result<Vec<Tri
         return Err(kit::too_many_cases().into());
     }
     let mut known = known_inputs(judge, target.name)?;
-    let flags =
-        target.group.and_then(|group| group.flags.as_deref()).unwrap_or(problem.notation().flags());
+    let flags = target.flags(problem);
     let mut examples = Vec::new();
     let mut repeats = Vec::new();
     for NewCase { input, expected, .. } in cases {
@@ -216,7 +279,7 @@ fn write_files(
         notes.extend((note.len() > 1).then_some(note));
     }
     if target.group.is_none() || !notes.is_empty() {
-        let edit = target.appended(kit, &format!("{folder}/{GROUP_FILE}"), &notes)?;
+        let edit = target.appended(kit, &format!("{folder}/{GROUP_FILE}"), "case", &notes)?;
         draft.may_replace(GROUP_FILE, &edit.original)?;
         draft.add_bytes(GROUP_FILE, &edit.changed)?;
     }
@@ -232,10 +295,10 @@ fn following(last: &str) -> String {
 }
 
 /// Only ever inserts text, so comments and layout stay as they are.
-fn append(file: &str, mut text: String, entries: &[Vec<String>]) -> Result<String> {
+fn append(file: &str, mut text: String, table: &str, entries: &[Vec<String>]) -> Result<String> {
     let document = Document::new(file, text.clone());
     let top = document.parse()?;
-    if let Some(list) = top.get("case").filter(|list| !text[list.span()].starts_with("[[")) {
+    if let Some(list) = top.get(table).filter(|list| !text[list.span()].starts_with("[[")) {
         // The file writes `case = [{ ... }]`, and TOML forbids mixing that with `[[case]]`.
         let last = list.get_ref().as_array().and_then(|cases| cases.last());
         let tables: Vec<String> =
@@ -247,6 +310,6 @@ fn append(file: &str, mut text: String, entries: &[Vec<String>]) -> Result<Strin
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }
-    text.extend(entries.iter().map(|lines| entry("case", lines)));
+    text.extend(entries.iter().map(|lines| entry(table, lines)));
     Ok(text)
 }

@@ -8,6 +8,7 @@ use toml::de::DeValue;
 
 use super::case_text::{lines, list, quoted};
 use super::export_group::group_files;
+use super::export_series;
 use super::manifest::{self, MANIFEST};
 use super::payload::Payload;
 use crate::error::{Diagnostic, Error, Result};
@@ -68,7 +69,10 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &ExportOptions) -
     if !was_interrupted && dir.symlink_metadata().is_ok() && !is_empty() {
         return Err(not_empty(dir));
     }
-    let judged = |problem: Problem| problem_files(&Judge::new(engine, &problem), kit, request);
+    let mut warnings = Vec::new();
+    let mut judged = |problem: Problem| {
+        problem_files(&Judge::new(engine, &problem), kit, request, &mut warnings)
+    };
     let problems = request.slugs.iter().map(|slug| judged(Problem::load(kit, slug)?));
     let assignments = request.assignments.iter().map(|name| {
         let text = assignment_text(&kit.assignment(name)?);
@@ -83,7 +87,7 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &ExportOptions) -
         |slug: &&String| !texts.keys().any(|label| label.starts_with(&format!("cases/{slug}/")));
     let warning =
         |slug| Diagnostic::new(format!("{slug} has no visible cases, so students cannot check it"));
-    let warnings = request.slugs.iter().filter(lacks_cases).map(warning).collect();
+    warnings.extend(request.slugs.iter().filter(lacks_cases).map(warning));
     let revision =
         kit::revision(texts.keys().cloned(), |label| texts.get(label).map(Payload::gist));
     let hashes = texts.iter().map(|(label, text)| (label.clone(), text.hash())).collect();
@@ -126,9 +130,14 @@ fn problem_files(
     judge: &Judge,
     kit: &Kit,
     request: &ExportOptions,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<(String, Payload)>> {
     let problem = judge.problem;
     let suite = Suite::prepare(judge)?;
+    for content in suite.cases().filter_map(|case| case.content.shown()) {
+        judge.check_repeatable(&content.trials, &content.case.place)?;
+    }
+    warnings.extend(export_series::warnings(problem, &suite, request.with_reference));
     let metadata = problem.label("problem.toml");
     let mut texts =
         vec![(metadata.clone(), public_metadata(kit, &metadata, request.with_lessons)?)];
@@ -142,15 +151,15 @@ fn problem_files(
             texts.push((label.clone(), text::read(&kit.path(&label), &label, text::Kind::Data)?));
         }
     }
-    let generator = problem.function().and_then(|function| function.generator.as_ref());
-    let solving = problem.reference.iter().chain(generator).filter(|_| request.with_reference);
+    let solving = problem.reference.iter().filter(|_| request.with_reference);
+    let solving = solving.chain(export_series::generators(problem, request.with_reference));
     let programs = problem.notation().checker().into_iter().chain(solving);
     let sources = programs.flat_map(SourceSet::files);
     texts.extend(sources.map(|file| (file.label.clone(), file.text.clone())));
     let mut payloads: Vec<_> =
         texts.into_iter().map(|(label, text)| (label, Payload::Text(text))).collect();
     for group in problem.groups.iter().filter(|group| !is_own_group(&group.name)) {
-        payloads.extend(group_files(problem.notation(), group, &suite, request.with_reference)?);
+        payloads.extend(group_files(problem, group, &suite, request.with_reference)?);
     }
     Ok(payloads)
 }

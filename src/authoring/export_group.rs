@@ -1,17 +1,18 @@
 //! A group of cases as it is handed out, with every answer filled in.
 
 use super::case_text::{entry, lines, list, quoted, text_line, trial_lines};
+use super::export_series;
 use super::payload::Payload;
 use crate::blob::Blob;
 use crate::error::{Diagnostic, Result};
 use crate::judging::{Suite, Trial};
 use crate::kit::data::{ANSWER, INPUT};
 use crate::kit::formats::{FORMAT, Scoring};
-use crate::kit::{Body, GROUP_FILE, Group, Notation, Recipe, files, text};
+use crate::kit::{Body, GROUP_FILE, Group, Problem, Recipe, files, text};
 
 /// A hidden group has no files.
 pub(super) fn group_files(
-    notation: &dyn Notation,
+    problem: &Problem,
     group: &Group,
     suite: &Suite,
     with_reference: bool,
@@ -19,12 +20,15 @@ pub(super) fn group_files(
     let Some(cases) = group.cases.shown().filter(|cases| !cases.is_empty()) else {
         return Ok(Vec::new());
     };
+    let notation = problem.notation();
     let most_bytes = text::Kind::Data.most_bytes();
     let too_large = || {
         let message = "with its inputs and answers written out, this group is too large for a case file, or is not UTF-8 text";
         let help = match notation.takes_files() {
             true => "move its large cases to a folder, as NAME.in files",
-            false => "generate fewer inputs, split or hide the group, or export `--with-reference`",
+            false => {
+                "make large inputs with a named `generator`, split or hide the group, or export `--with-reference`"
+            }
         };
         Diagnostic::new(message).in_file(&group.label).help(help)
     };
@@ -66,6 +70,14 @@ pub(super) fn group_files(
             }
             (Body::Generated(recipe), _) if with_reference => {
                 ("generated", [name, why, counts(*recipe)].concat())
+            }
+            (Body::Series(series), _) => {
+                let mut keys = [name, why, export_series::recipe(series)].concat();
+                if !with_reference || problem.reference.is_none() {
+                    let digests = export_series::digests(problem, trials, most_bytes)?;
+                    keys.push(digests.ok_or_else(|| export_series::too_large(case))?);
+                }
+                ("generated", keys)
             }
             _ => {
                 let row = |trial| Ok(format!("  {{ {} }},\n", written(trial)?.join(", ")));

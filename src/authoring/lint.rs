@@ -1,9 +1,9 @@
 //! Weaknesses in a problem that deserve a warning, but do not cause wrong verdicts.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::error::{Diagnostic, Result};
-use crate::judging::Prepared;
+use crate::judging::{Prepared, Trial};
 use crate::kit::formats::Scoring;
 use crate::kit::{Function, Kit, Problem};
 use crate::values::Value;
@@ -32,14 +32,41 @@ pub(super) fn duplicate_cases(problem: &Problem, cases: &[&Prepared]) -> Result<
     Ok(warnings)
 }
 
+/// A generator that ignores `rng` makes the same input every time.
+pub(super) fn identical_inputs(cases: &[&Prepared]) -> Result<Vec<Diagnostic>> {
+    let mut warnings = Vec::new();
+    for Prepared { id, content, .. } in cases {
+        let content = content.revealed();
+        let Some(series) = content.case.series().filter(|series| series.random > 1) else {
+            continue;
+        };
+        let digests = content.trials.iter().map(|trial| trial.input.digest());
+        if digests.collect::<Result<HashSet<_>>>()?.len() == 1 {
+            let warning = Diagnostic::new(format!("the inputs of {id} are all the same"));
+            let help = format!("set `random = 1`, or make {} use `rng`", series.generator);
+            warnings.push(warning.at(content.case.place.clone()).help(help));
+        }
+    }
+    Ok(warnings)
+}
+
 pub(super) fn unreached_bounds(function: &Function, cases: &[&Prepared]) -> Option<Diagnostic> {
     let Function { domain: Domain::Tuple(domains), signature, .. } = function else { return None };
     let trials = cases.iter().flat_map(|prepared| &prepared.content.revealed().trials);
-    let inputs: Vec<Value> = trials.map(|trial| function.decode_input(&trial.input)).collect();
-    let mut unreached = Vec::new();
-    for (index, (name, domain)) in signature.names().zip(domains).enumerate() {
-        let values = inputs.iter().filter_map(|input| input.items().get(index)).collect();
-        collect_unreached(name, domain, values, &mut unreached);
+    let missed_by = |trials: &[&Trial]| {
+        let inputs = Vec::from_iter(trials.iter().map(|trial| function.decode_input(&trial.input)));
+        let mut unreached = Vec::new();
+        for (index, (name, domain)) in signature.names().zip(domains).enumerate() {
+            let values = inputs.iter().filter_map(|input| input.items().get(index)).collect();
+            collect_unreached(name, domain, values, &mut unreached);
+        }
+        unreached
+    };
+    // Large inputs are decoded one at a time.
+    let (large, small): (Vec<&Trial>, Vec<_>) = trials.partition(|trial| trial.input.is_large());
+    let mut unreached = missed_by(&small);
+    for missed in large.chunks(1).map(missed_by) {
+        unreached.retain(|bound| missed.contains(bound));
     }
     let diagnostic = Diagnostic::new(format!("no case reaches {}", listed(&unreached, "or")))
         .in_file(&function.file);

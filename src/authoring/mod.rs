@@ -8,6 +8,7 @@ pub mod ci;
 mod editor;
 pub mod export;
 mod export_group;
+mod export_series;
 mod lint;
 mod manifest;
 mod payload;

@@ -5,7 +5,7 @@ use crate::cancel::Cancel;
 use crate::error::{Diagnostic, Error, Result};
 use crate::explain::bench;
 use crate::explain::trace::{self, Recording, Tracer};
-use crate::judging::{Attempt, Judge, Prepared, Trial, parallel};
+use crate::judging::{Judge, Prepared, Trial, parallel};
 use crate::kit::teaching::{BENCH, TRACE, Teaching};
 use crate::kit::{Kit, Shown, lesson, quiz};
 use crate::values::wire;
@@ -54,7 +54,13 @@ fn traces(judge: &Judge, kit: &Kit, cases: &[&Prepared]) -> Result<()> {
     let mut trials =
         judge.reference().map_or(Ok(Vec::new()), |reference| reference.trials(presets))?;
     for all in cases.iter().map(|case| &case.content.revealed().trials) {
-        trials.extend(all.iter().step_by(all.len().div_ceil(GENERATED_SAMPLE).max(1)).cloned());
+        let sample = all.iter().step_by(all.len().div_ceil(GENERATED_SAMPLE).max(1));
+        let is_whole = |one: &&Trial| {
+            !one.is_outlined(&one.input)
+                && !one.is_outlined(&one.expected)
+                && one.fingerprint.is_none()
+        };
+        trials.extend(sample.filter(is_whole).cloned());
     }
     let check = |_, name: &String| {
         let pitfall = problem.pitfalls.iter().find(|pitfall| pitfall.name == *name);
@@ -62,9 +68,10 @@ fn traces(judge: &Judge, kit: &Kit, cases: &[&Prepared]) -> Result<()> {
         let pitfall = built.transpose()?.and_then(Built::ready);
         let agrees = |trial: &Trial| {
             let attempt = pitfall.as_ref().map(|one| one.attempt(trial, Cancel::never()));
-            let wanted = match attempt.transpose()? {
+            let attempt = attempt.transpose()?;
+            let wanted = match attempt.as_ref().map(|attempt| attempt.actual.as_deref()) {
                 None => function.decode_whole_answer(&trial.expected),
-                Some(Attempt { actual: Some(Shown::Answer { value, .. }), .. }) => value,
+                Some(Some(Shown::Answer { value, .. })) => value.clone(),
                 // Where a pitfall crashes, there is no answer to match.
                 Some(_) => return Ok(()),
             };

@@ -22,6 +22,7 @@ pub fn check(judge: &Judge, cases: &[&Prepared]) -> Result<()> {
     let mut errors = Vec::new();
     for prepared in cases {
         let content = prepared.content.revealed();
+        judge.check_repeatable(&content.trials, &content.case.place)?;
         let Body::Generated(recipe) = &content.case.body else { continue };
         let generator = judge.generator()?;
         // The random inputs come last, and the others never repeat.

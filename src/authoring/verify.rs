@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::lint;
 pub use super::lint::orphan_cases;
 use crate::build::{Built, Profile};
-use crate::error::{Diagnostic, Result};
+use crate::error::{Diagnostic, Error, Result};
 use crate::explain::{MutantReport, test_mutants};
 use crate::judging::{
     Engine, GiveUp, Judge, Options, Prepared, Processes, Suite, Verdict, parallel,
@@ -109,12 +109,21 @@ pub fn verify(
     problem: &Problem,
     request: VerifyOptions,
 ) -> Result<ProblemReport> {
-    if request.with_mutants {
+    let has_generators = problem.open_generators().next().is_some();
+    if request.with_mutants && !has_generators {
         let why = "it has no bounds to search for an input where a mutant and the reference differ";
-        problem.needs_a_function(why, "leave out `--mutants`, and write pitfalls instead")?;
+        problem.needs_a_function(why, "write a generate.rs, or leave out `--mutants`")?;
+    }
+    if let Some(reference) = problem.reference.as_ref().filter(|_| request.with_mutants)
+        && !problem.language_of(reference)?.is_rust()
+    {
+        let error = Diagnostic::new("mutants can be made only of a reference in Rust");
+        let help = "leave out `--mutants`, and write pitfalls instead";
+        return Err(error.in_file(reference.label()).help(help).into());
     }
     let judge = Judge::new(engine, problem);
     judge.build_all()?;
+    Error::gather(problem.generators.iter().map(|one| judge.build_generator(one.label())))?;
     let suite = Suite::prepare(&judge)?;
     // Leave out the learner's own cases, which could hide a gap in the kit's cases.
     let cases: Vec<&Prepared> =
@@ -137,6 +146,7 @@ pub fn verify(
     let (material, mut warnings) = super::teaching::prove(&judge, kit, &cases)?;
     warnings.extend(lint::loose_ends(kit, problem));
     warnings.extend(lint::duplicate_cases(problem, &cases)?);
+    warnings.extend(lint::identical_inputs(&cases)?);
     warnings
         .extend(problem.function().and_then(|function| lint::unreached_bounds(function, &cases)));
     let correct = solvers
@@ -172,7 +182,7 @@ pub fn verify(
         title: problem.title.clone(),
         license: problem.license.clone(),
         credit: problem.credit.clone(),
-        can_stress: judge.generator().is_ok(),
+        can_stress: judge.generator().is_ok() || has_generators,
         cases: cases.len(),
         groups: groups.iter().map(|cases| cases[0].group.name.clone()).collect(),
         solvers,

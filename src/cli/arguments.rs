@@ -200,6 +200,18 @@ pub struct AddCase {
     /// Take many inputs from a JSON Lines file, all or none; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["values", "name", "expected", "why"])]
     pub from: Option<PathBuf>,
+    /// Add a generated case, whose inputs come from the problem's generators/NAME.rs
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["values", "input", "from", "expected"])]
+    pub generator: Option<String>,
+    /// The size that the generator is given [default: growing from 1 to 100]
+    #[arg(long, value_name = "N", requires = "generator", value_parser = clap::value_parser!(i64).range(0..))]
+    pub size: Option<i64>,
+    /// How many inputs the generator makes
+    #[arg(long, value_name = "N", requires = "generator", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=crate::kit::Series::MOST_INPUTS as i64))]
+    pub random: u16,
+    /// Decides the generator's inputs
+    #[arg(long, value_name = "N", requires = "generator", default_value_t = 0, value_parser = clap::value_parser!(i64).range(0..))]
+    pub seed: i64,
     /// The case's name [default: its input]
     #[arg(long)]
     pub name: Option<String>,

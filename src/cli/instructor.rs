@@ -6,11 +6,11 @@ use std::path::Path;
 use super::arguments::{AddCase, Export, Verify};
 use super::input;
 use super::session::Session;
-use crate::authoring::add::{self, NewCase};
+use crate::authoring::add::{self, NewCase, NewSeries};
 use crate::authoring::{self, MANIFEST, case_lines, scaffold};
 use crate::error::{Blame, Context, Diagnostic, Error, Result};
 use crate::judging::Judge;
-use crate::kit::{Data, Given, Kit, OWN_GROUP, Problem, Signature, files, text};
+use crate::kit::{Data, Given, Kit, OWN_GROUP, Problem, Series, Signature, files, text};
 use crate::report;
 use crate::report::json;
 
@@ -63,18 +63,31 @@ pub(super) fn add_case(session: &mut Session, arguments: AddCase) -> Result<()> 
     let usual = if kit.path(MANIFEST).exists() { OWN_GROUP } else { DEFAULT_GROUP };
     let group =
         arguments.group.as_deref().map_or(usual, |name| files::stem(name, "toml").unwrap_or(name));
-    let cases = match lines {
-        Some((label, text)) => case_lines::read(notation, &label, text)?,
-        None => {
-            let input = input::read(&problem, &arguments.values, arguments.input.as_deref())?;
-            let expected =
-                arguments.expected.map(|text| notation.read_answer(Given::Words(&[text])));
-            let expected = expected.transpose()?.map(|bytes| Data::written(bytes, None));
-            vec![NewCase { input, expected, name: arguments.name, why: arguments.why }]
-        }
+    let AddCase { hidden, name, why, .. } = arguments;
+    let added = if let Some(generator) = arguments.generator {
+        let series = Series {
+            generator: problem.generator_named(Some(&generator))?,
+            name: Some(generator),
+            size: arguments.size.map(|size| size as usize),
+            random: arguments.random.into(),
+            seed: arguments.seed as u64,
+            ..Series::default()
+        };
+        let case = NewSeries { series, name, why };
+        add::add_series(&kit, &Judge::new(&session.engine()?, &problem), group, hidden, case)?
+    } else {
+        let cases = match lines {
+            Some((label, text)) => case_lines::read(notation, &label, text)?,
+            None => {
+                let input = input::read(&problem, &arguments.values, arguments.input.as_deref())?;
+                let expected =
+                    arguments.expected.map(|text| notation.read_answer(Given::Words(&[text])));
+                let expected = expected.transpose()?.map(|bytes| Data::written(bytes, None));
+                vec![NewCase { input, expected, name, why }]
+            }
+        };
+        add::add(&kit, &Judge::new(&session.engine()?, &problem), group, hidden, &cases)?
     };
-    let added =
-        add::add(&kit, &Judge::new(&session.engine()?, &problem), group, arguments.hidden, &cases)?;
     session.show(|page| report::authoring::added(page, &added));
     // The kit is read again, for its new revision.
     session.kit()?;

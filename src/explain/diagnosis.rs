@@ -12,7 +12,7 @@ use crate::judging::{
     Attempt, CaseDetail, Diagnosis, Failure, Inputs, Judge, Processes, Solver, Trial, parallel,
 };
 use crate::kit::formats::Fault;
-use crate::kit::{Pitfall, Shown};
+use crate::kit::{Deferred, Pitfall, Shown};
 
 /// Of the cases that failed, and of those that passed, at most this many are compared.
 const MOST_CASES: usize = 30;
@@ -27,13 +27,12 @@ const FEWEST_AGREEING: usize = 3;
 struct Evidence {
     trial: Trial,
     failure: Option<Failure>,
-    answer: Option<Shown>,
+    answer: Option<Deferred>,
 }
 
 impl Evidence {
     fn of(judge: &Judge, trial: &Trial, attempt: &Attempt) -> Self {
-        let expected =
-            || judge.problem.notation().show_answer(&trial.expected, trial.expected.size());
+        let expected = || trial.show_expected(judge.problem);
         let answer = match &attempt.failure {
             None => Some(attempt.actual.clone().unwrap_or_else(expected)),
             Some(failure) if failure.fault() == Fault::WrongAnswer => attempt.actual.clone(),
@@ -123,7 +122,7 @@ fn gather(
 ) -> Result<Option<(Vec<Evidence>, Likeness)>> {
     let mut failures: Vec<_> = details.iter().filter(|one| one.failure().is_some()).collect();
     failures.sort_by_cached_key(|one| {
-        (one.trial.as_ref().map(|trial| trial.input.size()), one.input.as_ref().map(Shown::size))
+        (one.trial.as_ref().map(|trial| trial.input.size()), one.input.as_deref().map(Shown::size))
     });
     let evidence =
         |one: &&CaseDetail| Some(Evidence::of(judge, one.trial.as_ref()?, one.attempt.as_ref()?));
@@ -147,7 +146,7 @@ fn gather(
             ControlFlow::Continue(())
         })?;
     }
-    let answers: Vec<&Shown> = all.iter().filter_map(|one| one.answer.as_ref()).collect();
+    let answers: Vec<&Shown> = all.iter().filter_map(|one| one.answer.as_deref()).collect();
     let are_varied = answers.iter().any(|answer| !answer.is_like(answers[0]));
     // Giving nothing, or always the same, resembles too many mistakes.
     if answers.is_empty() || (is_by_answers && !are_varied) {
@@ -179,7 +178,9 @@ fn compare(
     let mut unknown: Vec<(&Evidence, Digest)> = Vec::new();
     for one in evidence {
         let failure = one.failure.as_ref().map(Failure::without_place);
-        let key = basis.with(one.trial.digest()?).with(Digest::of_value(&(failure, &one.answer)));
+        let key = basis
+            .with(one.trial.digest()?)
+            .with(Digest::of_value(&(failure, one.answer.as_deref())));
         match cache.read(key).as_deref() {
             Some([0]) => return Ok(Likeness::None),
             Some([1]) => least = Likeness::Similar,

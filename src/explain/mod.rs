@@ -8,6 +8,7 @@ mod mutations;
 mod parse;
 pub mod plane;
 mod shrinking;
+mod sizes;
 mod stress;
 pub mod trace;
 

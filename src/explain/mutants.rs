@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::mutations::{Mutation, mutations};
 use super::shrinking::shrink;
+use super::sizes;
 use super::stress::{Plan, Reach};
 use crate::build::Profile;
 use crate::cancel::Cancel;
@@ -20,6 +21,8 @@ use crate::kit::{Limits, Shown, SourceSet};
 const SLOWDOWN: f64 = 10.0;
 const LEAST_LIMIT_MS: u64 = 100;
 const SAMPLE: usize = 3000;
+/// A whole program needs a process for each input, so it gets fewer.
+const PROGRAM_SAMPLE: usize = 300;
 /// A domain this small is searched whole, if the reference can answer it in the time allowed.
 const SMALL_DOMAIN: usize = 1_000_000;
 const ANSWERING_TIME: Duration = Duration::from_secs(10);
@@ -61,7 +64,8 @@ pub fn test_mutants(
         Diagnostic::new(format!("cannot make mutants of this file, as it {cause}"))
             .in_file(reference.label())
     };
-    let mutations = mutations(&reference.main.text).map_err(unreadable)?;
+    let mutations =
+        mutations(&reference.main.text, judge.generator().is_err()).map_err(unreadable)?;
     let time_ms = ((reference_ms * SLOWDOWN) as u64).max(LEAST_LIMIT_MS).min(judge.limits.time_ms);
     let pool = OnceLock::new();
     let done = AtomicUsize::new(0);
@@ -103,6 +107,9 @@ pub fn test_mutants(
 
 /// The inputs that every survivor is tried on, with their answers.
 fn search_pool(judge: &Judge) -> Result<Vec<Trial>> {
+    if judge.generator().is_err() {
+        return sizes::sample(judge, PROGRAM_SAMPLE);
+    }
     let is_small =
         Reach::Exhaustive.candidates(judge.problem).is_ok_and(|count| count <= SMALL_DOMAIN);
     let answer = |reach, time: Duration| -> Result<Option<Vec<Trial>>> {

@@ -22,10 +22,11 @@ impl Mutation {
     }
 }
 
-/// In source order. Tests, `main`, types and the insides of macro calls are left alone.
-pub(super) fn mutations(text: &str) -> Result<Vec<Mutation>, String> {
+/// In source order. Tests, types and the insides of macro calls are left alone, and so is `main`
+/// unless the file is a whole program.
+pub(super) fn mutations(text: &str, is_program: bool) -> Result<Vec<Mutation>, String> {
     parse(text, |file| {
-        let mut finder = Finder { text, found: Vec::new() };
+        let mut finder = Finder { text, is_program, found: Vec::new() };
         finder.visit_file(file);
         finder.found.sort_by_key(|mutation| mutation.range.start);
         finder.found.dedup_by(|a, b| a.range == b.range && a.replacement == b.replacement);
@@ -35,6 +36,7 @@ pub(super) fn mutations(text: &str) -> Result<Vec<Mutation>, String> {
 
 struct Finder<'a> {
     text: &'a str,
+    is_program: bool,
     found: Vec<Mutation>,
 }
 
@@ -139,8 +141,8 @@ impl<'ast> Visit<'ast> for Finder<'_> {
             })
         };
         match item {
-            syn::Item::Fn(function) if function.sig.ident == "main" || is_test(&function.attrs) => {
-            }
+            syn::Item::Fn(function) if is_test(&function.attrs) => {}
+            syn::Item::Fn(function) if function.sig.ident == "main" && !self.is_program => {}
             syn::Item::Mod(module) if is_test(&module.attrs) => {}
             _ => visit::visit_item(self, item),
         }
@@ -215,7 +217,7 @@ mod tests {
     #[test]
     fn each_kind_of_change_is_made_and_tests_are_left_alone() {
         let text = "// é\nfn f(x: i32) -> i32 {\n    g();\n    if x.abs() < 2 { [a, b][i] } else { x + y }\n}\n#[test] fn t() { 1; }";
-        let found = mutations(text).unwrap();
+        let found = mutations(text, false).unwrap();
         let changes: Vec<&str> = found.iter().map(|mutation| mutation.change.as_str()).collect();
         assert_eq!(
             changes,

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use super::sizes;
 use crate::blob::Blob;
 use crate::cancel::Cancel;
 use crate::digest::Digest;
@@ -28,14 +29,16 @@ pub fn shrink(
     attempt: Attempt,
     budget: Duration,
 ) -> Result<Counterexample> {
-    let generator = judge.generator()?;
-    let function = generator.function;
     judge.engine.report("Shrinking the failing input", None);
     let started = Instant::now();
     let verdict = attempt.verdict();
     let is_alike = |failure: &Failure| Verdict::Failed(failure.fault()) == verdict;
     let out_of_time = || started.elapsed() > budget;
-    let mut best = Counterexample { trial, attempt, is_minimal: false };
+    let best = Counterexample { trial, attempt, is_minimal: false };
+    let mut best = sizes::shrink(judge, solver, best, Cancel::when(&out_of_time));
+    let is_small = !best.trial.is_outlined(&best.trial.input);
+    let (Ok(generator), true) = (judge.generator(), is_small) else { return Ok(best) };
+    let function = generator.function;
     let mut tried = HashSet::new();
     'smaller: loop {
         let value = function.decode_input(&best.trial.input);

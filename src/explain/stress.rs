@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 use super::diagnosis::diagnose;
 use super::locate_panic;
 use super::shrinking::shrink;
+use super::sizes;
 use crate::blob::Blob;
 use crate::cancel::Cancel;
 use crate::error::{Diagnostic, Result};
 use crate::inputs::{self, LARGEST_SIZE};
 use crate::judging::{
-    CaseDetail, Generator, Inputs, Judge, Judgement, Processes, Solver, parallel,
+    Attempt, CaseDetail, Generator, Inputs, Judge, Judgement, Processes, Solver, Trial, parallel,
 };
 use crate::kit::{Problem, Shown};
 use crate::words::grouped;
@@ -34,7 +35,15 @@ pub enum Reach {
 impl Reach {
     /// How many candidates there are. Fails at once for a search that could not finish.
     pub fn candidates(self, problem: &Problem) -> Result<usize> {
-        let help = "`judge run` compares your output with the reference's, on an input of your own";
+        let help = match (self, problem.open_generators().next()) {
+            (Reach::Count(count), Some(_)) => return Ok(count),
+            (Reach::Exhaustive, Some(_)) => {
+                "leave out `--exhaustive`, to try its generators' inputs"
+            }
+            (_, None) => {
+                "it needs a generate.rs; `judge run` compares your output with the reference's, on an input of your own"
+            }
+        };
         let function = problem.needs_a_function("it has no bounds to make inputs from", help)?;
         let size = match (self, inputs::count(&function.domain)) {
             (Reach::Count(count), _) => return Ok(count),
@@ -57,6 +66,8 @@ pub struct StressReport {
     /// Whether every legal input was tried.
     pub exhaustive: bool,
     pub seed: u64,
+    /// Whether there were no bounds to make inputs from.
+    pub is_from_generators: bool,
     /// A result with one case.
     pub counterexample: Option<Judgement>,
     pub is_minimal: bool,
@@ -118,9 +129,15 @@ impl<'g, 'a> Plan<'g, 'a> {
 
 pub fn stress(judge: &Judge, solver: &Solver, reach: Reach, seed: u64) -> Result<StressReport> {
     let Judge { engine, problem, .. } = *judge;
-    let generator = judge.generator()?;
     let reference = judge.reference()?;
     let candidates = reach.candidates(problem)?;
+    let Ok(generator) = judge.generator() else {
+        let (tried, found) = sizes::search(judge, solver, candidates, seed)?;
+        let report =
+            StressReport { tried, seed, is_from_generators: true, ..StressReport::default() };
+        let Some(found) = found else { return Ok(report) };
+        return explained(judge, solver, found.trial, found.attempt, report);
+    };
     let jobs = engine.settings.jobs;
     let mut plan = Plan::new(generator, reach, seed);
     let mut report = StressReport { seed, ..StressReport::default() };
@@ -162,15 +179,8 @@ pub fn stress(judge: &Judge, solver: &Solver, reach: Reach, seed: u64) -> Result
                 report.tried += trials.len();
                 continue;
             };
-            let found = shrink(judge, solver, trials.swap_remove(index), attempt, SHRINKING_TIME)?;
-            let mut detail = CaseDetail::of_attempt(problem, found.trial, found.attempt);
-            locate_panic(judge, solver, &mut detail)?;
-            let diagnosis = diagnose(judge, solver, &[&detail]).unwrap_or_default();
-            let mut counterexample = Judgement::of_one_input(solver, "stress", detail);
-            counterexample.diagnosis = diagnosis;
             report.tried += index + 1;
-            report.counterexample = Some(counterexample);
-            return Ok(StressReport { is_minimal: found.is_minimal, ..report });
+            return explained(judge, solver, trials.swap_remove(index), attempt, report);
         }
         let is_light = inputs.iter().map(Blob::size).sum::<u64>() < MOST_ROUND_BYTES;
         let may_grow = started.elapsed() < ROUND_TIME && is_light;
@@ -187,4 +197,25 @@ pub fn stress(judge: &Judge, solver: &Solver, reach: Reach, seed: u64) -> Result
         return Err(too_many.help("try `--count 100000`").into());
     }
     Ok(report)
+}
+
+/// Adds a failing input to the report, shrunk and diagnosed.
+fn explained(
+    judge: &Judge,
+    solver: &Solver,
+    trial: Trial,
+    attempt: Attempt,
+    report: StressReport,
+) -> Result<StressReport> {
+    let found = shrink(judge, solver, trial, attempt, SHRINKING_TIME)?;
+    let mut detail = CaseDetail::of_attempt(judge.problem, found.trial, found.attempt);
+    locate_panic(judge, solver, &mut detail)?;
+    let diagnosis = diagnose(judge, solver, &[&detail]).unwrap_or_default();
+    let mut counterexample = Judgement::of_one_input(solver, "stress", detail);
+    counterexample.diagnosis = diagnosis;
+    Ok(StressReport {
+        counterexample: Some(counterexample),
+        is_minimal: found.is_minimal,
+        ..report
+    })
 }

@@ -71,7 +71,8 @@ fn batch_size(inputs: &[&Blob], most: usize) -> usize {
     let mut bytes = 0;
     let fits = |input: &&&Blob| {
         bytes += input.size();
-        bytes <= MOST_BYTES
+        // An input that is in a file is too large for a shared process to save much.
+        bytes <= MOST_BYTES && input.is_in_memory()
     };
     inputs.iter().take(most).take_while(fits).count()
 }

@@ -3,8 +3,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use super::results::CaseRun;
 use super::suite::Content;
-use super::{Attempt, CaseDetail, Judgement, Prepared, Processes, Solver, Verdict, parallel};
+use super::{Attempt, Judgement, Prepared, Processes, Solver, Verdict, parallel};
 use crate::cancel::Cancel;
 use crate::error::{Blame, Diagnostic, Error, Result};
 use crate::kit::formats::Fault;
@@ -79,10 +80,15 @@ impl Solver<'_> {
                 return Ok(None);
             }
             on_case(done.load(Relaxed));
-            let run = |content| self.run_case(content, processes, Cancel::when(&is_unwanted));
+            // Boxed, since the list of all outcomes is copied as it grows.
+            let run = |content| {
+                self.run_case(content, processes, Cancel::when(&is_unwanted)).map(Box::new)
+            };
             let outcome = cases[*index].content.try_map(run);
             done.fetch_add(1, Relaxed);
-            if outcome.as_ref().is_ok_and(|detail| give_up.counts(detail.tell(CaseDetail::verdict)))
+            if outcome
+                .as_ref()
+                .is_ok_and(|run| give_up.counts(run.tell(|run| run.attempt.verdict())))
             {
                 let mut failed_turns = failed_turns.lock().unwrap_or_else(PoisonError::into_inner);
                 failed_turns.push(turn);
@@ -96,7 +102,7 @@ impl Solver<'_> {
             let case = &mut judgement.cases[index];
             match outcome {
                 None => {}
-                Some(Ok(detail)) => case.set_detail(detail),
+                Some(Ok(run)) => case.record(self.problem, run),
                 Some(Err(error)) if error.blame == Blame::Input => return Err(error),
                 Some(Err(error)) => {
                     case.verdict = Verdict::JudgeError;
@@ -108,29 +114,19 @@ impl Solver<'_> {
         Ok(())
     }
 
-    fn run_case(
-        &self,
-        content: &Content,
-        processes: Processes,
-        cancel: Cancel,
-    ) -> Result<CaseDetail> {
-        let mut detail = CaseDetail::of(self.problem, content);
-        if let Some(trial) = &detail.trial {
-            detail.attempt = Some(self.attempt(trial, cancel)?);
-            return Ok(detail);
-        }
-        if content.trials.is_empty() {
+    fn run_case(&self, content: &Content, processes: Processes, cancel: Cancel) -> Result<CaseRun> {
+        let Some(first) = content.trials.first() else {
             return Err(Error::judge(Diagnostic::new("a case has no input to run")));
+        };
+        if !content.case.is_generated() {
+            return Ok(CaseRun { attempt: self.attempt(first, cancel)?, failed_trial: None });
         }
         let processes = if self.may_keep_state() { Processes::Apart } else { processes };
         let sweep = self.sweep(&content.trials, processes, cancel, |_| true)?;
-        detail.attempt = Some(match sweep.failure {
-            Some((index, attempt)) => {
-                detail.set_trial(self.problem, content.trials[index].clone());
-                attempt
-            }
-            None => Attempt { usage: sweep.usage, ..Attempt::default() },
-        });
-        Ok(detail)
+        let (index, attempt) = sweep.failure.unzip();
+        Ok(CaseRun {
+            attempt: attempt.unwrap_or(Attempt { usage: sweep.usage, ..Attempt::default() }),
+            failed_trial: index.map(|index| content.trials[index].clone()),
+        })
     }
 }

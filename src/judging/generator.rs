@@ -232,7 +232,7 @@ impl<'a> Generator<'a> {
 
 /// The seed and size of one candidate. Later draws vary the size, in case none of the size that
 /// was asked for is legal.
-fn request(seed: u64, (index, size): (usize, usize), draw: u64) -> (u64, usize) {
+pub(super) fn request(seed: u64, (index, size): (usize, usize), draw: u64) -> (u64, usize) {
     let mix = |state: u64, part: u64| Rng::new(state ^ part).next_u64();
     let seed = mix(mix(mix(0, seed), index as u64), draw);
     (seed, if draw < 100 { size } else { Rng::new(!seed).between(1, LARGEST_SIZE) })

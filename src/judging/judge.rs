@@ -2,7 +2,7 @@
 
 use super::checkers::{self, Checker, Claim};
 use super::reference::Reference;
-use super::{Engine, Generator, Solver, Trial, drivers, parallel};
+use super::{Engine, Generator, Helper, Solver, Trial, drivers, parallel, series};
 use crate::blob::Blob;
 use crate::build::{Built, Profile};
 use crate::digest::Digest;
@@ -18,6 +18,7 @@ pub struct Judge<'a> {
     pub key: Digest,
     reference: Option<Reference<'a>>,
     generator: Option<Generator<'a>>,
+    pub(super) generators: Vec<Helper<'a>>,
     pub(super) checker: Box<dyn Checker + 'a>,
 }
 
@@ -34,8 +35,10 @@ impl<'a> Judge<'a> {
         let key = tools.flatten().fold(engine.builder().identity().with(decisive), Digest::with);
         let reference = problem.reference.as_ref().map(|own| Reference::new(engine, problem, own));
         let generator = problem.function().map(|own| Generator::new(engine, problem, own));
-        let checker = checkers::for_problem(engine, problem);
-        Self { engine, problem, limits, key, reference, generator, checker }
+        let generators = series::programs(engine, problem);
+        let others = checkers::for_problem(engine, problem);
+        let checker = Box::new(checkers::WithDigests { problem, others });
+        Self { engine, problem, limits, key, reference, generator, generators, checker }
     }
 
     pub fn reference(&self) -> Result<&Reference<'a>, Diagnostic> {
@@ -92,7 +95,7 @@ impl<'a> Judge<'a> {
     }
 
     /// For each input, the condition of `require` that it breaks.
-    fn objections(&self, inputs: &[Blob]) -> Result<Vec<Option<Diagnostic>>> {
+    pub(super) fn objections(&self, inputs: &[Blob]) -> Result<Vec<Option<Diagnostic>>> {
         match &self.generator {
             Some(generator) => generator.rules.objections(inputs),
             None => Ok(vec![None; inputs.len()]),
@@ -126,8 +129,10 @@ impl<'a> Judge<'a> {
         for ((example, input), computed) in legal.iter().zip(&computed) {
             let stated =
                 example.expected.as_ref().map(|stated| stated.load(scratch)).transpose()?;
-            let trial =
-                |expected| Trial { input: input.clone(), expected, flags: example.flags.clone() };
+            let trial = |expected| Trial {
+                flags: example.flags.clone(),
+                ..Trial::new(input.clone(), expected)
+            };
             trials.extend(stated.or_else(|| computed.clone()).map(trial));
         }
         let claims =

@@ -14,10 +14,12 @@ mod reference;
 mod results;
 mod rules;
 pub mod score;
+mod series;
 mod solver;
 mod suite;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 pub use cases::{GiveUp, Options};
 pub use checkers::Excerpt;
@@ -29,8 +31,10 @@ pub use helper::Helper;
 pub use judge::Judge;
 pub use results::{CaseDetail, CaseResult, Diagnosis, Judgement, Verdict};
 pub use score::Credit;
-pub use solver::{Attempt, Processes, Solver, Trial};
+pub use series::Draw;
+pub use solver::{Attempt, Processes, Solver};
 pub use suite::{Prepared, Suite};
+pub use trial::Trial;
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,5 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use crate::error::Result;
@@ -43,6 +44,14 @@ pub fn both<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() 
         let second = second();
         (joined(helper), second)
     })
+}
+
+/// Does work that takes much memory, one piece at a time. It gets a thread of its own, since the
+/// allocator keeps what each thread frees for that thread.
+pub fn alone<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    both(work, || ()).0
 }
 
 fn joined<T>(helper: thread::ScopedJoinHandle<T>) -> T {

@@ -7,7 +7,7 @@ use super::{Attempt, Credit, Failure, Prepared, Solver, Trial, score};
 use crate::error::{Blame, Diagnostic, Error, Place, Result};
 use crate::hidden::{Guarded, Harmless};
 use crate::kit::formats::Fault;
-use crate::kit::{Limits, Problem, Shown};
+use crate::kit::{Deferred, Limits, Origin, Problem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Verdict {
@@ -112,7 +112,7 @@ impl Judgement {
 
     /// The result for one input that is in no case file. It has no score.
     pub fn of_one_input(solver: &Solver, group: &str, mut detail: CaseDetail) -> Self {
-        detail.name = detail.input.as_ref().map(Shown::brief).unwrap_or_default();
+        detail.name = detail.input.as_ref().map(|input| input.brief()).unwrap_or_default();
         let verdict = detail.verdict();
         let case = CaseResult {
             id: format!("{group}/1"),
@@ -263,10 +263,15 @@ impl CaseResult {
         self.detail.shown_mut()
     }
 
-    pub(super) fn set_detail(&mut self, detail: Guarded<CaseDetail>) {
-        self.verdict = detail.tell(CaseDetail::verdict);
-        self.credit = detail.tell(|detail| detail.attempt.as_ref()?.credit);
-        self.detail = detail;
+    pub(super) fn record(&mut self, problem: &Problem, run: Guarded<Box<CaseRun>>) {
+        self.detail.update(run, |detail, run| {
+            if let Some(trial) = run.failed_trial {
+                detail.set_trial(problem, trial);
+            }
+            detail.attempt = Some(run.attempt);
+        });
+        self.verdict = self.detail.tell(CaseDetail::verdict);
+        self.credit = self.detail.tell(|detail| detail.attempt.as_ref()?.credit);
     }
 
     /// Why it failed, if that may be shown.
@@ -284,6 +289,13 @@ impl CaseResult {
     }
 }
 
+/// What running a case adds to its result.
+pub(super) struct CaseRun {
+    pub attempt: Attempt,
+    /// The input at which a generated case failed.
+    pub failed_trial: Option<Trial>,
+}
+
 #[derive(Clone, Default)]
 pub struct CaseDetail {
     pub name: String,
@@ -294,14 +306,14 @@ pub struct CaseDetail {
     pub generated: Option<usize>,
     /// These three are absent for a generated case that did not fail.
     pub trial: Option<Trial>,
-    pub input: Option<Shown>,
-    pub expected: Option<Shown>,
+    pub input: Option<Deferred>,
+    pub expected: Option<Deferred>,
     /// Absent if the case did not run.
     pub attempt: Option<Attempt>,
 }
 
 impl CaseDetail {
-    pub(super) fn of(problem: &Problem, Content { case, trials }: &Content) -> Self {
+    fn of(problem: &Problem, Content { case, trials }: &Content) -> Self {
         let mut detail = Self {
             name: case.title(problem),
             is_named: case.name.is_some(),
@@ -322,10 +334,14 @@ impl CaseDetail {
     }
 
     pub fn set_trial(&mut self, problem: &Problem, trial: Trial) {
-        let notation = problem.notation();
-        self.input = Some(notation.show_input(&trial.input));
-        self.expected = Some(notation.show_answer(&trial.expected, trial.expected.size()));
+        self.input = Some(trial.show_input(problem));
+        self.expected = Some(trial.show_expected(problem));
         self.trial = Some(trial);
+    }
+
+    /// The generator and the size that the input came from.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.trial.as_ref()?.origin.as_deref()
     }
 
     pub fn failure(&self) -> Option<&Failure> {

@@ -5,35 +5,16 @@ use std::ops::ControlFlow;
 use super::batch::{self, Step, spot_checks};
 use super::checkers::{Checker, Ruling};
 use super::drivers::{Driver, Run, Usage};
-use super::{Credit, Failure, Verdict};
+use super::{Credit, Failure, Trial, Verdict};
 use crate::blob::Blob;
 use crate::cancel::Cancel;
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
 use crate::hidden::Guarded;
-use crate::kit::{Limits, Problem, Shown, SourceSet};
+use crate::kit::{Deferred, Limits, Problem, SourceSet};
 
 /// What a program may print where no answer says how much to expect.
 const UNANSWERED_OUTPUT_KIB: u64 = 32 << 10;
-
-/// An input and its right answer.
-#[derive(Clone)]
-pub struct Trial {
-    pub input: Blob,
-    pub expected: Blob,
-    /// For the comparison or the checker.
-    pub flags: Vec<String>,
-}
-
-impl Trial {
-    pub fn new(input: Blob, expected: Blob) -> Self {
-        Self { input, expected, flags: Vec::new() }
-    }
-
-    pub fn digest(&self) -> Result<Digest> {
-        Ok(self.input.digest()?.with(self.expected.digest()?).with(Digest::of_parts(&self.flags)))
-    }
-}
 
 pub struct Solver<'a> {
     pub problem: &'a Problem,
@@ -47,7 +28,7 @@ pub struct Solver<'a> {
 #[derive(Clone, Default)]
 pub struct Attempt {
     /// Absent if there was no answer, or if it passed in a batch.
-    pub actual: Option<Shown>,
+    pub actual: Option<Deferred>,
     pub failure: Option<Failure>,
     /// What a checker awarded, and what it told staff.
     pub credit: Option<Credit>,
@@ -95,20 +76,19 @@ impl Solver<'_> {
 
     /// Runs one trial in a fresh process.
     pub fn attempt(&self, trial: &Trial, cancel: Cancel) -> Result<Attempt> {
-        let limits = self.limits.with_room_for(2 * trial.expected.size().div_ceil(1024));
+        let limits = self.limits.with_room_for(2 * trial.expected_bytes().div_ceil(1024));
         self.judged(trial, self.driver.run(&trial.input, limits, cancel)?)
     }
 
     /// Runs an input whose answer is not known, so that only a crash or a limit is a failure.
     pub fn attempt_unchecked(&self, input: &Blob) -> Result<Attempt> {
         let limits = self.limits.with_room_for(UNANSWERED_OUTPUT_KIB);
-        Ok(self.observed(self.driver.run(input, limits, Cancel::never())?, 0))
+        let run = self.driver.run(input, limits, Cancel::never())?;
+        Ok(Self::observed(run, |answer| Deferred::answer(self.problem, answer, 0)))
     }
 
-    fn observed(&self, run: Run, expected_bytes: u64) -> Attempt {
-        let answer = run.reply.as_ref().ok().or(run.unfinished.as_ref());
-        let actual =
-            answer.map(|answer| self.problem.notation().show_answer(answer, expected_bytes));
+    fn observed(run: Run, show: impl FnOnce(&Blob) -> Deferred) -> Attempt {
+        let actual = run.reply.as_ref().ok().or(run.unfinished.as_ref()).map(show);
         Attempt { actual, failure: run.reply.err(), usage: run.usage, ..Attempt::default() }
     }
 
@@ -122,7 +102,7 @@ impl Solver<'_> {
 
     fn ruled(&self, trial: &Trial, mut run: Run, ruling: Ruling) -> Attempt {
         let thread_crash = run.thread_crash.take();
-        let attempt = self.observed(run, trial.expected.size());
+        let attempt = Self::observed(run, |answer| trial.show_answer(self.problem, answer));
         match ruling {
             Ruling::Accepted(credit) => Attempt { credit, ..attempt },
             Ruling::Rejected { failure, staff_note } => {

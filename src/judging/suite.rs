@@ -116,10 +116,11 @@ fn work_out<'a>(judge: &Judge, cases: &[&'a Case]) -> Result<Vec<Content<'a>>> {
     let mut written = judge.trials(&examples)?.into_iter();
     let mut contents = Vec::new();
     for case in cases {
-        let trials = match case.body {
+        let trials = match &case.body {
             Body::Generated(recipe) => {
-                judge.reference()?.trials(judge.generator()?.generate(recipe)?)?
+                judge.reference()?.trials(judge.generator()?.generate(*recipe)?)?
             }
+            Body::Series(series) => judge.series_trials(series, &case.place)?,
             _ => written.by_ref().take(case.examples().len()).collect(),
         };
         contents.push(Content { case, trials });
@@ -142,7 +143,7 @@ struct Entry<'c> {
 impl<'c> Entry<'c> {
     /// Absent if working them out runs no program, and so costs no more than reading them back.
     fn of(judge: &'c Judge, cases: &[&Case]) -> Result<Option<Self>> {
-        if !judge.has_programs() {
+        if !judge.has_programs() && cases.iter().all(|case| case.series().is_none()) {
             return Ok(None);
         }
         let cache = judge.engine.cache();
@@ -152,6 +153,9 @@ impl<'c> Entry<'c> {
             let recipe = if let Body::Generated(recipe) = case.body { Some(recipe) } else { None };
             let shape = case.examples().iter().map(|one| (one.expected.is_some(), &one.flags));
             key = key.with(Digest::of_value(&(recipe, Vec::from_iter(shape))));
+            if let Some(series) = case.series() {
+                key = key.with(series.digest(judge.problem)?);
+            }
             for data in
                 case.examples().iter().flat_map(|one| [&one.input].into_iter().chain(&one.expected))
             {
@@ -195,11 +199,16 @@ impl<'c> Entry<'c> {
         let content = |(case, packed): (&&'a Case, &[u8])| {
             let mut blobs = frames(packed).map(unpack).collect::<Option<Vec<_>>>()?.into_iter();
             let mut flags = case.examples().iter().map(|example| example.flags.clone());
-            let trial = || {
+            let trial = |index| {
+                let input = blobs.next()?;
+                let expected = blobs.next()?;
                 let flags = flags.next().unwrap_or_default();
-                Some(Trial { input: blobs.next()?, expected: blobs.next()?, flags })
+                Some(match case.series() {
+                    Some(series) => Trial::in_series(series, index, input, expected),
+                    None => Trial { flags, ..Trial::new(input, expected) },
+                })
             };
-            Some(Content { case, trials: std::iter::from_fn(trial).collect() })
+            Some(Content { case, trials: (0..).map_while(trial).collect() })
         };
         cases.iter().zip(frames(&self.cache.read(self.key)?)).map(content).collect()
     }

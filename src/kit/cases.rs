@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::document::{Document, Node, Section};
 use super::formats::{CaseFile, CaseTable, GeneratedTable, Scoring, WrittenTable};
 use super::loader::check_amount;
-use super::{Data, GROUP_FILE, Given, Kit, Problem, data, files};
+use super::{Data, GROUP_FILE, Given, Kit, Problem, Series, data, files};
 use crate::blob::Blob;
 use crate::error::{Diagnostic, Error, Place, Result};
 use crate::hidden::Guarded;
@@ -40,6 +40,7 @@ pub struct Case {
 pub enum Body {
     Single(Box<Example>),
     Generated(Recipe),
+    Series(Box<Series>),
     /// Generated inputs, written out for a kit with no reference.
     Written(Vec<Example>),
     Withdrawn(String),
@@ -83,7 +84,11 @@ impl Case {
     }
 
     pub fn is_generated(&self) -> bool {
-        matches!(self.body, Body::Generated(_) | Body::Written(_))
+        matches!(self.body, Body::Generated(_) | Body::Series(_) | Body::Written(_))
+    }
+
+    pub fn series(&self) -> Option<&Series> {
+        if let Body::Series(series) = &self.body { Some(series) } else { None }
     }
 
     /// The inputs that the file spells out.
@@ -91,7 +96,7 @@ impl Case {
         match &self.body {
             Body::Single(example) => std::slice::from_ref(&**example),
             Body::Written(examples) => examples,
-            Body::Generated(_) | Body::Withdrawn(_) => &[],
+            Body::Generated(_) | Body::Series(_) | Body::Withdrawn(_) => &[],
         }
     }
 
@@ -102,6 +107,7 @@ impl Case {
                 None => self.place.file.clone(),
             },
             Body::Generated(_) | Body::Written(_) => "generated inputs".to_owned(),
+            Body::Series(series) => series.title(),
             Body::Withdrawn(_) => "withdrawn".to_owned(),
         })
     }
@@ -205,12 +211,9 @@ impl Reader<'_> {
         let mut top = document.parse()?;
         let written = top.take_sections("case", &mut self.errors);
         let mut generated = top.take_sections("generated", &mut self.errors);
-        if let (Some(section), Some(problem)) = (generated.first(), self.problem)
-            && problem.function().is_none()
-        {
-            let kind = problem.notation().name();
-            let message = format!("a {kind} problem has no bounds to generate inputs from");
-            let help = "make the inputs with a script of your own, as NAME.in files in a folder";
+        if let Some(section) = generated.first().filter(|_| is_folder) {
+            let message = "a group that is a folder has no [[generated]] cases";
+            let help = "move this entry to a group that is a .toml file";
             self.errors.push(section.error("", message).help(help));
             generated.clear();
         }
@@ -282,6 +285,9 @@ impl Reader<'_> {
     }
 
     fn generated(&mut self, position: usize, mut section: Section) -> Option<Case> {
+        if self.is_series(&section) {
+            return self.series(position, section);
+        }
         let written = section.take_sections("written", &mut self.errors);
         let errors_before = self.errors.len();
         let GeneratedTable { name, smallest, boundary, random, seed, why, withdrawn, .. } =
@@ -294,7 +300,7 @@ impl Reader<'_> {
                 let read = |mut section: Section| {
                     let values = [section.take("input"), section.take("expected")];
                     section.read::<WrittenTable>(&mut self.errors);
-                    self.example(&section, values, Vec::new())
+                    self.example(&section, values, self.flags.clone())
                 };
                 return case(Body::Written(written.into_iter().filter_map(read).collect()));
             }

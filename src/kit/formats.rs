@@ -240,25 +240,55 @@ tables! {
 
     pub struct GeneratedTable {
         pub name: Option<String>,
+        /// The NAME of the problem's generators/NAME.rs, which makes the random inputs.
+        pub generator: Option<String>,
+        /// Passed to the generator as it is. Without it, sizes grow from 1 to 100.
+        pub size: Option<usize>,
         /// How many of the smallest legal inputs to try.
         pub smallest: usize,
         /// At most how many inputs from the edges of the bounds to try.
         pub boundary: usize,
-        /// How many random inputs, of growing size, to try.
+        /// How many random inputs to try. With `generator` or `size`, the default is 1.
         pub random: usize,
         /// Decides the random inputs.
         pub seed: u64,
         /// The inputs and answers written out, in place of the counts, as `judge export` does.
         #[cfg_attr(test, schemars(with = "Option<Vec<WrittenTable>>"))]
         pub written: Raw,
+        /// What `judge export` writes for each of a generator's inputs, in place of the reference.
+        #[cfg_attr(test, schemars(with = "Option<Vec<DigestTable>>"))]
+        pub digests: Raw,
         /// Shown when this case fails.
         pub why: Option<String>,
         /// The reason why this case is neither run nor scored. It keeps its place and id.
         pub withdrawn: Option<String>,
     }
 
+    pub struct DigestTable {
+        /// The SHA-256 of the input that the generator must make.
+        pub input: String,
+        /// The answer, if it is short or is not compared exactly.
+        #[cfg_attr(test, schemars(with = "Option<Json>"))]
+        pub expected: Raw,
+        /// In place of `expected`.
+        pub answer: Option<Fingerprint>,
+    }
+
+    /// What is kept of a long answer.
+    pub struct Fingerprint {
+        /// Decides whether an answer is right.
+        pub sha256: String,
+        pub bytes: u64,
+        /// How many items, characters or tokens it has.
+        pub items: u64,
+        /// A short hash of each of 32 parts, to tell where a wrong answer differs.
+        pub parts: String,
+        /// How it starts, for reports.
+        pub start: String,
+    }
+
     pub struct WrittenTable {
-        #[cfg_attr(test, schemars(with = "BTreeMap<String, Json>"))]
+        #[cfg_attr(test, schemars(with = "Option<super::schemas::Input>"))]
         pub input: Raw,
         #[cfg_attr(test, schemars(with = "Option<Json>"))]
         pub expected: Raw,

@@ -7,6 +7,7 @@ mod cases;
 pub mod data;
 pub mod document;
 pub mod files;
+mod fingerprint;
 pub mod formats;
 mod kinds;
 pub mod languages;
@@ -18,6 +19,7 @@ pub mod project;
 pub mod quiz;
 #[cfg(test)]
 mod schemas;
+mod series;
 mod shown;
 mod signature;
 pub mod solutions;
@@ -35,9 +37,11 @@ pub use cases::{
     with_advice_for,
 };
 pub use data::Data;
+pub use fingerprint::Exact;
 pub use kinds::{Compare, Function, Given, Kind, Notation, Stdio};
 pub use problem::{Limits, MOST_OUTPUT_KIB, Pitfall, Problem, title_of};
-pub use shown::Shown;
+pub use series::{Origin, Series};
+pub use shown::{Deferred, Shown};
 pub use signature::{Param, Passing, Returns, Signature};
 pub use sources::{Source, SourceSet};
 
@@ -273,6 +277,9 @@ pub fn revision(
             }
             _ if matches!(parts[..], ["problems", _, "reference", _, ..]) => parts[3] != "target",
             _ if matches!(parts[..], ["problems", _, "starter", _, ..]) => false,
+            None if matches!(parts[..], ["problems", _, series::FOLDER, _]) => {
+                name.ends_with(".rs")
+            }
             Some(_) if label.starts_with("problems/") && name == quiz::FILE => false,
             Some(stem) => !is_own_group(stem) && !label.starts_with("assignments/"),
             None => name.split_once('.').is_some_and(|(stem, end)| {

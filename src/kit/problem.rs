@@ -25,13 +25,15 @@ pub struct Problem {
     pub languages: Languages,
     /// Those that a solution may be in, unless its file is named with `--solution`.
     pub takes: Vec<Arc<Language>>,
-    pub kind: Kind,
+    pub kind: Arc<Kind>,
     pub points: Option<f64>,
     pub overflow: Overflow,
     pub limits: Limits,
     pub reference: Option<SourceSet>,
     /// Stands in for the generated starter in Rust.
     pub starter: Option<SourceSet>,
+    /// generate.rs, and the files in generators/.
+    pub generators: Vec<SourceSet>,
     pub approaches: Vec<Approach>,
     pub pitfalls: Vec<Pitfall>,
     pub groups: Vec<Group>,
@@ -98,6 +100,15 @@ pub struct Pitfall {
     pub says: Option<String>,
 }
 
+impl Kind {
+    pub(super) fn notation(&self) -> &dyn Notation {
+        match self {
+            Kind::Function(function) => function,
+            Kind::Stdio(stdio) => stdio,
+        }
+    }
+}
+
 impl Problem {
     /// Loads a problem and its cases, or reports everything that is wrong with their files.
     pub fn load(kit: &Kit, slug: &str) -> Result<Self> {
@@ -118,15 +129,12 @@ impl Problem {
     }
 
     pub fn notation(&self) -> &dyn Notation {
-        match &self.kind {
-            Kind::Function(function) => function,
-            Kind::Stdio(stdio) => stdio,
-        }
+        self.kind.notation()
     }
 
     /// The signature and bounds, if this kind of problem has them.
     pub fn function(&self) -> Option<&Function> {
-        if let Kind::Function(function) = &self.kind { Some(function) } else { None }
+        if let Kind::Function(function) = &*self.kind { Some(function) } else { None }
     }
 
     /// The same, for a command that cannot do without them. `so` says what follows from their lack.

@@ -1,13 +1,15 @@
 //! An input or an answer in the form that reports show.
 
-use std::sync::Arc;
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Serialize, Serializer};
 
-use super::{Signature, arguments};
+use super::{Notation, Problem, Signature, arguments};
+use crate::blob::Blob;
 use crate::values::compare::Comparison;
 use crate::values::{Type, Value};
-use crate::words::clipped;
+use crate::words::{clipped, shell_quoted};
 
 #[derive(Clone)]
 pub enum Shown {
@@ -19,6 +21,8 @@ pub enum Shown {
         /// Absent if a checker decides.
         comparison: Option<Comparison>,
     },
+    /// The start and the length of a large value, with a line for each parameter of an input.
+    Outline(String),
     /// Without its middle, if it is long.
     Text(String),
 }
@@ -29,6 +33,9 @@ impl Shown {
         match self {
             Self::Arguments(signature, input) => signature.describe(input),
             Self::Answer { value, .. } => value.brief(60),
+            Self::Outline(text) => {
+                text.lines().map(|line| clipped(line, 60)).collect::<Vec<_>>().join(", ")
+            }
             Self::Text(text) => Value::Str(clipped(text.trim_end(), 50)).to_string(),
         }
     }
@@ -39,12 +46,17 @@ impl Shown {
             Self::Arguments(_, value) | Self::Answer { value, .. } => {
                 (value.weight(), value.magnitude())
             }
+            Self::Outline(_) => (usize::MAX, 0),
             Self::Text(text) => (1 + text.len() / size_of::<Value>(), 0),
         }
     }
 
     /// As arguments for `judge run`, unless they would be too long to be of use.
     pub fn for_shell(&self) -> Option<String> {
+        if let Self::Text(text) = self {
+            let pair = format!("input={}", Value::Str(text.clone()).to_toml());
+            return (pair.len() < 2000).then(|| shell_quoted(&pair));
+        }
         let Self::Arguments(signature, input) = self else { return None };
         arguments::for_shell(signature, input)
     }
@@ -60,8 +72,59 @@ impl Shown {
                 let comparer = comparison.and_then(|how| how.for_type(ty).ok());
                 comparer.map_or(ours == theirs, |how| how.difference(ours, theirs).is_none())
             }
+            (Self::Outline(ours), Self::Outline(theirs)) => ours == theirs,
             _ => false,
         }
+    }
+}
+
+/// A `Shown` that is decoded when it is first looked at, which for most cases is never.
+#[derive(Clone)]
+pub struct Deferred(Arc<LazyLock<Box<Shown>, Decode>>);
+
+type Decode = Box<dyn FnOnce() -> Box<Shown> + Send>;
+
+impl Deferred {
+    pub fn input(problem: &Problem, input: &Blob) -> Self {
+        Self::of(problem, input, |notation, input| notation.show_input(input))
+    }
+
+    pub fn answer(problem: &Problem, answer: &Blob, expected_bytes: u64) -> Self {
+        // An answer that is far too large is cut short now, so that its bytes are not kept.
+        if answer.is_large() && answer.size() > expected_bytes {
+            return problem.notation().show_answer(answer, expected_bytes).into();
+        }
+        Self::of(problem, answer, move |notation, answer| {
+            notation.show_answer(answer, expected_bytes)
+        })
+    }
+
+    fn of(
+        problem: &Problem,
+        bytes: &Blob,
+        show: impl FnOnce(&dyn Notation, &Blob) -> Shown + Send + 'static,
+    ) -> Self {
+        // A file may be gone by the time that the report is written.
+        if !bytes.is_in_memory() {
+            return show(problem.notation(), bytes).into();
+        }
+        let kind = problem.kind.clone();
+        let bytes = bytes.clone();
+        Self(Arc::new(LazyLock::new(Box::new(move || show(kind.notation(), &bytes).into()))))
+    }
+}
+
+impl From<Shown> for Deferred {
+    fn from(shown: Shown) -> Self {
+        Self(Arc::new(LazyLock::new(Box::new(move || shown.into()))))
+    }
+}
+
+impl Deref for Deferred {
+    type Target = Shown;
+
+    fn deref(&self) -> &Shown {
+        &self.0
     }
 }
 
@@ -72,7 +135,7 @@ impl Serialize for Shown {
                 serializer.collect_map(signature.names().zip(input.items()))
             }
             Self::Answer { value, .. } => value.serialize(serializer),
-            Self::Text(text) => text.serialize(serializer),
+            Self::Outline(text) | Self::Text(text) => text.serialize(serializer),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! One case, in full, for a person.
 
-use super::page::{Line, Page, Tone::*, columns, single};
+use super::page::{Line, Page, Tone::*, columns, single, wrapped};
 use super::{diff, streams};
 use crate::blob::KEPT_BYTES;
 use crate::judging::{CaseResult, Diagnosis, Failure, Judgement};
-use crate::kit::{Shown, Signature};
+use crate::kit::{Origin, Shown, Signature};
 use crate::values::Value;
 use crate::values::compare::{Comparison, Order};
-use crate::words::{clipped, counted, duration};
+use crate::words::{clipped, counted, duration, grouped};
 
 const MOST_PRINTED_LINES: usize = 20;
 
@@ -26,22 +26,25 @@ pub fn fields(
     let Some(detail) = case.detail() else { return };
     let failure = detail.failure();
     let attempt = detail.attempt.as_ref();
-    let actual = attempt.and_then(|attempt| attempt.actual.as_ref());
+    let actual = attempt.and_then(|attempt| attempt.actual.as_deref());
     let width = page.width;
     let lines = |shown: Option<&Shown>| shown.map(|one| lines(one, width)).unwrap_or_default();
-    page.field(indent, "input", lines(detail.input.as_ref()));
-    let answers = match (&detail.expected, actual, failure) {
+    page.field(indent, "input", lines(detail.input.as_deref()));
+    if let Some(Origin { generator, size, .. }) = detail.origin() {
+        page.prose_field(indent, "made by", &format!("{generator}, at size {}", grouped(size)));
+    }
+    let answers = match (detail.expected.as_deref(), actual, failure) {
         (.., Some(Failure::Differs(difference))) => streams::compared(&difference.sides),
         (
             Some(Shown::Answer { value: expected, ty, comparison }),
             Some(Shown::Answer { value, .. }),
             Some(_),
         ) => diff::compared(ty, in_order(*comparison), expected, value, width),
-        (expected, ..) => [expected.as_ref(), actual].map(lines),
+        (expected, ..) => [expected, actual].map(lines),
     };
     labels.into_iter().zip(answers).for_each(|(label, lines)| page.field(indent, label, lines));
     let is_steady = attempt.is_some_and(|attempt| !attempt.is_unsteady);
-    let message = match (failure, &detail.expected, actual) {
+    let message = match (failure, detail.expected.as_deref(), actual) {
         (
             Some(Failure::Wrong(_)),
             Some(Shown::Answer { value: expected, comparison, .. }),
@@ -94,6 +97,7 @@ fn lines(shown: &Shown, width: usize) -> Vec<Line> {
     match shown {
         Shown::Arguments(signature, input) => argument_lines(signature, input, width),
         Shown::Answer { value, ty, .. } => diff::shown(ty, value, width),
+        Shown::Outline(text) => wrapped(text, 16, width),
         Shown::Text(text) if text.is_empty() => single(Faint, "(nothing)"),
         Shown::Text(text) => printed(text),
     }

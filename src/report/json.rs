@@ -12,7 +12,7 @@ use crate::authoring::verify::{ProblemReport, Role, Skipped};
 use crate::error::Diagnostic;
 use crate::explain::{MutantReport, StressReport};
 use crate::judging::{CaseResult, Diagnosis, Judgement, Verdict, score};
-use crate::kit::{Limits, Shown};
+use crate::kit::{Limits, Origin, Shown};
 use crate::sandbox::Protections;
 
 /// The keys that every command's JSON starts with.
@@ -95,6 +95,8 @@ struct Case<'a> {
     line: Option<usize>,
     why: Option<&'a str>,
     generated: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    made_by: Option<&'a Origin>,
 }
 
 fn case(case: &CaseResult, limits: Limits) -> Case<'_> {
@@ -107,9 +109,9 @@ fn case(case: &CaseResult, limits: Limits) -> Case<'_> {
         name: detail.map(|detail| &detail.name),
         verdict: case.verdict,
         hidden: case.hidden,
-        input: detail.and_then(|detail| detail.input.as_ref()),
-        expected: detail.and_then(|detail| detail.expected.as_ref()),
-        actual: attempt.and_then(|attempt| attempt.actual.as_ref()),
+        input: detail.and_then(|detail| detail.input.as_deref()),
+        expected: detail.and_then(|detail| detail.expected.as_deref()),
+        actual: attempt.and_then(|attempt| attempt.actual.as_deref()),
         time_ms: usage.map(|usage| usage.time_ms),
         memory_kib: usage.map(|usage| usage.memory_kib),
         stdout: usage.map(|usage| &usage.stdout),
@@ -118,6 +120,7 @@ fn case(case: &CaseResult, limits: Limits) -> Case<'_> {
         line: detail.and_then(|detail| detail.failure()?.place()?.line),
         why: detail.and_then(|detail| detail.why.as_deref()),
         generated: detail.and_then(|detail| detail.generated),
+        made_by: detail.and_then(|detail| detail.origin()),
     }
 }
 

@@ -225,7 +225,10 @@ pub fn stress(
     {
         let verdict = judgement.verdict.words();
         heading(page, false, &format!("{title}: {verdict}, found after trying {tried}"));
-        let unshrunk = "An input that fails (shrinking it ran out of time)";
+        let unshrunk = match detail.origin() {
+            Some(_) => "The smallest failing input that was found",
+            None => "An input that fails (shrinking it ran out of time)",
+        };
         let label = if report.is_minimal { "A smallest input that fails" } else { unshrunk };
         page.section(2, Strong, label);
         case::fields(page, 4, judgement, &judgement.cases[0], ["expected", "actual"]);
@@ -241,7 +244,11 @@ pub fn stress(
         heading(page, true, &format!("{title}: correct on all {tried}"));
     } else {
         heading(page, true, &format!("{title}: no failure in {tried}"));
-        page.paragraph(2, "That is a sample, not a proof: the smallest inputs, those at the bounds, and random ones.");
+        let sample = match report.is_from_generators {
+            true => "inputs of growing size from the problem's generators",
+            false => "the smallest inputs, those at the bounds, and random ones",
+        };
+        page.paragraph(2, &format!("That is a sample, not a proof: {sample}."));
         page.field(2, "replay", replay);
     }
     if let Some(input) = &report.kept_state {

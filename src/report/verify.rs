@@ -6,6 +6,7 @@ use super::{Invocation, terminal};
 use crate::authoring::verify::{ProblemReport, Role, SolverReport};
 use crate::explain::{MutantReport, Survivor};
 use crate::judging::Verdict;
+use crate::kit::Shown;
 use crate::words::{counted, duration, listed};
 
 pub fn problem(page: &mut Page, report: &ProblemReport, invocation: &Invocation) {
@@ -75,8 +76,14 @@ fn mutant_list(page: &mut Page, report: &ProblemReport, invocation: &Invocation)
         let Some(killer) = killer else { continue };
         let text = format!("line {line}: {change} passes every case, but is wrong");
         page.pieces(2, [(Bad, "✗ "), (Plain, &text)]);
-        let too_long =
-            "Its input is long: `--format json` has it, as a line for `judge case add --from`.";
+        let too_long = match killer {
+            Shown::Text(_) => {
+                "Its input is long: make this change in a copy, and run `judge stress --save --solution` on that."
+            }
+            _ => {
+                "Its input is long: `--format json` has it, as a line for `judge case add --from`."
+            }
+        };
         let add = |pairs: String| invocation.command("case add", &report.slug, &pairs);
         match killer.for_shell().map(add) {
             Some(command) => page.line(4, Command, &command),

@@ -86,7 +86,7 @@ impl Comparison {
         }
     }
 
-    fn first_difference(self, expected: &Value, actual: &Value) -> Option<Difference> {
+    pub(super) fn first_difference(self, expected: &Value, actual: &Value) -> Option<Difference> {
         if self.same(expected, actual) {
             return None;
         }

@@ -4,6 +4,7 @@ mod charset;
 pub mod compare;
 mod decimal;
 pub mod domain;
+pub mod encoded;
 mod pairing;
 pub mod rng;
 pub mod tokens;

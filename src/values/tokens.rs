@@ -18,8 +18,8 @@ const FLAGS: [&str; 5] = [
 
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub struct Rules {
-    case_sensitive: bool,
-    space_change_sensitive: bool,
+    pub case_sensitive: bool,
+    pub space_change_sensitive: bool,
     absolute: Option<f64>,
     relative: Option<f64>,
 }
@@ -108,7 +108,7 @@ impl Rules {
         Self { absolute: tolerance, relative: tolerance, ..self }
     }
 
-    fn has_tolerance(self) -> bool {
+    pub fn has_tolerance(self) -> bool {
         self.absolute.is_some() || self.relative.is_some()
     }
 

@@ -192,7 +192,7 @@ fn without_floats(value: &Value, floats: &mut Vec<f64>) -> Value {
 }
 
 /// A tuple's fields and a tree's slots keep their places.
-fn sort_deeply(ty: &Type, value: &mut Value) {
+pub(super) fn sort_deeply(ty: &Type, value: &mut Value) {
     if let Type::Option(inner) = ty {
         return sort_deeply(inner, value);
     }

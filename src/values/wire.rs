@@ -68,6 +68,14 @@ pub fn decode_whole(ty: &Type, bytes: &[u8]) -> Option<Value> {
     decode(ty, bytes, usize::MAX).map(|decoded| decoded.value)
 }
 
+/// Removes the first value from `bytes`, and returns it still encoded.
+pub fn take<'a>(ty: &Type, bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let mut reader = Reader { bytes, budget: 0, cut: false };
+    reader.value(ty)?;
+    let len = bytes.len() - reader.bytes.len();
+    bytes.split_off(..len)
+}
+
 struct Reader<'a> {
     bytes: &'a [u8],
     budget: usize,

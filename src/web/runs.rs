@@ -92,7 +92,7 @@ pub fn check(request: &ProblemRequest) -> Result<Response> {
 
 /// The leading failure's input as the visualiser takes it, if it is small enough for an address.
 fn failing_input(judgement: &Judgement) -> Option<Vec<String>> {
-    match judgement.cases[judgement.leading_failure()?].detail()?.input.as_ref()? {
+    match judgement.cases[judgement.leading_failure()?].detail()?.input.as_deref()? {
         Shown::Arguments(_, input) if input.weight() < 500 => {
             Some(input.items().iter().map(Value::to_toml).collect())
         }

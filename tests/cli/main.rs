@@ -16,6 +16,7 @@ mod hidden;
 mod import;
 mod kills;
 mod knight;
+mod large;
 mod limits;
 mod output;
 mod practice;

@@ -1,11 +1,13 @@
 //! Checkers: each decides whether the answers to one kind of problem are right.
 
 mod difference;
+mod digests;
 mod output;
 mod values;
 
 pub(super) use difference::Difference;
 pub use difference::Excerpt;
+pub(super) use digests::WithDigests;
 
 use super::{Credit, Engine, Failure, Trial};
 use crate::blob::Blob;
@@ -54,7 +56,7 @@ pub(super) fn for_problem<'a>(
     engine: &'a Engine<'a>,
     problem: &'a Problem,
 ) -> Box<dyn Checker + 'a> {
-    match &problem.kind {
+    match &*problem.kind {
         Kind::Function(function) => Box::new(values::ValueChecker::new(engine, problem, function)),
         Kind::Stdio(stdio) => Box::new(output::OutputChecker::new(engine, problem, stdio)),
     }

@@ -4,9 +4,10 @@ use super::{Checker, Claim, Ruling};
 use crate::blob::Blob;
 use crate::build::Call;
 use crate::error::{Context, Diagnostic, Error, Result};
-use crate::judging::{Engine, Failure, Helper, Trial};
+use crate::judging::{Engine, Failure, Helper, Trial, parallel};
 use crate::kit::{Compare, Function, Limits, Problem};
-use crate::values::compare::Comparison;
+use crate::values::compare::{Comparison, Order};
+use crate::values::encoded::{self, Items};
 use crate::values::{Type, Value, wire};
 use crate::words::clipped;
 
@@ -33,9 +34,35 @@ impl<'a> ValueChecker<'a> {
     }
 
     fn compare(&self, comparison: Comparison, trial: &Trial, answer: &Blob) -> Result<Ruling> {
-        if trial.expected.bytes()? == answer.bytes()? {
-            return Ok(Ruling::Accepted(None));
+        let is_large = trial.is_outlined(&trial.expected);
+        let is_identical = match is_large {
+            true => trial.expected.digest()? == answer.digest()?,
+            false => trial.expected.bytes()? == answer.bytes()?,
+        };
+        match (is_identical, is_large) {
+            (true, _) => Ok(Ruling::Accepted(None)),
+            (false, true) => parallel::alone(|| self.compare_large(comparison, trial, answer)),
+            (false, false) => self.compare_decoded(comparison, trial, answer),
         }
+    }
+
+    /// Goes item by item where it can, so that neither answer is decoded whole.
+    fn compare_large(&self, how: Comparison, trial: &Trial, answer: &Blob) -> Result<Ruling> {
+        let sides = [trial.expected.bytes()?, answer.bytes()?];
+        let items = sides.each_ref().map(|side| Items::of(self.function.answer_type(), side));
+        let (Order::Exact, [Some(expected), Some(actual)]) = (how.order, items) else {
+            return self.compare_decoded(how, trial, answer);
+        };
+        let why = encoded::first_difference(how, expected, actual).map(|found| found.to_string());
+        Ok(why.map_or(Ruling::Accepted(None), |why| Ruling::rejected(Failure::Wrong(why))))
+    }
+
+    fn compare_decoded(
+        &self,
+        comparison: Comparison,
+        trial: &Trial,
+        answer: &Blob,
+    ) -> Result<Ruling> {
         let why = match self.function.decode_answer(answer, trial.expected.size()) {
             None => return Ok(Ruling::rejected(Failure::Garbled)),
             Some(actual) if actual.cut => Some(

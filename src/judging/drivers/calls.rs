@@ -1,5 +1,6 @@
 //! Calls a function through its harness. Inputs and answers travel on channels of their own.
 
+use std::io::Write;
 use std::time::Duration;
 
 use super::process::{Process, budget};
@@ -63,7 +64,14 @@ impl Driver for Calls<'_> {
     }
 
     fn run(&self, input: &Blob, limits: Limits, cancel: Cancel) -> Result<Run> {
-        let ended = self.process.run(&framed([input.bytes()?]).into(), limits, cancel)?;
+        let frame = match input.is_in_memory() {
+            true => framed([input.bytes()?]).into(),
+            false => Blob::written_in(self.process.engine.cache().scratch(), |file| {
+                file.write_all(&(input.size() as u32).to_le_bytes())?;
+                input.copy_to(file)
+            })?,
+        };
+        let ended = self.process.run(&frame, limits, cancel)?;
         let replies = &ended.captured.replies;
         let size = if ended.captured.measurement.exceeded.is_some() { 0 } else { replies.size() };
         Ok(Run::new(self.last_reply(ended.failure, &replies.part(0..size)?), ended.usage))

@@ -84,7 +84,7 @@ pub(super) fn build<'a>(
     profile: Profile,
 ) -> Result<Built<Box<dyn Driver + 'a>>> {
     let process = |call| Process::build(engine, problem, sources, call, profile);
-    Ok(match &problem.kind {
+    Ok(match &*problem.kind {
         Kind::Function(function) if problem.language_of(sources)?.is_rust() => {
             let answer_type = Some(function.answer_type().clone());
             let call = Call::solver(&function.signature);

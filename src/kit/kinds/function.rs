@@ -15,7 +15,7 @@ use crate::kit::loader::Loader;
 use crate::kit::{Shown, Signature, SourceSet, arguments, bounds, literal};
 use crate::values::compare::{Comparison, Order, subscripts};
 use crate::values::domain::Domain;
-use crate::values::{Type, Value, wire};
+use crate::values::{Type, Value, encoded, wire};
 
 const DEFAULT_TOLERANCE: f64 = 1e-6;
 /// An answer keeps this many values more than the expected one has bytes.
@@ -161,6 +161,20 @@ impl Notation for Function {
             ty: self.answer_type().clone(),
             comparison: if let Compare::Values(how) = self.compare { Some(how) } else { None },
         }
+    }
+
+    fn outline_input(&self, input: &Blob) -> Shown {
+        let bytes = input.bytes().unwrap_or_default();
+        let mut rest = &bytes[..];
+        let lines = self.signature.params.iter().map_while(|param| {
+            let ty = &param.typed.ty;
+            Some(format!("{} = {}", param.name, encoded::outline(ty, wire::take(ty, &mut rest)?)))
+        });
+        Shown::Outline(lines.collect::<Vec<_>>().join("\n"))
+    }
+
+    fn outline_answer(&self, answer: &Blob) -> Shown {
+        Shown::Outline(encoded::outline(self.answer_type(), &answer.bytes().unwrap_or_default()))
     }
 
     fn takes_files(&self) -> bool {

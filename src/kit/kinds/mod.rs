@@ -51,6 +51,13 @@ pub trait Notation: Sync {
     fn show_input(&self, input: &Blob) -> Shown;
     /// An answer is cut short if it is far larger than `expected_bytes`.
     fn show_answer(&self, answer: &Blob, expected_bytes: u64) -> Shown;
+    /// The same, in little memory however large the value is.
+    fn outline_input(&self, input: &Blob) -> Shown {
+        self.show_input(input)
+    }
+    fn outline_answer(&self, answer: &Blob) -> Shown {
+        self.show_answer(answer, 0)
+    }
 
     /// Whether an input or an answer may be a file of its own.
     fn takes_files(&self) -> bool;

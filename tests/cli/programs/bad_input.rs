@@ -46,7 +46,11 @@ fn each_mistake_is_named_with_its_place() {
             "[[case]]\ninput = '1'",
             "no `expected`, and the problem has no reference",
         ),
-        ("cases/p/main.toml", "[[generated]]\nrandom = 3", "no bounds to generate inputs from"),
+        (
+            "cases/p/main.toml",
+            "[[generated]]\nrandom = 3",
+            "there is no generator problems/p/generate.rs",
+        ),
         ("cases/p/g.toml", "", "two groups called g"),
         ("cases/p/2.in", "", "2.in: this file is in no group"),
         ("cases/p/g/2.in", "", "add 2.ans"),
