@@ -77,11 +77,11 @@ impl Blob {
         }
     }
 
-    /// The same, in a file if they are large.
-    pub fn stored_in(self, scratch: &Path) -> Result<Self> {
-        match self.store {
-            Store::Memory(_) if self.is_large() => Self::written_in(scratch, |to| self.copy_to(to)),
-            _ => self.kept_in(scratch),
+    /// A copy of the bytes, in a file in `scratch` if they are large.
+    pub fn stored_in(scratch: &Path, bytes: &[u8]) -> Result<Self> {
+        match bytes.len() > BLOCK {
+            true => Self::written_in(scratch, |file| file.write_all(bytes)),
+            false => Ok(bytes.to_vec().into()),
         }
     }
 

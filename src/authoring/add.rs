@@ -172,6 +172,10 @@ impl<'a> Target<'a> {
             let message = format!("`{group_name}` cannot name a group");
             return Err(Diagnostic::new(message).help("use letters, digits, - and _").into());
         }
+        if group.is_some_and(Group::is_style) {
+            let message = format!("the group {group_name} is made by [style], and takes no cases");
+            return Err(Diagnostic::new(message).help("choose another `--group`").into());
+        }
         if hidden && group.is_some_and(|group| !group.hidden) {
             let message = format!("the group {group_name} is not hidden");
             let help = "put `hidden = true` at the top of its file, or choose another `--group`";
@@ -224,7 +228,12 @@ pub fn load(kit: &Kit, slug: &str) -> Result<Problem> {
     for group in kit.entries(&folder).unwrap_or_default() {
         files::finish_interrupted(&kit.path(&folder).join(group))?;
     }
-    Problem::load(kit, slug)
+    let problem = Problem::load(kit, slug)?;
+    if problem.tests().is_some() {
+        Err(kit::Tests::has_no_inputs(slug).into())
+    } else {
+        Ok(problem)
+    }
 }
 
 fn validate(judge: &Judge, target: &Target, cases: &[NewCase]) -> Result<Vec<Trial>> {

@@ -7,31 +7,32 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::editor;
 use super::manifest::{self, MANIFEST};
+use super::payload::Payload;
 use crate::error::{Diagnostic, Result};
 use crate::kit::formats::KitFile;
-use crate::kit::{self, Kit, files, is_own_group, text};
+use crate::kit::{self, Kit, files, is_own_file};
 
 static FOLDERS: [(&str, Dir); 2] = [
     ("problems", include_dir!("$CARGO_MANIFEST_DIR/problems")),
     ("cases", include_dir!("$CARGO_MANIFEST_DIR/cases")),
 ];
 
-/// The text of each file, by its path in a kit.
-pub(super) fn texts() -> Result<BTreeMap<String, String>> {
+/// The content of each file, by its path in a kit.
+pub(super) fn texts() -> Result<BTreeMap<String, Payload>> {
     let mut texts = BTreeMap::new();
     for (top, folder) in &FOLDERS {
         let mut entries: Vec<&DirEntry> = folder.entries().iter().collect();
         while let Some(entry) = entries.pop() {
             let name = entry.path().file_name().unwrap_or_default().to_string_lossy();
             // The checkout that this was built in may have been used for practice.
-            if files::is_litter(&name) || files::stem(&name, "toml").is_some_and(is_own_group) {
+            if files::is_litter(&name) || is_own_file(&name) {
                 continue;
             }
             entries.extend(entry.children());
             if let Some(file) = entry.as_file() {
                 let label = format!("{top}/{}", file.path().display());
-                let text = text::decode(file.contents(), &label, text::Kind::Data)?;
-                texts.insert(label, text);
+                let payload = Payload::of(&label, file.contents().to_vec())?;
+                texts.insert(label, payload);
             }
         }
     }
@@ -39,15 +40,15 @@ pub(super) fn texts() -> Result<BTreeMap<String, String>> {
 }
 
 /// The problems that these files make up.
-pub(super) fn slugs(texts: &BTreeMap<String, String>) -> Vec<String> {
+pub(super) fn slugs(texts: &BTreeMap<String, Payload>) -> Vec<String> {
     let slug = |label: &String| {
         Some(label.strip_prefix("problems/")?.strip_suffix("/problem.toml")?.to_owned())
     };
     texts.keys().filter_map(slug).collect()
 }
 
-pub(super) fn revision(texts: &BTreeMap<String, String>) -> String {
-    kit::revision(texts.keys().cloned(), |label| texts.get(label).cloned())
+pub(super) fn revision(texts: &BTreeMap<String, Payload>) -> String {
+    kit::revision(texts.keys().cloned(), |label| texts.get(label).map(Payload::gist))
 }
 
 /// `1.89.0` as numbers, which compare in the order of releases.
@@ -57,12 +58,13 @@ pub(super) fn version_numbers(version: &str) -> Vec<u64> {
 
 pub fn init(dir: &Path) -> Result<Kit> {
     let mut texts = texts()?;
+    let packages = editor::packages(texts.keys(), &|label| texts.get(label).map(Payload::gist));
     let record = KitFile {
         revision: revision(&texts),
-        editor: editor::hashes(),
+        editor: editor::hashes(&packages),
         bundled: slugs(&texts),
         bundled_by: Some(env!("CARGO_PKG_VERSION").to_owned()),
-        files: texts.iter().map(|(label, text)| (label.clone(), manifest::hash(text))).collect(),
+        files: texts.iter().map(|(label, text)| (label.clone(), text.hash())).collect(),
         ..KitFile::default()
     };
     if files::finish_interrupted(dir)? && manifest::is_in(dir, &record) {
@@ -80,11 +82,12 @@ pub fn init(dir: &Path) -> Result<Kit> {
         let message = format!("{shown} already exists and is not empty");
         return Err(Diagnostic::new(message).help(help).into());
     }
-    texts.insert(MANIFEST.to_owned(), manifest::write(&record));
-    texts.extend(editor::files().filter(|(label, _)| !files::exists(&dir.join(label))));
+    texts.insert(MANIFEST.to_owned(), Payload::Text(manifest::write(&record)));
+    let missing = editor::files(packages).filter(|(label, _)| !files::exists(&dir.join(label)));
+    texts.extend(missing.map(|(label, text)| (label, Payload::Text(text))));
     let draft = files::DraftFolder::new(dir)?;
     for (label, text) in &texts {
-        draft.add_bytes(label, text.as_bytes())?;
+        draft.add(label, |out| text.copy_to(out))?;
     }
     draft.finish()?;
     Kit::open(dir)

@@ -9,7 +9,7 @@ use super::bundle::version_numbers;
 use super::scaffold::is_plain_name;
 use crate::error::{Context, Diagnostic, Result};
 use crate::kit::languages::{LANGUAGES_FILE, Language};
-use crate::kit::{Kit, Problem, files, is_own_group};
+use crate::kit::{Kit, Linter, Problem, files, is_own_group};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
@@ -25,6 +25,15 @@ pub enum Service {
 }
 
 impl Service {
+    /// What goes in front of a command in its file.
+    fn line_start(self) -> &'static str {
+        match self {
+            Service::Github => "      - run: ",
+            Service::Gitlab => "    - ",
+            Service::Gradescope => "",
+        }
+    }
+
     pub fn usual_file(self) -> &'static str {
         match self {
             Service::Github => ".github/workflows/judge.yml",
@@ -107,6 +116,7 @@ pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
     }
     let values = [
         ("@INSTALLS@\n", installs.as_str()),
+        ("@COMPONENTS@\n", &components(service, setup.problems)),
         ("@LANGUAGES@", &verified),
         ("@VERSION@", VERSION),
         ("@RUST@", word("the Rust version", rust)?),
@@ -166,13 +176,20 @@ fn needed_languages(problems: &[Problem]) -> Vec<&Language> {
     needed
 }
 
+/// The line that installs clippy and rustfmt, as far as the problems need them.
+fn components(service: Service, problems: &[Problem]) -> String {
+    let is_needed = |linter: &Linter| problems.iter().any(|one| one.linters().contains(linter));
+    let names: Vec<&str> = Linter::ALL.into_iter().filter(is_needed).map(Linter::name).collect();
+    match names.is_empty() {
+        true => String::new(),
+        false => format!("{}rustup component add {}\n", service.line_start(), names.join(" ")),
+    }
+}
+
 /// The lines that install each language where it is missing.
 fn installs(service: Service, languages: &[&Language]) -> Result<String> {
-    let (start, sudo) = match service {
-        Service::Github => ("      - run: ", "sudo "),
-        Service::Gitlab => ("    - ", ""),
-        Service::Gradescope => ("", ""),
-    };
+    let start = service.line_start();
+    let sudo = if service == Service::Github { "sudo " } else { "" };
     let line = |language: &&Language| {
         let tool = language.compiler.first().or(language.runtime.first());
         let tool = tool.map(|path| word("the program", path.rsplit('/').next().unwrap_or(path)));
@@ -224,15 +241,12 @@ fn autograder(
         archive.write_all(bytes)
     };
     scripts.iter().try_for_each(|(name, text)| add(name, 0o755, text.as_bytes()))?;
-    let folders =
-        setup.slugs.iter().flat_map(|slug| [format!("problems/{slug}"), format!("cases/{slug}")]);
+    let labels = setup.slugs.iter().flat_map(|slug| kit.files_with_cases(slug));
     if let Some(name) = setup.assignment {
         let text = super::export::assignment_text(setup.slugs);
         add(&format!("kit/assignments/{name}.toml"), 0o644, text.as_bytes())?;
     }
-    for label in
-        folders.chain([LANGUAGES_FILE.to_owned()]).flat_map(|top| files::walk(kit.root(), &top))
-    {
+    for label in labels.chain(files::walk(kit.root(), LANGUAGES_FILE)) {
         let group = label.strip_prefix("cases/").and_then(|below| below.split('/').nth(1));
         if !group.is_some_and(|group| is_own_group(files::stem(group, "toml").unwrap_or(group))) {
             add(&format!("kit/{label}"), 0o644, &std::fs::read(kit.path(&label))?)?;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::editor_tests::{self, Read};
 use super::manifest;
 use super::update::Update;
 use crate::build::SUPPLIED_NODES;
@@ -20,30 +21,45 @@ const PACKAGE: [(&str, &str); 4] = [
     ("editor/nodes.rs", SUPPLIED_NODES),
 ];
 
-/// The files that a new kit gets.
-pub fn files() -> impl Iterator<Item = (String, String)> {
-    let for_git = [
-        (".gitignore", "/.judge/\n/Cargo.lock\n/backups/\n/target/\n"),
-        ("solutions/.gitkeep", ""),
-    ];
-    PACKAGE.into_iter().chain(for_git).map(|(label, text)| (label.to_owned(), text.to_owned()))
+/// The files of the Cargo packages, for a kit whose own files are `labels`.
+pub(super) fn packages<'l>(
+    labels: impl Iterator<Item = &'l String>,
+    read: Read,
+) -> BTreeMap<String, String> {
+    let (members, workspace) = editor_tests::packages(&Vec::from_iter(labels), read);
+    let root = PACKAGE.iter().map(|(label, text)| {
+        let ending = if *label == "Cargo.toml" { &workspace } else { "" };
+        ((*label).to_owned(), format!("{text}{ending}"))
+    });
+    root.chain(members).collect()
 }
 
-pub(super) fn hashes() -> BTreeMap<String, String> {
-    PACKAGE.iter().map(|(label, text)| ((*label).to_owned(), manifest::hash(text))).collect()
+/// The files that a new kit gets.
+pub fn files(packages: BTreeMap<String, String>) -> impl Iterator<Item = (String, String)> {
+    let for_git = [
+        (".gitignore", "/.judge/\n/Cargo.lock\n/backups/\n/target/\n/solutions/*/target/\n"),
+        ("solutions/.gitkeep", ""),
+    ];
+    packages.into_iter().chain(for_git.map(|(label, text)| (label.to_owned(), text.to_owned())))
+}
+
+pub(super) fn hashes(packages: &BTreeMap<String, String>) -> BTreeMap<String, String> {
+    packages.iter().map(|(label, text)| (label.clone(), manifest::hash(text))).collect()
 }
 
 /// Writes the files that are missing, or that are still as an earlier `judge` left them. They
 /// never come from a handout, because Cargo runs one of them unconfined.
 pub(super) fn refresh(
     kit: &Kit,
+    handed_out: &BTreeMap<String, String>,
     written: &mut BTreeMap<String, String>,
     update: &mut Update,
 ) -> Result<()> {
-    for (label, new) in PACKAGE {
+    let read = |label: &str| text::read(&kit.path(label), label, text::Kind::Data).ok();
+    for (label, new) in &packages(handed_out.keys(), &read) {
         let path = kit.path(label);
         let hash = manifest::hash(new);
-        let old = text::read(&path, label, text::Kind::Data).ok().map(|old| manifest::hash(&old));
+        let old = read(label).map(|old| manifest::hash(&old));
         if old.as_ref() == Some(&hash) {
             // An interrupted update may have written the file without recording it in kit.toml.
             written.insert(label.to_owned(), hash);

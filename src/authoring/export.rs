@@ -13,12 +13,13 @@ use super::manifest::{self, MANIFEST};
 use super::payload::Payload;
 use crate::error::{Diagnostic, Error, Result};
 use crate::judging::{Engine, Judge, Suite};
+use crate::kit::attachments::Attachments;
 use crate::kit::formats::{FORMAT, KitFile};
 use crate::kit::languages::LANGUAGES_FILE;
 use crate::kit::teaching::{BENCH, STATEMENT, TRACE};
-use crate::kit::{self, Kit, Problem, SourceSet, files, is_own_group, lesson, quiz, text};
+use crate::kit::{self, Kit, Problem, SourceSet, files, is_own_group, lesson, project, quiz};
 
-const PUBLIC_KEYS: [&str; 20] = [
+const PUBLIC_KEYS: &[&str] = &[
     "format",
     "title",
     "order",
@@ -29,18 +30,22 @@ const PUBLIC_KEYS: [&str; 20] = [
     "source",
     "license",
     "credit",
+    "handout",
     "kind",
     "languages",
+    "crate",
+    "features",
     "signature",
     "also_check",
     "require",
+    "forbid",
     "points",
     "compare",
     "flags",
     "tolerance",
     "overflow",
 ];
-const PUBLIC_TABLES: [&str; 2] = ["limits", "input"];
+const PUBLIC_TABLES: [&str; 3] = ["limits", "style", "input"];
 /// What `--with-lessons` adds: these keys, and the files of a problem that start like this.
 const LESSON_KEYS: [&str; 4] = ["approach", "pitfall", "bench", "trace"];
 const LESSON_FILES: [&str; 6] =
@@ -91,23 +96,23 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &ExportOptions) -
     let revision =
         kit::revision(texts.keys().cloned(), |label| texts.get(label).map(Payload::gist));
     let hashes = texts.iter().map(|(label, text)| (label.clone(), text.hash())).collect();
-    let folders =
-        request.slugs.iter().flat_map(|slug| [format!("problems/{slug}"), format!("cases/{slug}")]);
-    let walked = folders.flat_map(|folder| files::walk(kit.root(), &folder));
+    let walked = request.slugs.iter().flat_map(|slug| kit.files_with_cases(slug));
     let left_behind = walked.filter(|label| !texts.contains_key(label)).collect();
     let handout =
         Handout { files: texts.keys().cloned().collect(), left_behind, warnings, revision };
+    let packages =
+        super::editor::packages(texts.keys(), &|label| texts.get(label).map(Payload::gist));
     let record = KitFile {
         revision: handout.revision.clone(),
         files: hashes,
-        editor: super::editor::hashes(),
+        editor: super::editor::hashes(&packages),
         ..KitFile::default()
     };
     if was_interrupted {
         return if manifest::is_in(dir, &record) { Ok(handout) } else { Err(not_empty(dir)) };
     }
     texts.insert(MANIFEST.to_owned(), Payload::Text(manifest::write(&record)));
-    texts.extend(super::editor::files().map(|(label, text)| (label, Payload::Text(text))));
+    texts.extend(super::editor::files(packages).map(|(label, text)| (label, Payload::Text(text))));
     let draft = files::DraftFolder::new(dir)?;
     for (label, payload) in &texts {
         draft.add(label, |out| payload.copy_to(out))?;
@@ -133,6 +138,7 @@ fn problem_files(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<(String, Payload)>> {
     let problem = judge.problem;
+    let mut payloads = copied_files(kit, problem, request.with_lessons, warnings)?;
     let suite = Suite::prepare(judge)?;
     for content in suite.cases().filter_map(|case| case.content.shown()) {
         judge.check_repeatable(&content.trials, &content.case.place)?;
@@ -141,27 +147,50 @@ fn problem_files(
     let metadata = problem.label("problem.toml");
     let mut texts =
         vec![(metadata.clone(), public_metadata(kit, &metadata, request.with_lessons)?)];
-    for label in files::walk(kit.root(), &format!("problems/{}", problem.slug)) {
-        let is_taught = |start: &&str| {
-            let start_label = problem.label(start);
-            label == start_label || (start.ends_with('/') && label.starts_with(&start_label))
-        };
-        let is_lesson = request.with_lessons && LESSON_FILES.iter().any(is_taught);
-        if label == problem.label(STATEMENT) || is_lesson {
-            texts.push((label.clone(), text::read(&kit.path(&label), &label, text::Kind::Data)?));
-        }
-    }
     let solving = problem.reference.iter().filter(|_| request.with_reference);
     let solving = solving.chain(export_series::generators(problem, request.with_reference));
     let programs = problem.notation().checker().into_iter().chain(solving);
-    let sources = programs.flat_map(SourceSet::files);
+    let provided = problem.tests().into_iter().flat_map(|tests| &tests.provided);
+    let sources = programs.flat_map(SourceSet::files).chain(provided.map(|(_, file)| file));
     texts.extend(sources.map(|file| (file.label.clone(), file.text.clone())));
-    let mut payloads: Vec<_> =
-        texts.into_iter().map(|(label, text)| (label, Payload::Text(text))).collect();
-    for group in problem.groups.iter().filter(|group| !is_own_group(&group.name)) {
+    payloads.extend(texts.into_iter().map(|(label, text)| (label, Payload::Text(text))));
+    for group in problem.groups.iter().filter(|one| !is_own_group(&one.name) && !one.is_style()) {
         payloads.extend(group_files(problem, group, &suite, request.with_reference)?);
     }
     Ok(payloads)
+}
+
+/// The statement and its files, the starter, and any teaching material.
+fn copied_files(
+    kit: &Kit,
+    problem: &Problem,
+    with_lessons: bool,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<(String, Payload)>> {
+    let attachments = Attachments::of(kit, problem, with_lessons)?;
+    Error::unless_empty(attachments.errors)?;
+    warnings.extend(attachments.warnings);
+    let is_copied = |label: &String| {
+        let name = label.splitn(3, '/').last().unwrap_or_default();
+        let is_taught =
+            |start: &&str| name == *start || (start.ends_with('/') && name.starts_with(start));
+        name == STATEMENT
+            || attachments.names.contains(name)
+            || (with_lessons && LESSON_FILES.iter().any(is_taught))
+    };
+    let mut labels = kit.problem_files(&problem.slug);
+    labels.retain(is_copied);
+    if let Some(SourceSet { folder: Some(folder), .. }) = &problem.starter {
+        let names = project::list(&kit.path(folder));
+        labels.extend(names.iter().map(|name| project::label_of(folder, name)));
+    }
+    let mut starter = BTreeMap::new();
+    for file in problem.starter.iter().flat_map(SourceSet::files) {
+        starter.insert(file.label.clone(), Payload::Text(file.text.clone()));
+    }
+    labels.retain(|label| !starter.contains_key(label));
+    let read = |label: String| Payload::read(kit, &label).map(|payload| (label, payload));
+    labels.into_iter().map(read).chain(starter.into_iter().map(Ok)).collect()
 }
 
 /// languages.toml, without its comments and [extra].
@@ -182,7 +211,7 @@ fn public_metadata(kit: &Kit, label: &str, with_lessons: bool) -> Result<String>
     let document = kit.document(label)?;
     let top = document.parse()?;
     let written = |key: &'static str| (key, top.get(key).map(|node| inline(node.get_ref())));
-    let mut text = lines(PUBLIC_KEYS.map(written)).join("\n") + "\n";
+    let mut text = lines(PUBLIC_KEYS.iter().copied().map(written)).join("\n") + "\n";
     if with_lessons {
         text.extend(lines(LESSON_KEYS.map(written)).into_iter().map(|line| line + "\n"));
     }

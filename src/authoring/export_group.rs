@@ -5,6 +5,7 @@ use super::export_series;
 use super::payload::Payload;
 use crate::blob::Blob;
 use crate::error::{Diagnostic, Result};
+use crate::hidden::Guarded;
 use crate::judging::{Suite, Trial};
 use crate::kit::data::{ANSWER, INPUT};
 use crate::kit::formats::{FORMAT, Scoring};
@@ -21,6 +22,13 @@ pub(super) fn group_files(
         return Ok(Vec::new());
     };
     let notation = problem.notation();
+    if let Some(sources) = group.tests.as_ref().and_then(Guarded::shown) {
+        let label = format!("{}.toml", files::stem(&group.label, "rs").unwrap_or(&group.label));
+        let has_settings = group.points.is_some() || group.scoring == Scoring::All;
+        let texts = sources.files().map(|file| (file.label.clone(), file.text.clone()));
+        let texts = texts.chain(has_settings.then(|| (label, settings(group))));
+        return Ok(texts.map(|(label, text)| (label, Payload::Text(text))).collect());
+    }
     let most_bytes = text::Kind::Data.most_bytes();
     let too_large = || {
         let message = "with its inputs and answers written out, this group is too large for a case file, or is not UTF-8 text";

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::error::{Diagnostic, Result};
 use crate::judging::{Prepared, Trial};
 use crate::kit::formats::Scoring;
-use crate::kit::{Function, Kit, Problem};
+use crate::kit::{Function, Kit, Problem, files, project};
 use crate::values::Value;
 use crate::values::domain::{Domain, Len, row_len};
 use crate::words::listed;
@@ -118,12 +118,22 @@ pub(super) fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
     if !kit.path(&problem.label("statement.md")).exists() {
         warn("statement.md", "the problem has no statement".into(), "write this file");
     }
+    let is_project = |name: &str| project::is_project(&kit.path(&problem.label(name)));
+    let is_rootless = |name: &str| kit.path(&problem.label(name)).is_dir() && !is_project(name);
     let has_checker = problem.notation().checker().is_some();
     for file in kit.entries(&problem.label("")).unwrap_or_default() {
         match problem.languages.split(&file).map_or(file.as_str(), |(stem, _)| stem) {
             "checker" if !has_checker => {
                 let help = "set `compare = \"checker\"` in problem.toml";
                 warn(&file, "this checker is not used".into(), help)
+            }
+            "reference" | "starter" if is_rootless(&file) => {
+                let help = "give it a lib.rs, main.rs or mod.rs, at its top or in src/";
+                warn(&file, "this folder is not used".into(), help)
+            }
+            "starter" if !["starter", "starter.rs"].contains(&file.as_str()) => {
+                let help = "a problem's own starter is in Rust; languages.toml has the others";
+                warn(&file, "this starter is not used".into(), help)
             }
             "reference" if problem.reference.is_none() => {
                 let help =
@@ -144,6 +154,7 @@ pub(super) fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
     {
         for file in kit.entries(&problem.label(folder)).unwrap_or_default() {
             let stem = problem.languages.split(&file).map(|(stem, _)| stem);
+            let stem = stem.or(is_project(&format!("{folder}/{file}")).then_some(file.as_str()));
             if let Some(name) = stem.filter(|stem| names.iter().all(|name| name != stem)) {
                 let help = format!("list it in problem.toml: [[{table}]] with name = \"{name}\"");
                 let message = "this solver is not listed, so it was not verified";
@@ -158,6 +169,10 @@ pub(super) fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
         warn("problem.toml", message, &kit.suggest(slug));
     }
     let folder = format!("cases/{}", problem.slug);
+    if problem.tests().is_some() {
+        warnings.extend(unused_test_files(kit, problem, &folder));
+        return warnings;
+    }
     for name in kit.entries(&folder).unwrap_or_default() {
         let label = format!("{folder}/{name}");
         if problem.groups.iter().all(|group| group.label != label) {
@@ -167,6 +182,21 @@ pub(super) fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
         }
     }
     warnings
+}
+
+fn unused_test_files(kit: &Kit, problem: &Problem, folder: &str) -> Vec<Diagnostic> {
+    let judged = problem.groups.iter().filter(|group| group.size() > 0);
+    let used = judged.flat_map(|group| &group.tests).flat_map(|tests| tests.revealed().files());
+    let used: Vec<&String> = used.map(|file| &file.label).collect();
+    let mut labels = files::walk(kit.root(), folder);
+    labels.retain(|label| !used.contains(&label) && files::stem(label, "toml").is_none());
+    let warning = |label| {
+        let help = format!("a group is a .rs file directly in {folder}/, with a `#[test]` in it");
+        Diagnostic::new("no test that is judged is in this file, or uses it")
+            .in_file(label)
+            .help(help)
+    };
+    labels.into_iter().map(warning).collect()
 }
 
 /// Folders of cases that no problem reads.

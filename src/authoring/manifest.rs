@@ -6,14 +6,20 @@ use super::case_text::quoted;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::kit::document::Document;
-use crate::kit::files;
 use crate::kit::formats::{FORMAT, KitFile};
+use crate::kit::{files, text};
 
 pub const MANIFEST: &str = "kit.toml";
 
 /// The hash of a file's decoded text, so that line endings changed by git do not count as an edit.
 pub fn hash(text: &str) -> String {
     Digest::of(text).to_string()
+}
+
+/// The same, for a file that need not be text.
+pub fn hash_bytes(bytes: &[u8]) -> String {
+    let text = text::decode(bytes, "", text::Kind::Data);
+    text.map_or_else(|_| Digest::of(bytes).to_string(), |text| hash(&text))
 }
 
 pub fn write(record: &KitFile) -> String {

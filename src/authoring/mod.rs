@@ -6,6 +6,7 @@ pub mod case_lines;
 pub(crate) mod case_text;
 pub mod ci;
 mod editor;
+mod editor_tests;
 pub mod export;
 mod export_group;
 mod export_series;

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::case_text::quoted;
 use crate::error::{Diagnostic, Result};
 use crate::kit::languages::Languages;
-use crate::kit::{Kit, Signature, arguments, files, title_of};
+use crate::kit::{Kit, Package, Signature, arguments, files, title_of};
 use crate::values::{Type, Value};
 
 const FIRST_GROUP: &str = "examples.toml";
@@ -14,8 +14,8 @@ const FIRST_GROUP: &str = "examples.toml";
 pub struct Scaffold {
     pub files: Vec<String>,
     pub first_step: String,
-    /// Arguments for `judge case add`.
-    pub example: String,
+    /// Arguments for `judge case add`. Absent where cases are tests.
+    pub example: Option<String>,
 }
 
 pub fn is_plain_name(name: &str) -> bool {
@@ -61,7 +61,7 @@ pub fn create(root: &Path, slug: &str, signature: &Signature) -> Result<Scaffold
         first_step:
             "Write the solution in reference.rs, and the bounds under [input] in problem.toml."
                 .into(),
-        example: arguments::for_shell(signature, &input).unwrap_or_default(),
+        example: Some(arguments::for_shell(signature, &input).unwrap_or_default()),
     })
 }
 
@@ -82,16 +82,47 @@ pub fn create_stdio(root: &Path, slug: &str, language: Option<&str>) -> Result<S
     Ok(Scaffold {
         files: write(root, slug, own, cases_toml)?,
         first_step: format!("Write the solution in {reference}."),
-        example: "'input=1 2'".into(),
+        example: Some("'input=1 2'".into()),
     })
 }
 
-/// Writes the problem's own files and its first group, and returns their paths.
+pub fn create_tests(root: &Path, slug: &str) -> Result<Scaffold> {
+    let title = title_of(slug);
+    let name = Some(Package::name_for(slug, None)).filter(|name| Package::may_be_called(name));
+    let name = name.unwrap_or_else(|| "solution".to_owned());
+    let problem_toml =
+        format!(include_str!("templates/tests/problem.toml"), title = quoted(&title), name = name);
+    let double = |body| format!("pub fn double(x: i32) -> i32 {{\n    {body}\n}}\n");
+    let own = vec![
+        ("problem.toml", problem_toml),
+        ("statement.md", format!(include_str!("templates/tests/statement.md"), title = title)),
+        ("reference.rs", double("2 * x")),
+        ("starter.rs", double("todo!(\"double {x}\")")),
+    ];
+    let tests = format!(include_str!("templates/tests/examples.rs.txt"), name = name);
+    Ok(Scaffold {
+        files: write_with(root, slug, own, ("examples.rs", tests))?,
+        first_step:
+            "Write the solution in reference.rs, and what students start from in starter.rs.".into(),
+        example: None,
+    })
+}
+
 fn write(
     root: &Path,
     slug: &str,
     own: Vec<(&str, String)>,
     examples: String,
+) -> Result<Vec<String>> {
+    write_with(root, slug, own, (FIRST_GROUP, examples))
+}
+
+/// Writes the problem's own files and its first group, and returns their paths.
+fn write_with(
+    root: &Path,
+    slug: &str,
+    own: Vec<(&str, String)>,
+    (first_group, examples): (&str, String),
 ) -> Result<Vec<String>> {
     let refuse = |message: String, help: &str| Err(Diagnostic::new(message).help(help).into());
     if !is_plain_name(slug) {
@@ -102,9 +133,9 @@ fn write(
     let kit = Kit::open(root)?;
     let problem = format!("problems/{}", kit.slug_named(slug).unwrap_or(slug));
     let cases = format!("cases/{slug}");
-    let group = format!("{cases}/{FIRST_GROUP}");
+    let group = format!("{cases}/{first_group}");
     // If an earlier `judge new` was killed between its two folders, only this file exists.
-    let has_cases = kit.entries(&cases).is_ok_and(|names| names == [FIRST_GROUP])
+    let has_cases = kit.entries(&cases).is_ok_and(|names| names == [first_group])
         && files::holds(&kit.path(&group), &examples);
     let mut needed = [&problem].into_iter().chain((!has_cases).then_some(&cases));
     if let Some(taken) = needed.find(|label| files::exists(&kit.path(label))) {
@@ -112,7 +143,7 @@ fn write(
         return refuse(format!("{taken} already exists"), help);
     }
     if !has_cases {
-        create_folder(&kit.path(&cases), &[(FIRST_GROUP, examples)])?;
+        create_folder(&kit.path(&cases), &[(first_group, examples)])?;
     }
     // The problem's folder comes last, so a failure leaves no problem that is half made.
     create_folder(&kit.path(&problem), &own).inspect_err(|_| {

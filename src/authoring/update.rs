@@ -15,7 +15,7 @@ use crate::kit::document::Document;
 use crate::kit::files::{self, DraftFile};
 use crate::kit::formats::KitFile;
 use crate::kit::languages::LANGUAGES_FILE;
-use crate::kit::{Kit, data, is_own_group, text};
+use crate::kit::{Kit, data, is_own_file, is_own_group, text};
 
 const MOST_HANDOUT_BYTES: usize = 1 << 30;
 /// For input and answer files, which are kept on disk.
@@ -120,7 +120,7 @@ pub fn update(kit: &Kit, source: Option<&Path>) -> Result<Update> {
             (_, None) => update.removed.push(label),
         }
     }
-    super::editor::refresh(kit, &mut record.editor, &mut update)?;
+    super::editor::refresh(kit, &hashes, &mut record.editor, &mut update)?;
     // This is written last, so that an interrupted update can be run again.
     let record = KitFile { revision: update.revision.clone(), files: hashes, ..record };
     files::write_atomically(&kit.path(MANIFEST), manifest::write(&record).as_bytes())?;
@@ -148,8 +148,7 @@ fn remove_if_empty(folder: &Path) {
     let _ = fs::remove_dir(folder);
 }
 
-/// The file's hash, as kit.toml would record it. A file that should be text but is not matches no
-/// hash.
+/// The file's hash, as kit.toml would record it.
 fn hash_if_present(path: &Path, label: &str) -> Result<Option<String>> {
     if !path.exists() {
         return Ok(None);
@@ -158,9 +157,7 @@ fn hash_if_present(path: &Path, label: &str) -> Result<Option<String>> {
         let digest = data::digest(path).map_err(|cause| data::unreadable(label, &cause))?;
         return Ok(Some(digest.to_string()));
     }
-    let bytes = text::read_bytes(path, label, text::Kind::Data)?;
-    let text = text::decode(&bytes, label, text::Kind::Data);
-    Ok(Some(text.map(|text| manifest::hash(&text)).unwrap_or_default()))
+    Ok(Some(manifest::hash_bytes(&text::read_bytes(path, label, text::Kind::Data)?)))
 }
 
 /// The revision and files of the built-in problems, except those that the kit got elsewhere.
@@ -187,8 +184,7 @@ fn built_in(kit: &Kit, record: &mut KitFile) -> Result<(String, BTreeMap<String,
     }
     texts
         .retain(|label, _| record.bundled.iter().any(|slug| label.split('/').nth(1) == Some(slug)));
-    let revision = bundle::revision(&texts);
-    Ok((revision, texts.into_iter().map(|(label, text)| (label, Payload::Text(text))).collect()))
+    Ok((bundle::revision(&texts), texts))
 }
 
 /// Whether a handout may bring a file to this path.
@@ -200,8 +196,8 @@ fn is_handed_out(label: &str) -> bool {
     is_plain
         && match parts[..] {
             ["problems", _, _, ..] | ["assignments", _] | [LANGUAGES_FILE] => true,
-            ["cases", _, group, _] => !is_own_group(group),
-            ["cases", _, file] => !files::stem(file, "toml").is_some_and(is_own_group),
+            ["cases", _, group, _, ..] => !is_own_group(group),
+            ["cases", _, file] => !is_own_file(file),
             _ => false,
         }
 }
@@ -250,10 +246,9 @@ impl Handout {
         Ok(Self { store: HandoutFiles::Zip(Box::new(archive), folder), name })
     }
 
-    fn read(&mut self, label: &str) -> Result<String> {
+    fn bytes(&mut self, label: &str) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.copy(label, text::Kind::Data.most_bytes() + 1, &mut bytes)?;
-        Ok(text::decode(&bytes, &format!("{}/{label}", self.name), text::Kind::Data)?)
+        self.copy(label, text::Kind::Data.most_bytes() + 1, &mut bytes).map(|_| bytes)
     }
 
     /// Copies at most `most` bytes of one file, and says how many.
@@ -295,7 +290,8 @@ impl Handout {
     /// The revision and every file, read before anything in the kit is changed.
     fn read_all(mut self, scratch: &Path) -> Result<(String, BTreeMap<String, Payload>)> {
         let shown = format!("{}/{MANIFEST}", self.name);
-        let manifest = manifest::read(&Document::new(&shown, self.read(MANIFEST)?))?;
+        let text = text::decode(&self.bytes(MANIFEST)?, &shown, text::Kind::Data)?;
+        let manifest = manifest::read(&Document::new(&shown, text))?;
         let refuse = |message: String| {
             files::error(Path::new(&shown), message, "ask for a new export of the handout")
         };
@@ -317,12 +313,14 @@ impl Handout {
                 texts.insert(label, Payload::data(blob.writing(&path)?)?);
                 continue;
             }
-            let text = self.read(&label)?;
-            total += text.len();
+            let bytes = self.bytes(&label)?;
+            total += bytes.len();
             if total > MOST_HANDOUT_BYTES {
                 return Err(refuse("the handout is larger than 1 GiB".into()));
             }
-            texts.insert(label, Payload::Text(text));
+            let payload = Payload::of(&label, bytes)
+                .map_err(|why| why.in_file(format!("{}/{label}", self.name)))?;
+            texts.insert(label, payload);
         }
         if texts.is_empty() {
             Err(refuse("the handout lists no files".into()))

@@ -10,9 +10,10 @@ use crate::explain::{MutantReport, test_mutants};
 use crate::judging::{
     Engine, GiveUp, Judge, Options, Prepared, Processes, Suite, Verdict, parallel,
 };
+use crate::kit::attachments::Attachments;
 use crate::kit::formats::Fault;
 use crate::kit::languages::Language;
-use crate::kit::{Kit, OWN_GROUP, Problem, SourceSet, is_own_group};
+use crate::kit::{Kit, Linter, OWN_GROUP, Problem, SourceSet, is_own_group};
 use crate::words::duration;
 
 /// A limit should be at least this many times the slowest correct solver's time, so that the solver
@@ -110,7 +111,7 @@ pub fn verify(
     request: VerifyOptions,
 ) -> Result<ProblemReport> {
     let has_generators = problem.open_generators().next().is_some();
-    if request.with_mutants && !has_generators {
+    if request.with_mutants && !has_generators && problem.tests().is_none() {
         let why = "it has no bounds to search for an input where a mutant and the reference differ";
         problem.needs_a_function(why, "write a generate.rs, or leave out `--mutants`")?;
     }
@@ -121,13 +122,15 @@ pub fn verify(
         let help = "leave out `--mutants`, and write pitfalls instead";
         return Err(error.in_file(reference.label()).help(help).into());
     }
+    let attachments = Attachments::of(kit, problem, false)?;
+    Error::unless_empty(attachments.errors)?;
     let judge = Judge::new(engine, problem);
     judge.build_all()?;
     Error::gather(problem.generators.iter().map(|one| judge.build_generator(one.label())))?;
     let suite = Suite::prepare(&judge)?;
     // Leave out the learner's own cases, which could hide a gap in the kit's cases.
-    let cases: Vec<&Prepared> =
-        suite.cases().filter(|case| !is_own_group(&case.group.name)).collect();
+    let cases = suite.cases().filter(|case| !is_own_group(&case.group.name));
+    let cases: Vec<&Prepared> = cases.filter(|case| !case.group.is_style()).collect();
     if cases.is_empty() {
         let message = format!("{} has no cases outside the group `{OWN_GROUP}`", problem.slug);
         let help = "add one with `judge case add` and another `--group`";
@@ -145,6 +148,8 @@ pub fn verify(
     })?;
     let (material, mut warnings) = super::teaching::prove(&judge, kit, &cases)?;
     warnings.extend(lint::loose_ends(kit, problem));
+    warnings.extend(style_faults(&judge)?);
+    warnings.extend(attachments.warnings);
     warnings.extend(lint::duplicate_cases(problem, &cases)?);
     warnings.extend(lint::identical_inputs(&cases)?);
     warnings
@@ -193,6 +198,29 @@ pub fn verify(
         material,
         warnings,
     })
+}
+
+/// Where the problem's own correct solvers would lose points for style. A learner's might have to.
+fn style_faults(judge: &Judge) -> Result<Vec<Diagnostic>> {
+    let problem = judge.problem;
+    let correct = problem.reference.iter().chain(problem.approaches.iter().map(|one| &one.source));
+    let mut warnings = Vec::new();
+    for source in correct.filter(|_| !problem.style.linters.is_empty()) {
+        if !problem.language_of(source)?.is_rust() {
+            continue;
+        }
+        let Some(solver) = judge.build(source, Profile::Optimised)?.ready() else { continue };
+        for linter in &problem.style.linters {
+            let Some(fault) = judge.style_fault(&solver, *linter)? else { continue };
+            let help = (*linter == Linter::Clippy).then(|| {
+                "if learners cannot avoid a lint, list it in `allow` under [style]".into()
+            });
+            let message =
+                format!("this would lose the points for {}:\n{}", linter.name(), fault.text);
+            warnings.push(Diagnostic::new(message).in_file(source.label()).maybe_help(help));
+        }
+    }
+    Ok(warnings)
 }
 
 /// A solver, and its report before it has run.
@@ -260,7 +288,12 @@ fn judge_by_group(
     groups: &[&[&Prepared]],
     mut report: SolverReport,
 ) -> Result<SolverReport> {
-    let solver = match judge.build(source, Profile::Optimised)? {
+    // The reference only supplies answers, so it may use what learners may not.
+    let built = match report.role {
+        Role::Reference => judge.build(source, Profile::Optimised)?,
+        _ => judge.build_within_bans(source, Profile::Optimised)?,
+    };
+    let solver = match built {
         Built::Ready(solver) => solver,
         Built::Rejected(error) => {
             report.verdict = Verdict::Failed(Fault::CompileError);

@@ -1,8 +1,11 @@
 //! The compiler's errors, told in terms of the learner's own files and nothing else.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Patch, Renderer, Snippet};
+use annotate_snippets::{
+    Annotation, AnnotationKind, Element, Group, Level, Patch, Renderer, Snippet,
+};
 
 use super::Unit;
 use super::compiler::{MEMORY_MIB, MESSAGES_MIB};
@@ -31,6 +34,8 @@ pub struct CompileError {
     /// The first error in a line, and where it is.
     pub summary: String,
     pub place: Option<Place>,
+    /// The types, functions and methods that were looked for and not found.
+    pub lacking: Vec<String>,
     pub(super) cause: Cause,
 }
 
@@ -44,7 +49,8 @@ pub(super) enum Cause {
 
 impl CompileError {
     pub fn without_a_place(summary: String) -> Self {
-        Self { text: format!("error: {summary}"), summary, place: None, cause: Cause::Source }
+        let text = format!("error: {summary}");
+        Self { text, summary, place: None, lacking: Vec::new(), cause: Cause::Source }
     }
 
     /// The error for one of the problem's own programs.
@@ -123,6 +129,19 @@ impl<'a> Failure<'a> {
             && self.errors.iter().any(|error| error.has_code(&["E0425", "E0599"]))
     }
 
+    /// The names that were not found, or are private.
+    pub(super) fn lacking(&self) -> Vec<String> {
+        let codes =
+            ["E0405", "E0412", "E0422", "E0425", "E0432", "E0433", "E0599", "E0603", "E0624"];
+        let errors = self.errors.iter().filter(|error| error.has_code(&codes));
+        let quoted = errors.flat_map(|error| {
+            let count = if error.has_code(&["E0432"]) { usize::MAX } else { 1 };
+            error.message.split('`').skip(1).step_by(2).take(count)
+        });
+        let names: BTreeSet<&str> = quoted.filter_map(|path| path.rsplit("::").next()).collect();
+        names.into_iter().map(str::to_owned).collect()
+    }
+
     pub(super) fn has_an_ambiguous_name(&self) -> bool {
         self.errors.iter().any(|error| error.has_code(&["E0659"]))
     }
@@ -149,7 +168,8 @@ impl<'a> Failure<'a> {
             let summary = clipped(&self.scrubbed(&first.message), 300);
             let is_space = first.message.ends_with("token: \\u{a0}");
             let cause = if is_space { Cause::NoBreakSpace } else { Cause::Source };
-            return CompileError { text: parts.join("\n\n"), summary, place, cause };
+            let lacking = self.lacking();
+            return CompileError { text: parts.join("\n\n"), summary, place, lacking, cause };
         }
         if !from(Origin::End).is_empty() {
             let root = &self.unit.sources.main;
@@ -161,7 +181,7 @@ impl<'a> Failure<'a> {
             let told = CompileError::without_a_place(clipped(&self.scrubbed(&error.plain()), 1000));
             return CompileError { cause: Cause::Unknown, ..told };
         }
-        match self.unit.call {
+        match self.unit.target.call() {
             Some(call) => self.wrong_signature(call),
             None => self.own_error("this does not compile", None, None),
         }
@@ -342,20 +362,32 @@ impl<'a> Failure<'a> {
     }
 
     fn own_error(&self, summary: &str, piece: Option<Piece>, help: Option<String>) -> CompileError {
-        let place = piece.as_ref().map(|(file, range)| file.place_at(range.start));
-        let group = Group::with_title(Level::ERROR.primary_title(summary));
-        let group = match piece {
-            Some((file, range)) => {
-                group.element(snippet(file).annotation(AnnotationKind::Primary.span(range)))
-            }
-            None => group
-                .element(annotate_snippets::Origin::path(self.unit.sources.main.label.as_str())),
-        };
-        let text =
-            Renderer::plain().render(&[group.elements(help.map(|help| Level::HELP.message(help)))]);
-        let text = text.trim_end().to_owned();
-        CompileError { text, summary: summary.to_owned(), place, cause: Cause::Source }
+        if let Some((file, range)) = piece {
+            return error_at(summary, file, range, help);
+        }
+        let origin = annotate_snippets::Origin::path(self.unit.sources.main.label.as_str());
+        worded(summary, origin.into(), help)
     }
+}
+
+/// An error of `judge`'s own about a piece of a file, in the compiler's style.
+pub(super) fn error_at(
+    summary: &str,
+    file: &Source,
+    range: Range<usize>,
+    help: Option<String>,
+) -> CompileError {
+    let place = Some(file.place_at(range.start));
+    let piece = snippet(file).annotation(AnnotationKind::Primary.span(range));
+    CompileError { place, ..worded(summary, piece.into(), help) }
+}
+
+fn worded(summary: &str, location: Element, help: Option<String>) -> CompileError {
+    let group = Group::with_title(Level::ERROR.primary_title(summary)).element(location);
+    let text =
+        Renderer::plain().render(&[group.elements(help.map(|help| Level::HELP.message(help)))]);
+    let text = text.trim_end().to_owned();
+    CompileError { text, ..CompileError::without_a_place(summary.to_owned()) }
 }
 
 /// A span, then each macro call that it came from.

@@ -191,6 +191,7 @@ impl Form {
     }
 }
 
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Crate {
     pub files: Vec<(String, String)>,
     /// Where the learner's text is in the root file.
@@ -258,6 +259,15 @@ impl Crate {
             files.push((format!("{folder}/{NODES_FILE}"), super::SUPPLIED_NODES.to_owned()));
         }
         Self { files, source, module }
+    }
+
+    /// Gives a crate with no call an ending, which brings its own `main`.
+    pub(super) fn append(&mut self, ending: &str) {
+        let start = "#![no_main] ";
+        self.source = self.source.start + start.len()..self.source.end + start.len();
+        for (_, text) in self.files.iter_mut().filter(|(name, _)| name == SOURCE_FILE) {
+            *text = format!("{start}{text}{ending}");
+        }
     }
 }
 

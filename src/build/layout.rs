@@ -44,6 +44,12 @@ pub(super) fn file_called<'s>(sources: &'s SourceSet, path: &str) -> Option<&'s 
     sources.files().find(|file| direct(&shown_path(&file.label)) == wanted)
 }
 
+/// Whether the compiler's name for the file that was written at `written` is `path`.
+pub(super) fn is_called(sources: &SourceSet, written: &str, path: &str) -> bool {
+    let shown = written.replacen(&beside_root(""), &shown_path(shown_folder(sources)), 1);
+    direct(&shown) == direct(path)
+}
+
 /// The parts of a path, without the detours that `#[path]` can put in it.
 fn direct(path: &str) -> Vec<Component<'_>> {
     let mut parts = Vec::new();

@@ -1,34 +1,52 @@
 //! Turns source files into a cached program.
 
 mod cache;
+mod clippy;
 mod commands;
 mod compiler;
 mod errors;
 mod harness;
 mod java;
 mod layout;
+mod linters;
 mod program;
 mod proof;
+mod reexports;
 #[allow(dead_code, reason = "solvers use it; here it is only linted and tested")]
 pub mod runtime;
 mod rust;
 mod rustc;
+mod rustfmt;
 mod setup;
 #[cfg(test)]
 #[allow(dead_code, reason = "solvers use it; here it is only linted")]
 mod supplied_nodes;
+mod target;
+#[cfg(test)]
+#[allow(dead_code, reason = "tests problems use it; here it is only linted")]
+mod test_attribute;
+mod tests;
 mod toolchain;
 mod tools;
+mod unsafe_code;
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use tempfile::TempPath;
+
 pub use cache::Cache;
+pub use clippy::{Compilation, Subject};
 pub use errors::{CompileError, place_of_function};
 pub use harness::Call;
 pub use program::{Program, blamed_place};
+pub use reexports::foreign_reexport;
+pub use target::Target;
+pub use tests::Listed;
 pub use toolchain::Toolchain;
+pub use unsafe_code::unsafe_code;
 
 use crate::cancel::Cancel;
 use crate::digest::Digest;
@@ -55,6 +73,8 @@ pub struct Builder {
     static_linking: bool,
     identity: Digest,
     runtime: OnceLock<Result<Runtime>>,
+    /// The macro behind `#[test]`.
+    attribute: OnceLock<Result<TempPath>>,
     /// The toolchains that have been looked for.
     tools: Mutex<Vec<Found>>,
 }
@@ -64,9 +84,10 @@ pub struct Builder {
 pub struct Unit<'a> {
     pub sources: &'a SourceSet,
     pub language: &'a Arc<Language>,
-    /// How a harness calls it. Without one, it starts at its own `main`.
-    pub call: Option<&'a Call>,
+    pub target: Target<'a>,
     pub overflow: Overflow,
+    /// Whether clippy may be asked about it.
+    pub is_linted: bool,
     pub profile: Profile<'a>,
     pub limit_ms: u64,
     pub cancel: Cancel<'a>,
@@ -121,9 +142,9 @@ impl Builder {
     ) -> Self {
         let identity =
             setup::runtime_digest().with(toolchain.identity).with([u8::from(static_linking)]);
-        let runtime = OnceLock::new();
+        let (runtime, attribute) = (OnceLock::new(), OnceLock::new());
         let tools = Mutex::default();
-        Self { sandbox, cache, toolchain, static_linking, identity, runtime, tools }
+        Self { sandbox, cache, toolchain, static_linking, identity, runtime, attribute, tools }
     }
 
     pub fn toolchain(&self) -> &Toolchain {
@@ -156,11 +177,14 @@ impl Builder {
     }
 
     pub fn build(&self, unit: Unit) -> Result<Built<Program>> {
-        let sources = unit.sources.rooted_at(unit.call.map_or("main", |call| &call.function));
+        let sources = match unit.target {
+            Target::Program => unit.sources.rooted_at("main"),
+            Target::Called(call) => unit.sources.rooted_at(&call.function),
+            Target::Library(_) | Target::Tests { .. } => Cow::Borrowed(unit.sources),
+        };
         let unit = Unit { sources: &sources, ..unit };
         let tools = self.tools(unit.language)?;
-        // A kit may give Rust commands of its own, but only `rustc` can link a harness.
-        let is_rustc = unit.call.is_some() || unit.language.is_built_by_rustc();
+        let is_rustc = unit.target.is_rust() || unit.language.is_built_by_rustc();
         let built = match is_rustc {
             true => self.build_with_rustc(unit, &tools)?,
             false => self.build_with_commands(unit, &tools)?,

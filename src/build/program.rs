@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tempfile::{TempDir, TempPath};
 
+use super::Compilation;
 use super::runtime::channel::BACKTRACE_VARIABLE;
 use super::tools::{Blanks, Tools};
 use crate::digest::Digest;
@@ -20,6 +21,8 @@ const COMMON_FILES: [&str; 5] =
 pub struct Program {
     /// Covers its source, its flags and the toolchain.
     pub key: Digest,
+    /// Present if clippy may be asked about it.
+    pub compilation: Option<Box<Compilation>>,
     pub(super) tools: Arc<Tools>,
     start: Start,
     readable: Vec<PathBuf>,
@@ -28,7 +31,7 @@ pub struct Program {
 pub(super) enum Start {
     /// A harness calls the solution, and talks to `judge` on channels of its own.
     Harness { file: TempPath, with_backtraces: bool },
-    /// An executable that reads standard input.
+    /// An executable that reads standard input, or a library, which is only linked to.
     Executable(TempPath),
     /// The language's `run` command, in the folder that its compiler filled.
     Command { blanks: Blanks, _folder: TempDir },
@@ -50,7 +53,11 @@ impl Program {
         if let Start::Command { blanks, .. } = &start {
             readable.push(blanks.folder.clone());
         }
-        Self { key, tools, start, readable }
+        Self { key, compilation: None, tools, start, readable }
+    }
+
+    pub(super) fn file(&self) -> Option<&Path> {
+        if let Start::Executable(file) = &self.start { Some(file) } else { None }
     }
 
     pub fn language(&self) -> &Language {

@@ -63,8 +63,9 @@ impl Builder {
         let unit = Unit {
             sources: &sources,
             language,
-            call: None,
+            target: super::Target::Program,
             overflow: Overflow::Panic,
+            is_linted: false,
             profile,
             limit_ms: PROOF_LIMIT_MS,
             cancel: Cancel::never(),

@@ -46,6 +46,10 @@ pub struct Expansion {
 }
 
 impl Message {
+    pub(super) fn is_error(&self) -> bool {
+        self.level.starts_with("error") && !self.message.starts_with("aborting due to")
+    }
+
     pub fn has_code(&self, codes: &[&str]) -> bool {
         self.code.as_ref().is_some_and(|code| codes.contains(&code.code.as_str()))
     }
@@ -61,45 +65,56 @@ impl Message {
     }
 }
 
-/// Compiles in `folder`, which is all that the compiler may write.
+/// Compiles in `folder`, which is all that the compiler may write. It may use `crates`, by their names.
 pub(super) fn run(
     builder: &Builder,
     flags: &[String],
-    runtime: Option<&Path>,
+    crates: &[(&str, &Path)],
     folder: &Path,
     limit_ms: u64,
     cancel: Cancel,
 ) -> Result<Outcome<Vec<Message>>> {
+    let mut job = job(builder, flags, crates, folder, limit_ms);
+    job.arguments.push("--cap-lints=allow".into());
+    let has_place = |errors: &Vec<Message>| errors.iter().any(|error| !error.spans.is_empty());
+    builder.run_compiler(&job, cancel, errors, has_place)
+}
+
+pub(super) fn job(
+    builder: &Builder,
+    flags: &[String],
+    crates: &[(&str, &Path)],
+    folder: &Path,
+    limit_ms: u64,
+) -> Job {
     let toolchain = &builder.toolchain;
     let mut readable = toolchain.readable_paths();
     let mut arguments: Vec<OsString> = flags.iter().map(OsString::from).collect();
-    let own = ["--cap-lints=allow", "--error-format=json", "--json=diagnostic-short", "--sysroot"];
+    let own = ["--error-format=json", "--json=diagnostic-short", "--sysroot"];
     arguments.extend(own.map(OsString::from));
     arguments.push(toolchain.sysroot.clone().into());
-    if let Some(runtime) = runtime {
-        readable.push(runtime.to_owned());
+    for (name, file) in crates {
+        readable.push(file.into());
         arguments
-            .push(OsString::from_iter(["--extern=judge_runtime=".as_ref(), runtime.as_os_str()]));
+            .push(OsString::from_iter([format!("--extern={name}=").as_ref(), file.as_os_str()]));
     }
-    let job = Job {
+    Job {
         program: toolchain.rustc.clone().into(),
         arguments,
         environment: toolchain.environment(folder),
         folder: folder.into(),
         access: Access::Compiler(Access::paths(&readable)),
         budget: budget(limit_ms),
-    };
-    let has_place = |errors: &Vec<Message>| errors.iter().any(|error| !error.spans.is_empty());
-    builder.run_compiler(&job, cancel, errors, has_place)
+    }
+}
+
+pub(super) fn messages(printed: &str) -> impl Iterator<Item = Message> {
+    printed.lines().filter_map(|line| serde_json::from_str(line).ok())
 }
 
 fn errors(run: &Captured) -> Vec<Message> {
     let text = run.stderr.preview(MOST_READ_BYTES);
-    let is_error = |message: &Message| {
-        message.level.starts_with("error") && !message.message.starts_with("aborting due to")
-    };
-    let messages = text.lines().filter_map(|line| serde_json::from_str(line).ok());
-    let mut errors: Vec<Message> = messages.filter(is_error).collect();
+    let mut errors: Vec<Message> = messages(&text).filter(Message::is_error).collect();
     if errors.is_empty() {
         let start: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).take(3).collect();
         let message = format!("the compiler crashed: {}", clipped(&start.join(" "), 300));

@@ -11,8 +11,9 @@ use super::program::Start;
 use super::runtime::channel::ANSWER;
 use super::rust::{PROGRAM_FILE, link};
 use super::rustc::{self, Message};
+use super::tests::ATTRIBUTE;
 use super::toolchain::linker_help;
-use super::{Builder, CompileError, PROOF_LIMIT_MS, Program, write_files};
+use super::{Builder, CompileError, PROOF_LIMIT_MS, Program, Target, write_files};
 use crate::cancel::Cancel;
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
@@ -21,8 +22,10 @@ use crate::kit::{Signature, SourceSet};
 use crate::sandbox::Budget;
 use crate::words::clipped;
 
-const RUNTIME: [(&str, &str); 9] = [
-    ("lib.rs", concat!(include_str!("runtime/mod.rs"), "pub mod rng;\n")),
+const RUNTIME: [(&str, &str); 11] = [
+    ("lib.rs", concat!(include_str!("runtime/mod.rs"), "mod assertions; pub mod rng;\n")),
+    ("assertions.rs", include_str!("runtime/assertions.rs")),
+    ("tests.rs", include_str!("runtime/tests.rs")),
     ("channel.rs", include_str!("runtime/channel.rs")),
     ("decode.rs", include_str!("runtime/decode.rs")),
     ("encode.rs", include_str!("runtime/encode.rs")),
@@ -39,7 +42,7 @@ const STATIC: [&str; 2] = ["-Ctarget-feature=+crt-static", "-Crelocation-model=s
 const QUICK_LINK: &str = "-Clink-arg=-Wl,--threads=1,--build-id=none,-O0,--no-gc-sections";
 
 pub(super) fn runtime_digest() -> Digest {
-    Digest::of_parts(RUNTIME.map(|(_, text)| text)).with(env!("CARGO_PKG_VERSION"))
+    Digest::of_parts(RUNTIME.map(|(_, text)| text)).with(ATTRIBUTE).with(env!("CARGO_PKG_VERSION"))
 }
 
 pub struct Runtime {
@@ -61,12 +64,9 @@ impl Builder {
     }
 
     fn load_runtime(&self) -> Result<Runtime> {
-        let library_key = self.identity.with("runtime");
         let flags_key = self.identity.with("link flags");
-        let library = match self.cache.read_file(library_key, ".rlib") {
-            Some((library, _)) => library,
-            None => self.build_runtime(library_key)?,
-        };
+        let flags = "--crate-name=judge_runtime --crate-type=rlib -Copt-level=3 -Cembed-bitcode=no";
+        let library = self.own_crate(&RUNTIME, flags, ".rlib")?;
         if let Some(link_flags) = self.cache.read_value(flags_key) {
             return Ok(Runtime { library, link_flags });
         }
@@ -84,17 +84,34 @@ impl Builder {
         Ok(Runtime { library, link_flags: flags })
     }
 
-    fn build_runtime(&self, key: Digest) -> Result<TempPath> {
+    pub(super) fn attribute(&self) -> Result<&Path> {
+        let flags = "--crate-name=judge_attribute --crate-type=proc-macro -Cstrip=debuginfo";
+        let build =
+            || self.own_crate(&[("lib.rs", ATTRIBUTE)], flags, std::env::consts::DLL_SUFFIX);
+        self.attribute.get_or_init(build).as_deref().map_err(Error::clone)
+    }
+
+    /// One of the crates that `judge` brings, from the cache or newly built.
+    pub(super) fn own_crate(
+        &self,
+        files: &[(&str, &str)],
+        flags: &str,
+        extension: &str,
+    ) -> Result<TempPath> {
+        let key = self.identity.with(flags);
+        if let Some((file, _)) = self.cache.read_file(key, extension) {
+            return Ok(file);
+        }
         let folder = self.cache.folder()?;
-        let files = RUNTIME.map(|(name, text)| (name.to_owned(), text.to_owned()));
-        write_files(folder.path(), &files)?;
-        let flags = "lib.rs --crate-name=judge_runtime --crate-type=rlib --edition=2024 -Copt-level=3 -Cembed-bitcode=no -o runtime.rlib";
+        let files = files.iter().map(|(name, text)| ((*name).to_owned(), (*text).to_owned()));
+        write_files(folder.path(), &files.collect::<Vec<_>>())?;
+        let flags = format!("lib.rs {flags} --edition=2024 -o {PROGRAM_FILE}");
         let flags: Vec<String> = flags.split(' ').map(str::to_owned).collect();
         let outcome =
-            rustc::run(self, &flags, None, folder.path(), PROOF_LIMIT_MS, Cancel::never())?;
+            rustc::run(self, &flags, &[], folder.path(), PROOF_LIMIT_MS, Cancel::never())?;
         let help = "run `judge doctor`; reinstalling Rust may help";
         built(outcome, "the compiler cannot build judge's own runtime", help)?;
-        self.cache.write_file(key, &folder.path().join("runtime.rlib"), ".rlib", &[])
+        self.cache.write_file(key, &folder.path().join(PROGRAM_FILE), extension, &[])
     }
 
     /// Fails unless a correct solution can be built and run right now.
@@ -106,14 +123,21 @@ impl Builder {
     fn try_linking(&self, library: &Path, flags: &[String]) -> Result<()> {
         let text = "fn probe() -> bool { std::thread::spawn(|| true).join().unwrap() }";
         let call = Call::solver(&Signature::parse("fn probe() -> bool")?);
-        let written =
-            Crate::new(&SourceSet::single("probe.rs", text), Some(&call), Form::likely(text));
+        let sources = SourceSet::single("probe.rs", text);
+        let written = Crate::new(&sources, Some(&call), Form::likely(text));
         let folder = self.cache.folder()?;
         let linking = link(&written, "2024", folder.path())?;
-        let all_flags = [flags, &linking, &["-Cstrip=symbols".to_owned()]].concat();
+        let all_flags =
+            [flags, &linking, &Target::Program.flags(), &["-Cstrip=symbols".to_owned()]].concat();
         let never = Cancel::never();
-        let outcome =
-            rustc::run(self, &all_flags, Some(library), folder.path(), PROOF_LIMIT_MS, never)?;
+        let outcome = rustc::run(
+            self,
+            &all_flags,
+            &[("judge_runtime", library)],
+            folder.path(),
+            PROOF_LIMIT_MS,
+            never,
+        )?;
         built(outcome, "this machine cannot link a Rust program", linker_help())?;
         let file = self.cache.hold(&folder.path().join(PROGRAM_FILE), "")?;
         let program = Program::new(

@@ -180,6 +180,9 @@ impl Check<'_> {
 
     fn finish(&self, mut started: Started, emit: &impl Fn(Event)) -> Result<Outcome> {
         self.run_cases(&mut started, true)?;
+        if let Some(solver) = &started.solver {
+            self.judge.mark_style(solver, &mut started.judgement, &started.cases)?;
+        }
         emit(Event::Verdict(&started.judgement));
         self.explain(&mut started);
         let staff_has_more = started.has_hidden_runs();

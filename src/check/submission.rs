@@ -39,7 +39,7 @@ impl Submission {
         let profile =
             if self.file.is_copy { Profile::Throwaway } else { Profile::Edited(&self.file.path) };
         let (other, built) = parallel::both(meanwhile, || match &self.sources {
-            Built::Ready(sources) => judge.build(sources, profile),
+            Built::Ready(sources) => judge.build_within_bans(sources, profile),
             Built::Rejected(error) => Ok(Built::Rejected(error.clone())),
         });
         Ok((built?, other?))

@@ -85,6 +85,9 @@ pub enum Command {
         /// A solution is a program that reads standard input and writes standard output
         #[arg(long, group = "kind")]
         stdio: bool,
+        /// A solution is a library, and the cases are your own #[test]s
+        #[arg(long, group = "kind", conflicts_with = "language")]
+        tests: bool,
         /// The language of a stdio problem's reference [default: rust]
         #[arg(long, value_name = "NAME", conflicts_with = "signature")]
         language: Option<String>,
@@ -116,10 +119,10 @@ pub enum CaseCommand {
 
 #[derive(Args, Default)]
 pub struct Check {
-    /// Problems or solution files [default: every problem that has a solution]
+    /// Problems, or solutions' files or folders [default: every problem that has a solution]
     #[arg(value_name = "PROBLEM|FILE")]
     pub targets: Vec<String>,
-    /// Judge this file in place of the one in solutions/
+    /// Judge this file or folder in place of the one in solutions/
     #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "assignment"])]
     pub solution: Option<PathBuf>,
     /// Run only this case (an id such as edge/2, or a name) or group
@@ -152,7 +155,7 @@ pub struct Check {
 pub struct Subject {
     /// The problem's slug, or part of it
     pub problem: String,
-    /// Use this file in place of the one in solutions/
+    /// Use this file or folder in place of the one in solutions/
     #[arg(long, value_name = "FILE")]
     pub solution: Option<PathBuf>,
 }

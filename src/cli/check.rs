@@ -89,7 +89,12 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     if let Some(choice) = &arguments.case {
         let outcomes: Vec<_> = work
             .iter()
-            .map(|one| check::check_choice(choice, &one.problem, arguments.reveal))
+            .map(|one| {
+                if one.problem.tests().is_some() {
+                    crate::judging::list_tests(&session.engine()?, &one.problem)?;
+                }
+                check::check_choice(choice, &one.problem, arguments.reveal)
+            })
             .collect();
         let mut has_case = outcomes.iter().map(Result::is_ok);
         work.retain(|_| has_case.next() == Some(true));

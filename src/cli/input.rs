@@ -7,9 +7,12 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 use crate::error::{Context, Diagnostic, Result};
-use crate::kit::{Data, Given, Problem, data};
+use crate::kit::{Data, Given, Problem, Tests, data};
 
 pub fn read(problem: &Problem, words: &[String], file: Option<&Path>) -> Result<Data> {
+    if problem.tests().is_some() {
+        return Err(Tests::has_no_inputs(&problem.slug).into());
+    }
     let notation = problem.notation();
     let [_, sample] = notation.sample_input();
     let none_given = || Diagnostic::new("no input is given").help(format!("give {sample}")).into();

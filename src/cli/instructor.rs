@@ -37,6 +37,7 @@ pub fn new(
     slug: &str,
     signature: Option<&str>,
     language: Option<&str>,
+    is_tests: bool,
 ) -> Result<()> {
     #[derive(serde::Serialize)]
     struct Made<'a> {
@@ -46,6 +47,7 @@ pub fn new(
     let root = session.root_for_new_problem();
     let made = match signature {
         Some(signature) => scaffold::create(&root, slug, &Signature::parse(signature)?)?,
+        None if is_tests => scaffold::create_tests(&root, slug)?,
         None => scaffold::create_stdio(&root, slug, language)?,
     };
     let invocation = session.invocation(false);

@@ -17,7 +17,7 @@ use crate::error::{Context, Diagnostic, Error, Result};
 use crate::judging::{Calls, Driver, Engine};
 use crate::kit::formats::{Fault, Overflow};
 use crate::kit::languages::Languages;
-use crate::kit::{Limits, Signature, SourceSet};
+use crate::kit::{Limits, Linter, Signature, SourceSet};
 use crate::sandbox::Shortfall;
 use crate::values::{Value, wire};
 use crate::words::{duration, listed};
@@ -67,6 +67,7 @@ pub fn examine(engine: &Engine) -> Result<Vec<Finding>> {
         Finding::good("linker", format!("{}, {linking} linking", toolchain.linker.display())),
         Finding::new("cache", !cache.is_temporary(), usage, help),
     ];
+    findings.extend(Linter::ALL.map(|linter| installed(engine, linter)));
     let signature = Signature::parse("fn attempt(what: String, target: String) -> bool")?;
     let prober = Prober { engine, call: Call::solver(&signature), signature };
     let program = prober.build(include_str!("probe.rs"))?;
@@ -77,6 +78,17 @@ pub fn examine(engine: &Engine) -> Result<Vec<Finding>> {
     findings.extend(prober.limits(&program)?);
     findings.push(inherited_limits());
     Ok(findings)
+}
+
+fn installed(engine: &Engine, linter: Linter) -> Finding {
+    match engine.builder().prove_linter(linter) {
+        Ok(path) => Finding::good(linter.name(), path.display().to_string()),
+        Err(error) => {
+            let cause = error.diagnostics.into_iter().next();
+            let (detail, help) = cause.map(|one| (one.message, one.help)).unwrap_or_default();
+            Finding { name: linter.name(), ok: false, detail, help }
+        }
+    }
 }
 
 fn inherited_limits() -> Finding {
@@ -102,8 +114,9 @@ impl Prober<'_> {
         let unit = Unit {
             sources: &sources,
             language: languages.rust(),
-            call: Some(&self.call),
+            target: crate::build::Target::Called(&self.call),
             overflow: Overflow::Wrap,
+            is_linted: false,
             profile: Profile::Throwaway,
             limit_ms: PROOF_LIMIT_MS,
             cancel: Cancel::never(),

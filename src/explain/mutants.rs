@@ -15,7 +15,7 @@ use crate::judging::{
     GiveUp, Judge, Options, Prepared, Processes, Solver, Trial, Verdict, parallel,
 };
 use crate::kit::formats::Fault;
-use crate::kit::{Limits, Shown, SourceSet};
+use crate::kit::{Limits, Shown, Source, SourceSet};
 
 /// A mutant this many times slower than the reference counts as hanging, and so as caught.
 const SLOWDOWN: f64 = 10.0;
@@ -37,10 +37,14 @@ pub struct MutantReport {
     /// How many inputs each survivor was tried on.
     #[serde(skip)]
     pub searched: usize,
+    /// Whether the reference is a folder, so that a line means little without its file.
+    #[serde(skip)]
+    pub has_several_files: bool,
 }
 
 #[derive(serde::Serialize)]
 pub struct Survivor {
+    pub file: String,
     pub line: usize,
     pub change: String,
     /// An input on which it differs from the reference.
@@ -60,21 +64,15 @@ pub fn test_mutants(
     cases: &[&Prepared],
     reference_ms: f64,
 ) -> Result<MutantReport> {
-    let unreadable = |cause| {
-        Diagnostic::new(format!("cannot make mutants of this file, as it {cause}"))
-            .in_file(reference.label())
-    };
-    let mutations =
-        mutations(&reference.main.text, judge.generator().is_err()).map_err(unreadable)?;
+    let mutations = all_mutations(judge, reference)?;
     let time_ms = ((reference_ms * SLOWDOWN) as u64).max(LEAST_LIMIT_MS).min(judge.limits.time_ms);
     let pool = OnceLock::new();
     let done = AtomicUsize::new(0);
     let activity = format!("Trying mutants of {}", judge.problem.title);
-    let fate = |_, mutation: &Mutation| {
+    let fate = |_, (file, mutation): &(&Source, Mutation)| {
         let started = done.fetch_add(1, Ordering::Relaxed);
         judge.engine.report(&activity, Some((started, mutations.len())));
-        let mut sources = reference.clone();
-        sources.main.text = mutation.apply(&reference.main.text);
+        let sources = edited(reference, file, mutation.apply(&file.text));
         let Some(mut mutant) = judge.build(&sources, Profile::Throwaway)?.ready() else {
             return Ok(Fate::Unbuildable);
         };
@@ -86,6 +84,9 @@ pub fn test_mutants(
         if judgement.verdict != Verdict::Accepted {
             return Ok(Fate::Killed);
         }
+        if judge.problem.tests().is_some() {
+            return Ok(Fate::Survived(None));
+        }
         mutant.limits = judge.limits;
         let pool: &Vec<Trial> =
             pool.get_or_init(|| search_pool(judge)).as_ref().map_err(Clone::clone)?;
@@ -93,16 +94,53 @@ pub fn test_mutants(
     };
     let fates = parallel::map(judge.engine.settings.jobs, &mutations, fate)?;
     let searched = pool.into_inner().and_then(Result::ok).map_or(0, |pool| pool.len());
-    let mut report = MutantReport { searched, ..MutantReport::default() };
-    for (Mutation { line, change, .. }, fate) in mutations.into_iter().zip(fates) {
+    let mut report = MutantReport {
+        searched,
+        has_several_files: reference.folder.is_some(),
+        ..MutantReport::default()
+    };
+    for ((file, Mutation { line, change, .. }), fate) in mutations.into_iter().zip(fates) {
         match fate {
             Fate::Unbuildable => continue,
             Fate::Killed => report.killed += 1,
-            Fate::Survived(killer) => report.survivors.push(Survivor { line, change, killer }),
+            Fate::Survived(killer) => {
+                report.survivors.push(Survivor { file: file.label.clone(), line, change, killer })
+            }
         }
         report.total += 1;
     }
     Ok(report)
+}
+
+/// The changes to each file that the build uses. A file of tests, or an unused main.rs, has none.
+fn all_mutations<'r>(
+    judge: &Judge,
+    reference: &'r SourceSet,
+) -> Result<Vec<(&'r Source, Mutation)>> {
+    let mut all = Vec::new();
+    for file in reference.files().filter(|file| file.label.ends_with(".rs")) {
+        let broken = || edited(reference, file, "compile_error!(\"used\");".to_owned());
+        if reference.folder.is_some()
+            && judge.build(&broken(), Profile::Throwaway)?.ready().is_some()
+        {
+            continue;
+        }
+        let unreadable = |cause| {
+            Diagnostic::new(format!("cannot make mutants of this file, as it {cause}"))
+                .in_file(&file.label)
+        };
+        let found = mutations(&file.text, judge.generator().is_err()).map_err(unreadable)?;
+        all.extend(found.into_iter().map(|one| (file, one)));
+    }
+    Ok(all)
+}
+
+fn edited(sources: &SourceSet, file: &Source, text: String) -> SourceSet {
+    let mut sources = sources.clone();
+    if let Some(same) = sources.files_mut().find(|other| other.label == file.label) {
+        same.text = text;
+    }
+    sources
 }
 
 /// The inputs that every survivor is tried on, with their answers.

@@ -177,7 +177,11 @@ fn strip_outer_folder(entries: &mut Vec<Entry>, is_zip: bool, picker: &Picker) -
         owned.iter().filter_map(|entry| Some((entry.path.get(1)?.as_str(), is_folder_at(entry, 1))))
     };
     let is_one_students = |(name, is_folder): (&str, bool)| {
-        if is_folder { ["solutions", "src"].contains(&name) } else { picker.takes_file(name) }
+        if is_folder {
+            ["solutions", "src"].contains(&name) || picker.slug_of_rust(name).is_some()
+        } else {
+            picker.takes_file(name)
+        }
     };
     let holds_a_download =
         children().any(|(name, is_folder)| downloaded(name, is_folder).is_some());

@@ -1,5 +1,5 @@
-//! The files in a folder or a zip, listed without unpacking anything. No name from an archive is
-//! ever used as a path on disk.
+//! The files in a folder or a zip, listed without unpacking anything. A name from an archive
+//! loses any `..` or leading slash here, so it cannot lead out of the folder that it is copied to.
 
 use std::cell::RefCell;
 use std::fs::File;
@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use crate::kit::files;
+use crate::kit::project::{Contents, is_build_output};
 
 const MOST_DEPTH: usize = 32;
 const MOST_PATH_BYTES: usize = 1024;
@@ -29,6 +30,8 @@ pub enum Content {
     /// A symbolic link. It has a path if it is on disk and not in a zip.
     Link(Option<PathBuf>),
     Folder,
+    /// A solution of several files, once it has been found and read.
+    Project(Rc<Contents>),
     /// Why it cannot be read.
     Unreadable(String),
 }
@@ -50,7 +53,7 @@ impl Entry {
                 io::copy(&mut archive.borrow_mut().by_index(*index)?.take(most), out)
             }
             Content::Unreadable(cause) => Err(io::Error::other(cause.clone())),
-            Content::Link(_) | Content::Folder => {
+            Content::Link(_) | Content::Folder | Content::Project(_) => {
                 Err(io::Error::other("it is not an ordinary file"))
             }
         }
@@ -58,9 +61,15 @@ impl Entry {
 }
 
 /// Hidden files, and what tools leave in a project. Nobody submits these on purpose.
-fn is_noise(name: &str, is_folder: bool, depth: usize) -> bool {
+fn is_noise<'a>(
+    name: &str,
+    is_folder: bool,
+    depth: usize,
+    above: impl Iterator<Item = &'a str>,
+) -> bool {
     // At the top, `target` could be somebody's login.
-    let is_build = is_folder && depth > 1 && ["target", "node_modules"].contains(&name);
+    let is_build =
+        is_folder && depth > 1 && (name == "node_modules" || is_build_output(name, above));
     (name.starts_with('.') && (depth > 1 || !is_folder || name == ".git"))
         || is_build
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
@@ -71,7 +80,8 @@ pub fn folder(root: &Path, depth: usize) -> Vec<Entry> {
     let walk = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
     let wanted = |found: &walkdir::DirEntry| {
         let name = found.file_name().to_string_lossy();
-        !is_noise(&name, found.file_type().is_dir(), depth + found.depth())
+        let above = found.path().iter().rev().take(found.depth()).filter_map(|part| part.to_str());
+        !is_noise(&name, found.file_type().is_dir(), depth + found.depth(), above)
     };
     let entry = |found: walkdir::Result<walkdir::DirEntry>| {
         let (path, content) = match found {
@@ -122,8 +132,14 @@ pub fn archive(file: File, prefix: &[String], most_entries: usize) -> io::Result
             continue;
         }
         let is_folder = name.ends_with(['/', '\\']);
-        let is_hidden =
-            |(at, part): (usize, &String)| is_noise(part, is_folder || at + 1 < path.len(), at + 1);
+        let is_hidden = |(at, part): (usize, &String)| {
+            is_noise(
+                part,
+                is_folder || at + 1 < path.len(),
+                at + 1,
+                path[..at].iter().map(String::as_str),
+            )
+        };
         if path.len() == prefix.len() || path.iter().enumerate().skip(prefix.len()).any(is_hidden) {
             continue;
         }

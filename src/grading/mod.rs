@@ -4,9 +4,11 @@ mod class;
 mod listing;
 mod merge;
 mod picking;
+mod projects;
 pub mod roster;
 mod run;
 mod store;
+mod submitted;
 
 pub use merge::merge;
 pub use picking::StudentFolder;

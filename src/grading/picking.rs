@@ -1,17 +1,19 @@
 //! Finds one student's solutions among their files, and takes nothing else.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::io::ErrorKind::{QuotaExceeded, StorageFull};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::listing::{self, Content, Entry};
+use super::projects::{self, Clue, Found};
+use super::submitted::{IMPOSSIBLE_NAME, Submitted};
 use crate::digest::Digest;
 use crate::error::{Context, Diagnostic, Result};
 use crate::kit::languages::Language;
 use crate::kit::solutions::{self, SolutionFile};
-use crate::kit::{Kit, files, text};
+use crate::kit::{Kit, files};
 use crate::words::{counted, listed, nearest};
 
 /// Caps on all of one student's archives together.
@@ -45,6 +47,8 @@ pub struct Picker<'a> {
     pub slugs: &'a [String],
     /// The languages that each of those problems takes.
     takes: BTreeMap<&'a str, Vec<Arc<Language>>>,
+    /// The function that each asks for, if it asks for one.
+    functions: BTreeMap<&'a str, String>,
     /// Where the chosen files are copied, so that they cannot change while they are judged.
     pub scratch: &'a Path,
 }
@@ -52,7 +56,19 @@ pub struct Picker<'a> {
 impl<'a> Picker<'a> {
     pub fn new(kit: &'a Kit, slugs: &'a [String], scratch: &'a Path) -> Result<Self> {
         let takes = slugs.iter().map(|slug| Ok((slug.as_str(), kit.languages_for(slug)?)));
-        Ok(Self { kit, slugs, takes: takes.collect::<Result<_>>()?, scratch })
+        let functions =
+            slugs.iter().filter_map(|slug| Some((slug.as_str(), kit.function_name(slug)?)));
+        Ok(Self {
+            kit,
+            slugs,
+            takes: takes.collect::<Result<_>>()?,
+            functions: functions.collect(),
+            scratch,
+        })
+    }
+
+    pub(super) fn function_of(&self, slug: &str) -> Option<&str> {
+        self.functions.get(slug).map(String::as_str)
     }
 
     /// Whether a file of this name could be a solution to one of the problems.
@@ -71,7 +87,10 @@ impl<'a> Picker<'a> {
         let mut others = Vec::new();
         let mut unreadable = Vec::new();
         let mut candidates: BTreeMap<&str, Vec<Entry>> = BTreeMap::new();
-        for entry in self.unpack(entries, home, &mut notes)? {
+        let mut entries = self.unpack(entries, home, &mut notes)?;
+        entries.retain(|entry| !self.is_never_a_solution(&entry.path));
+        let projects = projects::take(self, &mut entries);
+        for entry in entries {
             // Notepad adds `.txt`.
             let name = files::stem(entry.name(), "txt").unwrap_or(entry.name());
             let label = entry.label();
@@ -86,19 +105,12 @@ impl<'a> Picker<'a> {
             }
 
             let stem = source.filter(|(_, language)| self.is_taken(language)).map(|(stem, _)| stem);
-            let is_the_kits = entry.name() == "kit.toml"
-                || entry.path.windows(2).any(|pair| match pair[0].as_str() {
-                    "problems" | "cases" => self.kit.slug_named(&pair[1]) == Some(&pair[1]),
-                    "assignments" => files::stem(&pair[1], "toml").is_some(),
-                    "backups" => pair[1].parse::<u32>().is_ok(),
-                    _ => false,
-                });
             match (slug, stem, &entry.content) {
                 (Some(slug), ..) => candidates.entry(slug).or_default().push(entry),
                 (_, _, Content::Unreadable(cause)) => {
                     unreadable.push(format!("{label}: cannot be read: {cause}"))
                 }
-                _ if is_the_kits => {}
+                _ if self.is_the_kits(&entry.path) => {}
                 (_, Some(stem), _) => {
                     let slugs = self.slugs.iter().map(String::as_str);
                     let similar = || nearest(&stem.replace('_', "-"), slugs);
@@ -112,6 +124,7 @@ impl<'a> Picker<'a> {
                 _ => others.push(format!("{label}: is not in an allowed language")),
             }
         }
+        self.add_projects(&projects, &mut candidates, &mut notes)?;
         let choose = |slug: &String| {
             self.choose(slug, candidates.remove(slug.as_str()).unwrap_or_default(), &mut notes)
         };
@@ -134,12 +147,78 @@ impl<'a> Picker<'a> {
         Ok(Picked { picks, notes })
     }
 
-    /// Browsers and Canvas add ` (1)` or `-1` to a name that they have seen before.
+    /// Whether the file seems to have come with a handout.
+    fn is_the_kits(&self, path: &[String]) -> bool {
+        path.last().is_some_and(|name| name == "kit.toml")
+            || path.windows(2).any(|pair| match pair[0].as_str() {
+                "problems" | "cases" => self.kit.slug_named(&pair[1]) == Some(&pair[1]),
+                "assignments" => files::stem(&pair[1], "toml").is_some(),
+                _ => false,
+            })
+    }
+
+    /// A handout's code and `judge`'s backups can look like projects, or be named after a problem.
+    fn is_never_a_solution(&self, path: &[String]) -> bool {
+        let parts: Vec<&str> = path.iter().map(String::as_str).collect();
+        (0..parts.len()).any(|start| match parts[start..] {
+            ["problems", slug, folder, _, ..] => {
+                ["starter", "provided", "reference", "approaches", "pitfalls"].contains(&folder)
+                    && self.kit.slug_named(slug).is_some()
+            }
+            ["backups", number, _, ..] => number.parse::<u32>().is_ok(),
+            ["editor", "build.rs" | "lib.rs" | "nodes.rs"] => !parts[..start].contains(&"src"),
+            _ => false,
+        })
+    }
+
+    /// A project that is named after a problem counts as a file of that name would. Any other is
+    /// taken only if nothing has a better claim.
+    fn add_projects<'s>(
+        &self,
+        projects: &[Found<'s>],
+        candidates: &mut BTreeMap<&'s str, Vec<Entry>>,
+        notes: &mut Vec<String>,
+    ) -> Result<()> {
+        let rust = self.kit.languages()?.rust();
+        let mut best: BTreeMap<&str, Clue> =
+            candidates.keys().map(|slug| (*slug, Clue::FolderName)).collect();
+        for (slug, clue) in projects.iter().flat_map(|project| &project.clues) {
+            best.entry(slug).and_modify(|best| *best = *clue.min(best)).or_insert(*clue);
+        }
+        for Found { entry, clues } in projects {
+            let label = entry.label();
+            let won: Vec<&str> = clues
+                .iter()
+                .filter(|(slug, clue)| best[slug] == *clue)
+                .map(|(slug, _)| *slug)
+                .collect();
+            match (&won[..], clues.first()) {
+                ([], Some((slug, _))) => {
+                    notes.push(format!("{label}: not used, as there is another solution to {slug}"))
+                }
+                ([], None) => notes.push(format!(
+                    "{label}: matches no problem; a project's folder needs the problem's name"
+                )),
+                _ => {}
+            }
+            for slug in won {
+                match self.takes.get(slug).and_then(|takes| solutions::refusal(slug, takes, rust)) {
+                    Some(why) => notes.push(format!("{label}: {why}")),
+                    None => candidates.entry(slug).or_default().push(entry.clone()),
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn slug_of(&self, stem: &str, language: &Language) -> Option<&str> {
-        let numbered = stem.trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
-        let plain = numbered.strip_suffix(['-', '(']).filter(|_| numbered.len() < stem.len());
         let named = |stem| solutions::named_after(self.kit, stem, language);
-        named(stem).or_else(|| named(plain?.trim_end()))
+        named(stem).or_else(|| named(unnumbered(stem)?))
+    }
+
+    /// The problem that a Rust file or project of this name is for.
+    pub(super) fn slug_of_rust(&self, stem: &str) -> Option<&str> {
+        self.slug_of(stem, self.kit.languages().ok()?.rust())
     }
 
     /// Opens the archives and follows the links, so that only files are left.
@@ -226,39 +305,54 @@ impl<'a> Picker<'a> {
         if candidates.len() > MOST_CANDIDATES {
             return Ok(ambiguous());
         }
-        let mut chosen: Option<(&Entry, Vec<u8>)> = None;
+        let mut chosen: Option<(&Entry, Submitted)> = None;
         for entry in &candidates {
-            let mut bytes = Vec::new();
-            if let Err(cause) = entry.copy_to(&mut bytes, text::Kind::Source.most_bytes() + 1) {
-                return Ok(Pick::Undecided(format!("{} cannot be read: {cause}", entry.label())));
-            }
+            let submitted = match Submitted::read(entry) {
+                Ok(submitted) => submitted,
+                Err(cause) => return Ok(unreadable(entry, &cause)),
+            };
             match &chosen {
-                Some((_, first)) if *first != bytes => return Ok(ambiguous()),
+                Some((_, first)) if *first != submitted => return Ok(ambiguous()),
                 Some(_) => {}
-                None => chosen = Some((entry, bytes)),
+                None => chosen = Some((entry, submitted)),
             }
         }
-        let Some((entry, bytes)) = chosen else { return Ok(Pick::Nothing) };
-        let copy = || -> io::Result<PathBuf> {
-            let mut file = tempfile::NamedTempFile::new_in(self.scratch)?;
-            file.write_all(&bytes)?;
-            Ok(file.keep()?.1)
+        let Some((entry, submitted)) = chosen else { return Ok(Pick::Nothing) };
+        let path = match submitted.copy_into(self.scratch) {
+            Ok(path) => path,
+            Err(cause) if IMPOSSIBLE_NAME.contains(&cause.kind()) => {
+                return Ok(unreadable(entry, &cause));
+            }
+            Err(cause) => return Err(cause).writing(self.scratch),
         };
         // The label goes on the compiler's command line, so it is cleaned and shortened. Its end is
         // kept, because the extension gives the language.
         let label = entry.label().replace(char::is_control, "?");
         let label = match label.char_indices().nth_back(300) {
             Some((cut, _)) => format!("…{}", &label[cut..]),
+            None if entry.path.is_empty() => ".".to_owned(),
             None => label,
         };
-        if let Some(warning) = text::warning(&bytes, &label, text::Kind::Source) {
-            notes.push(format!("{label}: {}", warning.message));
+        let file = SolutionFile { path, label, is_copy: true };
+        for Diagnostic { place, message, .. } in file.warnings() {
+            notes.extend(place.map(|place| format!("{}: {message}", place.file)));
         }
-        Ok(Pick::File {
-            digest: Digest::of(&bytes).with(&label),
-            file: SolutionFile { path: copy().writing(self.scratch)?, label, is_copy: true },
-        })
+        let digest = match submitted {
+            Submitted::File(bytes) => Digest::of(bytes).with(&file.label),
+            Submitted::Folder(_) => file.digest(),
+        };
+        Ok(Pick::File { digest, file })
     }
+}
+
+/// Browsers and Canvas add ` (1)` or `-1` to a name that they have seen before. This takes it off.
+pub(super) fn unnumbered(stem: &str) -> Option<&str> {
+    let numbered = stem.trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
+    numbered.strip_suffix(['-', '(']).filter(|_| numbered.len() < stem.len()).map(str::trim_end)
+}
+
+fn unreadable(entry: &Entry, cause: &io::Error) -> Pick {
+    Pick::Undecided(format!("{} cannot be read: {cause}", entry.label()))
 }
 
 /// One student's folder, searched just as `grade` would search it.

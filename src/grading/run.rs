@@ -263,6 +263,9 @@ fn problem_digest(problem: &Problem, limits: Limits, suite: &Suite) -> Result<Di
     let Problem { slug, title, kind, points, overflow, pitfalls, takes, .. } = problem;
     let mut digest =
         Digest::of_value(&(slug, title, kind, points, overflow, pitfalls, takes, limits));
+    let bans = problem.bans.names().into_iter().map(|name| ("forbid", name));
+    let allowed = problem.style.allowed.iter().map(|lint| ("allow", lint.name.as_str()));
+    digest = bans.chain(allowed).fold(digest, |digest, (key, name)| digest.with(key).with(name));
     for Prepared { id, group, content } in suite.cases() {
         let content = content.try_map(|content| {
             let trials = content.trials.iter().map(Trial::digest).collect::<Result<Vec<_>>>()?;

@@ -83,7 +83,9 @@ impl Plan<'_> {
             metadata.limits.time_ms.map(|(ms, file)| TimeLimit { ms, basis: Basis::File(file) });
         let given = from_option.or(from_file);
         let has_checker = self.validator.is_some();
-        let writer = TomlWriter { title: &statement.title, metadata, marking, has_checker };
+        let handout = statement.handout();
+        let writer =
+            TomlWriter { title: &statement.title, metadata, marking, has_checker, handout };
         let draft = Draft::start(request.root, &self.slug)?;
         let problem_file = self.own("problem.toml");
         engine.report("Copying the cases", None);

@@ -15,6 +15,7 @@ pub struct TomlWriter<'a> {
     pub metadata: &'a Metadata,
     pub(super) marking: &'a Marking<'a>,
     pub has_checker: bool,
+    pub handout: Vec<String>,
 }
 
 /// The flags of all these groups' cases, if they are the same.
@@ -44,6 +45,7 @@ impl TomlWriter<'_> {
             ("source", self.metadata.address.as_deref().map(quoted)),
             ("license", Some(quoted(&self.metadata.license))),
             ("credit", self.metadata.credit.as_deref().map(quoted)),
+            ("handout", unless_empty(&self.handout)),
             ("languages", unless_empty(&self.metadata.languages)),
             ("points", self.marking.scaled_to.map(|points| points.to_string())),
             ("compare", self.has_checker.then(|| quoted("checker"))),

@@ -65,8 +65,13 @@ impl Solver<'_> {
         on_case: impl Fn(usize) + Sync,
     ) -> Result<()> {
         let Options { give_up, jobs, processes } = options;
-        let chosen: Vec<usize> =
-            (0..cases.len()).filter(|index| is_chosen(cases[*index])).collect();
+        let is_run = |case: &Prepared| is_chosen(case) && !case.group.is_style();
+        let chosen: Vec<usize> = (0..cases.len()).filter(|index| is_run(cases[*index])).collect();
+        if give_up != GiveUp::AtFirstFailure {
+            let mut groups: Vec<_> = chosen.iter().map(|index| cases[*index].group).collect();
+            groups.dedup_by_key(|group| &group.name);
+            self.driver.prepare(&groups, jobs);
+        }
         let earlier = || judgement.cases.iter().filter(|case| case.verdict != Verdict::Skipped);
         let earlier_failures = earlier().filter(|case| give_up.counts(case.verdict)).count();
         let failures_allowed = give_up.failures_allowed().saturating_sub(earlier_failures);

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::blob::Blob;
-use crate::build::{Builder, Built, Cache, Call, Profile, Program, Toolchain, Unit};
+use crate::build::{Builder, Built, Cache, Call, Profile, Program, Target, Toolchain, Unit};
 use crate::cancel::Cancel;
 use crate::error::{Context, Error, Result};
-use crate::kit::{Limits, Problem, SourceSet};
+use crate::kit::{Limits, Linter, Problem, SourceSet};
 use crate::sandbox::{Captured, Job, Protections, Sandbox};
 
 #[derive(Debug, Clone, Copy)]
@@ -39,7 +39,7 @@ struct Machine {
 pub struct Engine<'a> {
     machine: Arc<Machine>,
     pub settings: Settings,
-    cancel: Cancel<'a>,
+    pub(super) cancel: Cancel<'a>,
     observer: Box<dyn Fn(Progress) + Sync + 'a>,
 }
 
@@ -124,14 +124,35 @@ impl<'a> Engine<'a> {
         call: Option<&Call>,
         profile: Profile,
     ) -> Result<Built<Program>> {
-        let language = match call {
-            Some(_) => problem.languages.rust(),
-            None => problem.language_of(sources)?,
+        self.build_as(problem, sources, call.map_or(Target::Program, Target::Called), profile)
+    }
+
+    pub(super) fn build_as(
+        &self,
+        problem: &Problem,
+        sources: &SourceSet,
+        target: Target,
+        profile: Profile,
+    ) -> Result<Built<Program>> {
+        self.builder().build(self.unit(problem, sources, target, profile)?)
+    }
+
+    pub(super) fn unit<'u>(
+        &'u self,
+        problem: &'u Problem,
+        sources: &'u SourceSet,
+        target: Target<'u>,
+        profile: Profile<'u>,
+    ) -> Result<Unit<'u>> {
+        let language = match target.is_rust() {
+            true => problem.languages.rust(),
+            false => problem.language_of(sources)?,
         };
         let limit_ms = language.allowed(self.scaled(problem.limits), 1.0).compile_ms;
         let overflow = problem.overflow;
+        let is_linted = problem.linters().contains(&Linter::Clippy);
         let cancel = self.cancel;
-        self.builder().build(Unit { sources, language, call, overflow, profile, limit_ms, cancel })
+        Ok(Unit { sources, language, target, overflow, is_linted, profile, limit_ms, cancel })
     }
 
     pub(super) fn run(

@@ -6,7 +6,7 @@ use crate::error::Place;
 use crate::kit::Limits;
 use crate::kit::formats::Fault;
 use crate::sandbox::{Ending, MOST_THREADS};
-use crate::words::{duration, grouped};
+use crate::words::{duration, grouped, listed};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Failure {
@@ -15,10 +15,28 @@ pub enum Failure {
     /// A program's output is not the answer.
     Differs(Box<Difference>),
     Cyclic,
+    /// A case of style failed. `text` is all that its tool said, if that ran.
+    Style {
+        summary: String,
+        text: Option<String>,
+        place: Option<Place>,
+    },
     /// The place is absent if it is not in the solution's own files.
     Panic {
         message: String,
         place: Option<Place>,
+    },
+    /// A test's own check failed. The sides are those of an `assert_eq!`.
+    Assertion {
+        message: String,
+        place: Option<Place>,
+        sides: Option<Box<[String; 2]>>,
+    },
+    /// A group of tests does not compile against the solution.
+    Unbuilt {
+        /// The compiler's.
+        text: String,
+        lacking: Vec<String>,
     },
     /// The process ended without giving an answer.
     Ended(Ending),
@@ -46,6 +64,9 @@ impl Failure {
     pub fn fault(&self) -> Fault {
         match self {
             Self::Wrong(_) | Self::Differs(_) | Self::Cyclic => Fault::WrongAnswer,
+            Self::Assertion { .. } => Fault::WrongAnswer,
+            Self::Unbuilt { .. } => Fault::CompileError,
+            Self::Style { .. } => Fault::WrongAnswer,
             Self::Time | Self::Idle => Fault::TimeLimit,
             Self::Memory(_) | Self::Allocation(_) => Fault::MemoryLimit,
             Self::Output(_) | Self::AnswerTooLarge => Fault::OutputLimit,
@@ -57,6 +78,8 @@ impl Failure {
     pub fn place(&self) -> Option<&Place> {
         match self {
             Self::Panic { place, .. } | Self::Crashed { place, .. } => place.as_ref(),
+            Self::Assertion { place, .. } => place.as_ref(),
+            Self::Style { place, .. } => place.as_ref(),
             _ => None,
         }
     }
@@ -66,6 +89,7 @@ impl Failure {
         match self {
             Self::Panic { message, .. } => message.clone(),
             Self::Crashed { .. } => String::new(),
+            Self::Assertion { message, sides, .. } => format!("{message}{sides:?}"),
             _ => self.message(Limits::default()),
         }
     }
@@ -75,12 +99,16 @@ impl Failure {
         match self {
             Self::Wrong(why) => why.clone(),
             Self::Differs(difference) => difference.message.clone(),
+            Self::Style { summary, text, .. } => text.as_ref().unwrap_or(summary).clone(),
             Self::Cyclic => "the answer has a cycle: following its links never ends".into(),
             Self::Panic { message, place } => {
                 let at = place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
                 let colon = if message.is_empty() { "" } else { ": " };
                 format!("panicked{at}{colon}{message}{}", sandbox_note(message))
             }
+            Self::Assertion { message, place: Some(place), .. } => format!("{place}: {message}"),
+            Self::Assertion { message, .. } => message.clone(),
+            Self::Unbuilt { text, lacking } => format!("{}\n{text}", unbuilt(lacking)),
             Self::Crashed { message, .. } => format!("{message}{}", sandbox_note(message)),
             Self::Ended(Ending::Exited(code)) => {
                 format!("exited without returning (exit code {code})")
@@ -114,6 +142,15 @@ impl Failure {
                 format!("returned an answer larger than {} MiB", MOST_ANSWER_BYTES >> 20)
             }
         }
+    }
+}
+
+/// Why a group of tests did not run, with nothing of the tests themselves.
+pub(super) fn unbuilt(lacking: &[String]) -> String {
+    let names = listed(lacking.iter().map(|name| format!("`{name}`")), "and");
+    match lacking {
+        [] => "this group of tests does not compile with your solution".to_owned(),
+        _ => format!("this group of tests needs {names}, which it cannot find in your solution"),
     }
 }
 

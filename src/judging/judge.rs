@@ -167,6 +167,9 @@ impl<'a> Judge<'a> {
             let at = place.map(|place| format!(" at {place}")).unwrap_or_default();
             match answer {
                 Ok(answer) => computed.push(Some(answer)),
+                Err(error) if self.problem.tests().is_some() => {
+                    errors.push(error.help("fix the reference, or the test"))
+                }
                 Err(error) => {
                     errors.push(error.help(format!("fix the reference, or the input{at}")))
                 }

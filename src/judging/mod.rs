@@ -1,5 +1,6 @@
 //! Cases and measurements in, verdicts and scores out.
 
+mod bans;
 mod batch;
 mod cases;
 mod checkers;
@@ -9,6 +10,7 @@ mod failure;
 mod generator;
 mod helper;
 mod judge;
+mod listing;
 pub mod parallel;
 mod reference;
 mod results;
@@ -16,6 +18,7 @@ mod rules;
 pub mod score;
 mod series;
 mod solver;
+mod style;
 mod suite;
 #[cfg(test)]
 mod tests;
@@ -29,6 +32,7 @@ pub use failure::Failure;
 pub use generator::{Generator, Inputs};
 pub use helper::Helper;
 pub use judge::Judge;
+pub use listing::list_tests;
 pub use results::{CaseDetail, CaseResult, Diagnosis, Judgement, Verdict};
 pub use score::Credit;
 pub use series::Draw;

@@ -2,12 +2,12 @@
 
 use super::drivers::{self, Driver};
 use super::helper::blame;
-use super::{Engine, Lazy, Trial, batch, force};
+use super::{Engine, Failure, Lazy, Trial, batch, force};
 use crate::blob::Blob;
 use crate::build::Profile;
 use crate::cancel::Cancel;
-use crate::error::{Diagnostic, Result};
-use crate::kit::{Limits, MOST_OUTPUT_KIB, Problem, SourceSet};
+use crate::error::{Diagnostic, Place, Result};
+use crate::kit::{Limits, MOST_OUTPUT_KIB, Problem, SourceSet, Test};
 
 pub struct Reference<'a> {
     engine: &'a Engine<'a>,
@@ -52,6 +52,14 @@ impl<'a> Reference<'a> {
         }
         let explained = replies.into_iter().zip(inputs).map(|(reply, input)| {
             reply.map_err(|failure| {
+                if let Failure::Unbuilt { text, .. } = &failure {
+                    let message = format!("these tests do not compile with the reference:\n{text}");
+                    let group = Test::from_input(input).map(|test| test.group);
+                    let mut groups = self.problem.groups.iter();
+                    let group = groups.find(|one| Some(&one.name) == group.as_ref());
+                    return Diagnostic::new(message)
+                        .maybe_at(group.map(|one| Place::file(&one.label)));
+                }
                 let input = self.problem.notation().show_input(input).brief();
                 let who = format!("for {input}, the reference");
                 blame(self.sources.label(), &who, &failure, limits)

@@ -7,7 +7,7 @@ use super::{Attempt, Credit, Failure, Prepared, Solver, Trial, score};
 use crate::error::{Blame, Diagnostic, Error, Place, Result};
 use crate::hidden::{Guarded, Harmless};
 use crate::kit::formats::Fault;
-use crate::kit::{Deferred, Limits, Origin, Problem};
+use crate::kit::{Deferred, Limits, Origin, Problem, Shown};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Verdict {
@@ -47,6 +47,11 @@ impl Verdict {
 impl Harmless for Verdict {}
 impl Harmless for Credit {}
 
+/// The names that a group of tests needs. The problem's public files have each of them.
+#[derive(Clone)]
+struct Lacking(Vec<String>);
+impl Harmless for Lacking {}
+
 #[derive(Clone)]
 pub struct Judgement {
     pub slug: String,
@@ -85,6 +90,7 @@ impl Judgement {
             verdict: Verdict::Skipped,
             hidden: prepared.group.hidden,
             credit: None,
+            lacking: None,
             error: None,
             detail: prepared.content.map(|content| CaseDetail::of(problem, content)),
         };
@@ -120,6 +126,7 @@ impl Judgement {
             verdict,
             hidden: false,
             credit: None,
+            lacking: None,
             error: None,
             detail: Guarded::new(detail, group, false),
         };
@@ -185,9 +192,17 @@ impl Judgement {
         // Files were submitted, but which is the solution is for the instructor to say.
         if self.verdict == Verdict::Missing && self.score.is_none() {
             "not judged"
+        } else if self.fails_only_on_style() {
+            "style faults"
         } else {
             self.verdict.words()
         }
+    }
+
+    /// The cases of style come last, so the first failure tells.
+    pub fn fails_only_on_style(&self) -> bool {
+        self.verdict != Verdict::JudgeError
+            && self.first_failure().is_some_and(CaseResult::is_style)
     }
 
     /// The cause of the verdict.
@@ -196,7 +211,10 @@ impl Judgement {
             |case: &&CaseResult| case.verdict == self.verdict && case.verdict.is_failure();
         match self.cases.iter().find(is_cause) {
             Some(case) if case.detail().is_some() => case.message(self.limits),
-            Some(case) => Some(format!("a hidden case failed: {}", case.verdict.words())),
+            Some(case) => {
+                let cause = case.unbuilt().unwrap_or(case.verdict.words().to_owned());
+                Some(format!("a hidden case failed: {cause}"))
+            }
             None => self.obstacle.clone().or_else(|| Some(self.errors.first()?.message.clone())),
         }
     }
@@ -212,16 +230,17 @@ impl Judgement {
         let rank = |(index, case): (usize, &CaseResult)| {
             let detail = case.detail()?;
             let is_followed = self.followed.as_ref() == Some(&case.id);
-            let says_why = detail.why.is_some() && detail.generated.is_none();
+            let is_test = matches!(detail.input.as_deref(), Some(Shown::Test(_)));
+            let says_why = is_test || (detail.why.is_some() && detail.generated.is_none());
             let size = detail.input.as_ref()?.size();
             Some((!is_followed, case.verdict != self.verdict, size, !says_why, index))
         };
         failures.filter_map(rank).min().map(|(.., index)| index)
     }
 
-    /// The cases that may be shown.
+    /// The cases that may be shown, apart from those of style.
     pub fn details(&self) -> impl Iterator<Item = &CaseDetail> {
-        self.cases.iter().filter_map(CaseResult::detail)
+        self.cases.iter().filter_map(CaseResult::detail).filter(|detail| !detail.is_style)
     }
 }
 
@@ -248,6 +267,8 @@ pub struct CaseResult {
     pub verdict: Verdict,
     pub hidden: bool,
     pub(super) credit: Option<Credit>,
+    /// Present if its group of tests does not compile.
+    lacking: Option<Lacking>,
     /// Why the judge failed on it.
     pub(super) error: Option<Diagnostic>,
     detail: Guarded<CaseDetail>,
@@ -257,6 +278,10 @@ impl CaseResult {
     /// Absent for a hidden case that was not revealed.
     pub fn detail(&self) -> Option<&CaseDetail> {
         self.detail.shown()
+    }
+
+    pub fn is_style(&self) -> bool {
+        self.detail.tell(|detail| detail.is_style)
     }
 
     pub fn detail_mut(&mut self) -> Option<&mut CaseDetail> {
@@ -272,11 +297,21 @@ impl CaseResult {
         });
         self.verdict = self.detail.tell(CaseDetail::verdict);
         self.credit = self.detail.tell(|detail| detail.attempt.as_ref()?.credit);
+        self.lacking = self.detail.tell(|detail| match detail.failure()? {
+            Failure::Unbuilt { lacking, .. } => Some(Lacking(lacking.clone())),
+            _ => None,
+        });
+    }
+
+    /// Why its group of tests did not run, in words that give no hidden test away.
+    pub fn unbuilt(&self) -> Option<String> {
+        Some(super::failure::unbuilt(&self.lacking.as_ref()?.0))
     }
 
     /// Why it failed, if that may be shown.
     pub fn message(&self, limits: Limits) -> Option<String> {
-        let Some(attempt) = &self.detail()?.attempt else {
+        let Some(detail) = self.detail() else { return self.unbuilt() };
+        let Some(attempt) = &detail.attempt else {
             return Some(self.error.as_ref()?.message.clone());
         };
         let mut message = attempt.failure.as_ref()?.message(limits);
@@ -302,6 +337,8 @@ pub struct CaseDetail {
     /// Whether `name` was written by the case's author.
     pub is_named: bool,
     pub why: Option<String>,
+    /// Whether a linter decides it, so that it has no input.
+    pub is_style: bool,
     /// How many inputs the case stands for, if it is generated.
     pub generated: Option<usize>,
     /// These three are absent for a generated case that did not fail.
@@ -318,6 +355,7 @@ impl CaseDetail {
             name: case.title(problem),
             is_named: case.name.is_some(),
             why: case.why.clone(),
+            is_style: case.linter().is_some(),
             generated: (case.is_generated() && !trials.is_empty()).then_some(trials.len()),
             ..Self::default()
         };

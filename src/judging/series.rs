@@ -7,8 +7,7 @@ use super::generator::request;
 use super::{Engine, Helper, Judge, Trial, parallel};
 use crate::blob::Blob;
 use crate::build::Call;
-use crate::digest::Digest;
-use crate::error::{Diagnostic, Error, Place, Result};
+use crate::error::{Context, Diagnostic, Error, Place, Result};
 use crate::kit::{Data, Example, Origin, Problem, Series, Signature};
 use crate::values::{Type, encoded, wire};
 use crate::words::{counted, grouped};
@@ -101,7 +100,10 @@ impl<'a> Judge<'a> {
         let input = Data::written(input, Some(place));
         let example = Example { input, expected: None, flags: flags.to_vec() };
         let trial = self.trials(&[&example])?.swap_remove(0);
-        let expected = trial.expected.stored_in(self.engine.cache().scratch())?;
+        let expected = match trial.expected.is_in_memory() {
+            true => Blob::stored_in(self.engine.cache().scratch(), &trial.expected.bytes()?)?,
+            false => trial.expected,
+        };
         Ok(Trial { expected, origin: Some(Arc::new(origin)), ..trial })
     }
 
@@ -134,30 +136,29 @@ impl<'a> Judge<'a> {
         let asked = [seed, size as u64].map(u64::to_le_bytes).concat().into();
         let who = format!("at size {}, the generator", grouped(size));
         let function = self.problem.function();
-        let read = |reply: &[u8]| match function {
-            Some(_) => Some(reply.to_vec()),
-            None => Some(encoded::text(&Type::Str, reply)?.into()),
-        };
-        let made = self.program(&origin.generator)?.ask(&who, asked, read)?;
-        let bytes = made.len() as u64;
-        let is_known = known.is_some_and(|known| known == Digest::of(&made).to_string());
         let scratch = self.engine.cache().scratch();
-        let made = Blob::from(made);
-        let Some(function) = function.filter(|_| !is_known) else {
-            return Ok(Draw::Legal(made.stored_in(scratch)?));
+        let read = |reply: &[u8]| {
+            let text = || encoded::text(&Type::Str, reply).map(str::as_bytes);
+            Some(Blob::stored_in(scratch, if function.is_some() { reply } else { text()? }))
         };
-        let within_bounds = || {
-            let value = wire::decode_whole(&function.signature.input, &made.bytes().ok()?)?;
-            Some(function.check_bounds(&value).map(|()| function.encode_input(&value)))
+        let made = self.program(&origin.generator)?.ask(&who, asked, read)??;
+        let bytes = made.size();
+        let is_known = known == Some(&made.digest()?.to_string());
+        let Some(function) = function.filter(|_| !is_known) else { return Ok(Draw::Legal(made)) };
+        let within_bounds = || -> Result<Draw> {
+            let value = wire::decode_whole(&function.signature.input, &made.bytes()?);
+            let value =
+                value.ok_or("it is not of the right type").doing("read a generated input")?;
+            Ok(match function.check_bounds(&value) {
+                Err(why) => Draw::Illegal { why, bytes },
+                // It is encoded again, so that equal inputs have equal bytes.
+                Ok(()) => {
+                    Draw::Legal(Blob::stored_in(scratch, &function.encode_input(&value).bytes()?)?)
+                }
+            })
         };
-        let checked =
-            if made.is_large() { parallel::alone(within_bounds) } else { within_bounds() };
-        drop(made);
-        let unreadable = || Diagnostic::new("illegal input: it cannot be read");
-        let input = match checked.unwrap_or_else(|| Err(unreadable())) {
-            Ok(input) => input.stored_in(scratch)?,
-            Err(why) => return Ok(Draw::Illegal { why, bytes }),
-        };
+        let draw = if made.is_large() { parallel::alone(within_bounds) } else { within_bounds() }?;
+        let Draw::Legal(input) = draw else { return Ok(draw) };
         Ok(match self.objections(std::slice::from_ref(&input))?.swap_remove(0) {
             Some(why) => Draw::Illegal { why, bytes },
             None => Draw::Legal(input),

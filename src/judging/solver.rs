@@ -101,6 +101,12 @@ impl Solver<'_> {
     }
 
     fn ruled(&self, trial: &Trial, mut run: Run, ruling: Ruling) -> Attempt {
+        // A generated case that passes shows no answer, and outlining a large one takes time.
+        if let (Ruling::Accepted(credit), Ok(answer)) = (&ruling, &run.reply)
+            && trial.is_outlined(answer)
+        {
+            return Attempt { credit: *credit, usage: run.usage, ..Attempt::default() };
+        }
         let thread_crash = run.thread_crash.take();
         let attempt = Self::observed(run, |answer| trial.show_answer(self.problem, answer));
         match ruling {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::drivers::framed;
+use super::drivers::{framed, frames};
 use super::{Judge, Trial, parallel};
 use crate::blob::Blob;
 use crate::build::Cache;
@@ -37,6 +37,8 @@ impl<'a> Suite<'a> {
     pub fn prepare(judge: &Judge<'a>) -> Result<Self> {
         let Judge { engine, problem, .. } = *judge;
         judge.checker.build()?;
+        super::list_tests(engine, problem)?;
+        judge.check_linters()?;
         let chunks = chunks(problem);
         let mut found = parallel::map(engine.settings.jobs, &chunks, |_, (_, chunk)| {
             // Ignore errors here; `work_out` reports them.
@@ -64,12 +66,15 @@ impl<'a> Suite<'a> {
         }
         let groups = chunks.iter().map(|(group, _)| *group);
         let suite = Self::of(groups.zip(found.into_iter().flatten()));
-        if suite.cases.is_empty() {
+        if suite.cases.iter().all(|case| case.group.is_style()) {
             let slug = &problem.slug;
             let [_, input] = problem.notation().sample_input();
             let diagnostic =
                 Diagnostic::new(format!("{slug} has no cases, so there is nothing to judge"));
-            let help = format!("add one with `judge case add {slug}` and {input}");
+            let help = match problem.tests() {
+                Some(_) => format!("write {input} in a file such as cases/{slug}/examples.rs"),
+                None => format!("add one with `judge case add {slug}` and {input}"),
+            };
             return Err(diagnostic.in_file(format!("cases/{slug}")).help(help).into());
         }
         Ok(suite)
@@ -212,12 +217,4 @@ impl<'c> Entry<'c> {
         };
         cases.iter().zip(frames(&self.cache.read(self.key)?)).map(content).collect()
     }
-}
-
-/// The parts that `framed` joined.
-fn frames(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        let len = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
-        bytes.split_off(..len as usize)
-    })
 }

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::document::{Document, Node, Section};
 use super::formats::{CaseFile, CaseTable, GeneratedTable, Scoring, WrittenTable};
 use super::loader::check_amount;
-use super::{Data, GROUP_FILE, Given, Kit, Problem, Series, data, files};
+use super::test_files::{self, Cases};
+use super::{Data, GROUP_FILE, Given, Kit, Linter, Problem, Series, SourceSet, data, files};
 use crate::blob::Blob;
 use crate::error::{Diagnostic, Error, Place, Result};
 use crate::hidden::Guarded;
@@ -25,7 +26,9 @@ pub struct Group {
     pub hidden: bool,
     /// Those that replace the problem's.
     pub flags: Option<Vec<String>>,
-    pub cases: Guarded<Vec<Case>>,
+    pub cases: Cases,
+    /// In a tests problem, its file of `#[test]`s.
+    pub tests: Option<Guarded<SourceSet>>,
 }
 
 pub struct Case {
@@ -39,6 +42,8 @@ pub struct Case {
 
 pub enum Body {
     Single(Box<Example>),
+    /// It has no input: a tool reads the solution.
+    Style(Linter),
     Generated(Recipe),
     Series(Box<Series>),
     /// Generated inputs, written out for a kit with no reference.
@@ -96,7 +101,7 @@ impl Case {
         match &self.body {
             Body::Single(example) => std::slice::from_ref(&**example),
             Body::Written(examples) => examples,
-            Body::Generated(_) | Body::Series(_) | Body::Withdrawn(_) => &[],
+            Body::Generated(_) | Body::Series(_) | Body::Style(_) | Body::Withdrawn(_) => &[],
         }
     }
 
@@ -108,6 +113,7 @@ impl Case {
             },
             Body::Generated(_) | Body::Written(_) => "generated inputs".to_owned(),
             Body::Series(series) => series.title(),
+            Body::Style(linter) => linter.name().to_owned(),
             Body::Withdrawn(_) => "withdrawn".to_owned(),
         })
     }
@@ -115,6 +121,11 @@ impl Case {
 
 pub fn is_own_group(name: &str) -> bool {
     name.eq_ignore_ascii_case(OWN_GROUP)
+}
+
+/// Whether a file in a problem's folder of cases belongs to the learner's own group.
+pub fn is_own_file(name: &str) -> bool {
+    ["toml", "rs"].iter().any(|end| files::stem(name, end).is_some_and(is_own_group))
 }
 
 /// Tells a learner that an error in their own group is theirs to fix.
@@ -141,18 +152,28 @@ pub fn load(
     let folder = format!("cases/{slug}");
     let names = kit.entries(&folder).map_err(|error| errors.extend(error.diagnostics));
     let takes_files = problem.is_some_and(|problem| problem.notation().takes_files());
+    let takes_tests = problem.is_some_and(|problem| problem.tests().is_some());
+    let names = names.unwrap_or_default();
+    let named = |name: &str, end| names.iter().find(|file| files::stem(file, end) == Some(name));
     let mut groups: Vec<Group> = Vec::new();
     let mut room = MOST_CASES;
-    for file in names.unwrap_or_default() {
+    for file in &names {
         let label = format!("{folder}/{file}");
         let is_folder = takes_files && kit.path(&label).is_dir();
-        let Some(name) = is_folder.then_some(file.as_str()).or(files::stem(&file, "toml")) else {
-            if let Some(meant) =
-                files::stem(&file, "txt").filter(|stem| files::stem(stem, "toml").is_some())
+        let end = if takes_tests { "rs" } else { "toml" };
+        let Some(name) = is_folder.then_some(file.as_str()).or(files::stem(file, end)) else {
+            let hidden_end =
+                |meant| [end, "toml"].into_iter().find(|end| files::stem(meant, end).is_some());
+            if let Some(meant) = files::stem(file, "txt")
+                && let Some(end) = hidden_end(meant)
             {
-                let diagnostic =
-                    Diagnostic::new("a case file's name must end in .toml").in_file(label);
+                let diagnostic = Diagnostic::new(format!("a case file's name must end in .{end}"))
+                    .in_file(label);
                 errors.push(diagnostic.help(format!("rename it to {meant}")));
+            } else if let Some(name) = files::stem(file, "toml")
+                && named(name, "rs").is_none()
+            {
+                errors.push(test_files::lacks_tests(&label, name));
             } else if takes_files && data::is_data(&label) {
                 let diagnostic = Diagnostic::new("this file is in no group").in_file(label);
                 errors.push(diagnostic.help(format!("move it to a folder such as {folder}/main/")));
@@ -163,8 +184,13 @@ pub fn load(
             let diagnostic = Diagnostic::new(format!("there are two groups called {name}"));
             errors.push(diagnostic.in_file(&label).help("rename one"));
         }
-        let settings = if is_folder { format!("{label}/{GROUP_FILE}") } else { label.clone() };
-        let document = match is_folder && !files::exists(&kit.path(&settings)) {
+        let settings = match named(name, "toml") {
+            _ if is_folder => format!("{label}/{GROUP_FILE}"),
+            Some(file) if takes_tests => format!("{folder}/{file}"),
+            None => format!("{folder}/{name}.toml"),
+            Some(_) => label.clone(),
+        };
+        let document = match settings != label && !files::exists(&kit.path(&settings)) {
             true => Ok(Document::new(&settings, String::new())),
             false => kit.document(&settings),
         };
@@ -179,7 +205,10 @@ pub fn load(
             flags: Vec::new(),
             errors: Vec::new(),
         };
-        let group = reader.group(name, &document, is_folder);
+        let group = match takes_tests {
+            true => reader.tests(name, &document),
+            false => reader.group(name, &document, is_folder),
+        };
         let group = group.map_err(|error| reader.errors.extend(error.diagnostics)).ok();
         // A file with an error may not parse, so its text is searched too.
         let is_hidden = group.as_ref().is_some_and(|group| group.hidden)
@@ -188,9 +217,18 @@ pub fn load(
                     && line.replace([' ', '\t', '"', '\''], "").contains("hidden=true")
             });
         let found = with_advice_for(name, Error::input(reader.errors));
-        errors.extend(Guarded::new((), &label, is_hidden).conceal(found).diagnostics);
+        errors.extend(
+            Guarded::new(
+                (),
+                if takes_tests && group.is_some() { &settings } else { &label },
+                is_hidden,
+            )
+            .conceal(found)
+            .diagnostics,
+        );
         groups.extend(group);
     }
+    errors.extend(test_files::showing_hidden(&groups));
     groups
 }
 
@@ -218,22 +256,34 @@ impl Reader<'_> {
             generated.clear();
         }
         let file: CaseFile = top.read(&mut self.errors);
-        check_amount(&top, "points", file.points, &mut self.errors);
         self.flags = self.problem.map_or(Vec::new(), |problem| problem.notation().flags().to_vec());
         self.flags = self.flags_of(&top, file.flags.clone());
         let cases = match is_folder {
             true => self.folder(&written)?,
             false => self.entries(written, generated)?,
         };
-        Ok(Group {
+        Ok(self.settled(name, &top, file, cases))
+    }
+
+    /// The group that has these settings and cases.
+    pub(super) fn settled(
+        &mut self,
+        name: &str,
+        top: &Section,
+        file: CaseFile,
+        cases: Vec<Case>,
+    ) -> Group {
+        check_amount(top, "points", file.points, &mut self.errors);
+        Group {
             name: name.to_owned(),
             label: self.label.to_owned(),
             points: if is_own_group(name) { Some(0.0) } else { file.points },
             scoring: file.scoring,
             hidden: file.hidden,
             flags: file.flags,
-            cases: Guarded::new(cases, self.label, file.hidden),
-        })
+            cases: Guarded::new(cases, self.label, file.hidden).into(),
+            tests: None,
+        }
     }
 
     /// Whether each case must give its own answer.

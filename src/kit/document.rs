@@ -211,9 +211,18 @@ fn explain(key: Option<&str>, message: &str) -> Diagnostic {
             .unwrap_or_else(|| format!("the choices here are {}", listed(&known, "and")))
     };
     if message.starts_with("unknown field") {
-        let is_misplaced =
-            ["points", "hidden", "scoring", "require", "compare", "hints", "signature", "title"]
-                .contains(&key.as_str());
+        let is_misplaced = [
+            "points",
+            "forbid",
+            "hidden",
+            "scoring",
+            "require",
+            "compare",
+            "hints",
+            "signature",
+            "title",
+        ]
+        .contains(&key.as_str());
         let help = if is_misplaced {
             format!("{}; a key for the whole file goes above its first [table]", help(&key))
         } else {

@@ -225,6 +225,20 @@ mod tests {
         exact.difference(&fingerprint, &actual.to_vec().into()).unwrap().is_none()
     }
 
+    /// Handouts store these, so they are never to be updated.
+    #[test]
+    fn fingerprints_stay_the_same() {
+        let ty = Type::List(Box::new(Type::NODE_VALUE));
+        let list = wire::encode(&ty, &Value::List((0..100).map(Value::Int).collect()));
+        let hashes = [
+            (Exact::Values(&ty, Order::Exact), list.clone()),
+            (Exact::Values(&ty, Order::Outer), list),
+            (Exact::Tokens(Rules::default()), b" One two\n3".into()),
+        ]
+        .map(|(exact, answer)| exact.fingerprint(&answer.into()).unwrap().sha256[..12].to_owned());
+        assert_eq!(hashes, ["5bc832a8941e", "ec8dcb0b685b", "bcf0ccc25214"]);
+    }
+
     #[test]
     fn a_fingerprint_accepts_just_what_the_token_comparison_does() {
         let mut rng = Rng::new(1);

@@ -48,10 +48,13 @@ tables! {
         pub license: Option<String>,
         /// Who made the problem, and for what.
         pub credit: Option<String>,
+        /// Further files to hand out, as in "figures/*". Those that the statement links to go without
+        /// being listed.
+        pub handout: Vec<String>,
         /// Whether a solution is a function or a whole program.
         pub kind: KindName,
         /// The ids of the languages that a solution may be in. The default is Rust alone for a
-        /// function, and all of them for a stdio problem.
+        /// function or with `forbid` or [style], and otherwise all of them for a stdio problem.
         pub languages: Option<Vec<String>>,
         /// The function to write, as in "fn add(a: i32, b: i32) -> i32". Only a stdio problem has none.
         pub signature: Option<String>,
@@ -59,6 +62,11 @@ tables! {
         pub also_check: Option<String>,
         /// Rust conditions on the parameters, all true for a legal input.
         pub require: Vec<String>,
+        /// For a tests problem: what its tests call the solution. The default is the slug with underscores.
+        #[serde(rename = "crate")]
+        pub crate_name: Option<String>,
+        /// For a tests problem: the features that are on, as in `#[cfg(feature = "generic")]`.
+        pub features: Vec<String>,
         /// Scales the groups' points to this total.
         pub points: Option<f64>,
         /// How an answer is compared with the expected one.
@@ -69,6 +77,12 @@ tables! {
         pub tolerance: Option<f64>,
         /// What integer overflow does.
         pub overflow: Overflow,
+        /// What a solution in Rust may not use: "unsafe", or full paths such as
+        /// "std::collections::BinaryHeap" and "slice::sort". A use is a compile error.
+        pub forbid: Option<Vec<String>>,
+        /// A scored group named `style`, with a case for each tool.
+        #[cfg_attr(test, schemars(with = "Option<StyleTable>"))]
+        pub style: Raw,
         /// Limits for each case.
         #[cfg_attr(test, schemars(with = "Option<LimitsTable>"))]
         pub limits: Raw,
@@ -105,6 +119,17 @@ tables! {
         pub compile_ms: Option<u64>,
     }
 
+    pub struct StyleTable {
+        /// The tools share them. The default is one point for each.
+        pub points: Option<f64>,
+        /// Whether clippy's usual lints must find nothing.
+        pub clippy: bool,
+        /// Whether the code must be laid out as rustfmt does by default.
+        pub rustfmt: bool,
+        /// Lints of clippy that cost nothing, such as "needless_range_loop".
+        pub allow: Vec<String>,
+    }
+
     pub struct BoundsTable {
         /// The least and greatest number.
         #[cfg_attr(test, schemars(with = "Option<[Json; 2]>"))]
@@ -130,7 +155,7 @@ tables! {
     }
 
     pub struct ApproachTable {
-        /// The file is approaches/<name>.rs, or that name in any other languages.
+        /// The file approaches/<name>.rs, a folder of that name, or that name in any other languages.
         #[cfg_attr(test, schemars(required))]
         pub name: Option<String>,
         pub title: Option<String>,
@@ -143,7 +168,7 @@ tables! {
     }
 
     pub struct PitfallTable {
-        /// The file is pitfalls/<name>.rs, or that name in any other languages.
+        /// The file pitfalls/<name>.rs, a folder of that name, or that name in any other languages.
         #[cfg_attr(test, schemars(required))]
         pub name: Option<String>,
         /// The verdict that this solver must get, or a list of those allowed. The default is "WA".
@@ -330,6 +355,8 @@ pub enum KindName {
     Function,
     /// A program that reads standard input and writes standard output.
     Stdio,
+    /// A library crate, which the `#[test]`s in cases/ use.
+    Tests,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]

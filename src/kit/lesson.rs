@@ -25,12 +25,20 @@ pub enum Block {
 
 pub struct Listing {
     pub source: Source,
+    /// The other Rust files, if the solver is a folder.
+    pub modules: Vec<Source>,
     pub language: Arc<Language>,
 }
 
 impl Listing {
     pub fn of(problem: &Problem, sources: &SourceSet) -> Result<Self, Diagnostic> {
-        Ok(Self { source: sources.main.clone(), language: problem.language_of(sources)?.clone() })
+        let modules =
+            sources.files().skip(1).filter(|file| file.label.ends_with(".rs")).cloned().collect();
+        Ok(Self {
+            source: sources.main.clone(),
+            modules,
+            language: problem.language_of(sources)?.clone(),
+        })
     }
 }
 

@@ -3,12 +3,15 @@
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 
+use super::attachments::Patterns;
 use super::document::Section;
 use super::formats::{ApproachTable, Fault, KindName, LimitsTable, PitfallTable, ProblemFile};
 use super::languages::Languages;
 use super::problem::{Approach, MOST_OUTPUT_KIB};
 use super::teaching::{self, About, Teaching};
-use super::{Kind, Kit, Limits, Pitfall, Problem, SourceSet, files, project, title_of};
+use super::{
+    Bans, Kind, Kit, Limits, Pitfall, Problem, SourceSet, Style, files, project, title_of,
+};
 use crate::error::{Diagnostic, Error, Result};
 use crate::words::listed;
 
@@ -87,13 +90,23 @@ impl Loader<'_> {
                 let limits = self.limits(limits, default, MOST_OUTPUT_KIB);
                 (Kind::Stdio(self.stdio(&mut top, &file)), limits, self.reference_program())
             }
+            KindName::Tests => {
+                let limits = self.limits(limits, Limits::default(), MOST_PRINTED_KIB);
+                let tests = self.tests(&mut top, &file);
+                (Kind::Tests(tests), limits, self.rust_solver("reference"))
+            }
         };
+        if file.kind != KindName::Tests {
+            self.refuse_tests_keys(&top);
+        }
+        let style = top.take_section("style", self.errors);
         let mut problem = Problem {
             teaching: Teaching {
                 difficulty: file.difficulty,
                 tags: file.tags,
                 hints: file.hints,
                 source: file.source,
+                handout: Some(Patterns { globs: file.handout, place: top.place("handout") }),
                 ..Teaching::default()
             },
             slug: self.slug.to_owned(),
@@ -106,6 +119,8 @@ impl Loader<'_> {
             generators: self.generators(&kind),
             kind: kind.into(),
             points: file.points,
+            bans: Bans::read(&top, file.kind, self.errors),
+            style: style.map(|section| Style::read(&section, self.errors)).unwrap_or_default(),
             overflow: file.overflow,
             limits,
             reference,

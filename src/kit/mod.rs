@@ -1,6 +1,8 @@
 //! Reading and writing a kit: its problems, cases, solutions and assignments.
 
 pub mod arguments;
+pub mod attachments;
+mod bans;
 mod bounds;
 mod case_folder;
 mod cases;
@@ -12,6 +14,7 @@ pub mod formats;
 mod kinds;
 pub mod languages;
 pub mod lesson;
+pub mod links;
 pub mod literal;
 mod loader;
 mod problem;
@@ -24,26 +27,31 @@ mod shown;
 mod signature;
 pub mod solutions;
 mod sources;
+mod style;
 pub mod teaching;
+mod test_files;
 pub mod text;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+pub use bans::{Bans, Named};
 pub use case_folder::GROUP_FILE;
 pub use cases::{
-    Body, Case, Example, Group, MOST_CASES, OWN_GROUP, Recipe, is_own_group, too_many_cases,
-    with_advice_for,
+    Body, Case, Example, Group, MOST_CASES, OWN_GROUP, Recipe, is_own_file, is_own_group,
+    too_many_cases, with_advice_for,
 };
 pub use data::Data;
 pub use fingerprint::Exact;
-pub use kinds::{Compare, Function, Given, Kind, Notation, Stdio};
+pub use kinds::{Compare, Function, Given, Kind, Notation, PROVIDED, Package, Stdio, Tests};
 pub use problem::{Limits, MOST_OUTPUT_KIB, Pitfall, Problem, title_of};
 pub use series::{Origin, Series};
 pub use shown::{Deferred, Shown};
 pub use signature::{Param, Passing, Returns, Signature};
 pub use sources::{Source, SourceSet};
+pub use style::{Linter, Style};
+pub use test_files::Test;
 
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
@@ -113,6 +121,31 @@ impl Kit {
         let languages = self.languages()?;
         let taken = self.glance(slug).and_then(|file| languages.taken_by(&file).ok());
         Ok(taken.unwrap_or_else(|| languages.all().to_vec()))
+    }
+
+    /// The name of the function that a problem asks for, found in the same way.
+    pub fn function_name(&self, slug: &str) -> Option<String> {
+        let signature = self.glance(slug)?.signature?;
+        let (_, after) = signature.split_once("fn ")?;
+        after.split(['(', '<']).next().map(|name| name.trim().to_owned())
+    }
+
+    /// The labels of the files in a problem's folder, without what Cargo built there.
+    pub fn problem_files(&self, slug: &str) -> Vec<String> {
+        let mut labels = files::walk(&self.root, &format!("problems/{slug}"));
+        labels.retain(|label| {
+            let folders =
+                || label.split('/').skip(3).take(label.matches('/').count().saturating_sub(3));
+            !folders()
+                .enumerate()
+                .any(|(at, name)| project::is_build_output(name, folders().take(at)))
+        });
+        labels
+    }
+
+    /// The same, and then those of its cases.
+    pub fn files_with_cases(&self, slug: &str) -> Vec<String> {
+        [self.problem_files(slug), files::walk(&self.root, &format!("cases/{slug}"))].concat()
     }
 
     /// The top-level keys of a problem.toml. Invalid ones are ignored.
@@ -280,6 +313,8 @@ pub fn revision(
             None if matches!(parts[..], ["problems", _, series::FOLDER, _]) => {
                 name.ends_with(".rs")
             }
+            _ if matches!(parts[..], ["problems", _, PROVIDED, _, ..]) => true,
+            None if label.starts_with("cases/") && name.ends_with(".rs") => !is_own_file(name),
             Some(_) if label.starts_with("problems/") && name == quiz::FILE => false,
             Some(stem) => !is_own_group(stem) && !label.starts_with("assignments/"),
             None => name.split_once('.').is_some_and(|(stem, end)| {

@@ -8,7 +8,9 @@ use super::formats::{Fault, Overflow};
 use super::languages::{Language, Languages};
 use super::loader::Loader;
 use super::teaching::{About, Teaching};
-use super::{Function, Group, Kind, Kit, Notation, SourceSet, cases};
+use super::{
+    Bans, Function, Group, Kind, Kit, Linter, Notation, Source, SourceSet, Style, Tests, cases,
+};
 use crate::error::{Diagnostic, Error, Result};
 
 /// The most that a stdio problem may let a program print.
@@ -27,6 +29,8 @@ pub struct Problem {
     pub takes: Vec<Arc<Language>>,
     pub kind: Arc<Kind>,
     pub points: Option<f64>,
+    pub bans: Bans,
+    pub style: Style,
     pub overflow: Overflow,
     pub limits: Limits,
     pub reference: Option<SourceSet>,
@@ -105,6 +109,7 @@ impl Kind {
         match self {
             Kind::Function(function) => function,
             Kind::Stdio(stdio) => stdio,
+            Kind::Tests(tests) => tests,
         }
     }
 }
@@ -115,7 +120,8 @@ impl Problem {
         let mut errors = Vec::new();
         let languages = kit.languages()?;
         let problem = Loader { kit, slug, languages, errors: &mut errors }.problem();
-        let groups = cases::load(kit, slug, problem.as_ref(), &mut errors);
+        let mut groups = cases::load(kit, slug, problem.as_ref(), &mut errors);
+        problem.iter().for_each(|problem| problem.style.add_group(&mut groups, &mut errors));
         match problem {
             Some(problem) if errors.is_empty() => Ok(Self { groups, ..problem }),
             _ => {
@@ -140,7 +146,26 @@ impl Problem {
     /// The same, for a command that cannot do without them. `so` says what follows from their lack.
     pub fn needs_a_function(&self, so: &str, help: &str) -> Result<&Function, Diagnostic> {
         let message = || format!("{} is a {} problem, so {so}", self.slug, self.notation().name());
+        let help = if self.tests().is_some() { "`judge check` runs its tests" } else { help };
         self.function().ok_or_else(|| Diagnostic::new(message()).help(help))
+    }
+
+    pub fn tests(&self) -> Option<&Tests> {
+        if let Kind::Tests(tests) = &*self.kind { Some(tests) } else { None }
+    }
+
+    /// The tools that its bans and its style need.
+    pub fn linters(&self) -> Vec<Linter> {
+        let is_needed = |linter: &Linter| {
+            self.style.linters.contains(linter)
+                || (*linter == Linter::Clippy && !self.bans.items.is_empty())
+        };
+        Linter::ALL.into_iter().filter(is_needed).collect()
+    }
+
+    /// The modules that it adds to a solution, each under its path from the solution's root.
+    pub fn provided(&self) -> &[(String, Source)] {
+        self.tests().map_or(&[], |tests| &tests.provided)
     }
 
     pub fn language_of(&self, sources: &SourceSet) -> Result<&Arc<Language>, Diagnostic> {

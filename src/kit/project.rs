@@ -68,6 +68,7 @@ pub fn gather<E>(
     let is_cargos = |name: &&String| ["Cargo.toml", "build.rs"].contains(&name.as_str());
     let (mut wanted, mut rest): (Vec<&String>, Vec<&String>) = names.iter().partition(is_module);
     rest.retain(|name| !is_cargos(name));
+    wanted.sort_by_key(|name| *name != root);
     let mut size = 0;
     while !wanted.is_empty() {
         let mut quoted = BTreeSet::new();

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Serialize, Serializer};
 
-use super::{Notation, Problem, Signature, arguments};
+use super::{Notation, Problem, Signature, Test, arguments};
 use crate::blob::Blob;
 use crate::values::compare::Comparison;
 use crate::values::{Type, Value};
@@ -25,6 +25,9 @@ pub enum Shown {
     Outline(String),
     /// Without its middle, if it is long.
     Text(String),
+    Test(Arc<Test>),
+    /// A test has no answer.
+    Nothing,
 }
 
 impl Shown {
@@ -37,6 +40,8 @@ impl Shown {
                 text.lines().map(|line| clipped(line, 60)).collect::<Vec<_>>().join(", ")
             }
             Self::Text(text) => Value::Str(clipped(text.trim_end(), 50)).to_string(),
+            Self::Test(test) => test.path.clone(),
+            Self::Nothing => String::new(),
         }
     }
 
@@ -48,6 +53,8 @@ impl Shown {
             }
             Self::Outline(_) => (usize::MAX, 0),
             Self::Text(text) => (1 + text.len() / size_of::<Value>(), 0),
+            // Tests are written to be passed in order.
+            Self::Test(_) | Self::Nothing => (0, 0),
         }
     }
 
@@ -73,6 +80,7 @@ impl Shown {
                 comparer.map_or(ours == theirs, |how| how.difference(ours, theirs).is_none())
             }
             (Self::Outline(ours), Self::Outline(theirs)) => ours == theirs,
+            (Self::Nothing, Self::Nothing) => true,
             _ => false,
         }
     }
@@ -136,6 +144,8 @@ impl Serialize for Shown {
             }
             Self::Answer { value, .. } => value.serialize(serializer),
             Self::Outline(text) | Self::Text(text) => text.serialize(serializer),
+            Self::Test(test) => test.text.serialize(serializer),
+            Self::Nothing => serializer.serialize_none(),
         }
     }
 }

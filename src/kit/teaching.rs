@@ -1,5 +1,6 @@
 //! The parts of problem.toml that teach, and that no verdict depends on.
 
+use super::attachments::Patterns;
 use super::document::{Node, Section};
 use super::formats::{BenchTable, ProblemFile, TraceTable};
 use super::{Given, Kit, Problem, SourceSet, text, title_of};
@@ -17,6 +18,7 @@ pub struct Teaching {
     pub tags: Vec<String>,
     pub hints: Vec<String>,
     pub source: Option<String>,
+    pub handout: Option<Patterns>,
     pub bench: Option<BenchPlan>,
     pub trace: Option<TracePlan>,
 }

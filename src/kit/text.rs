@@ -44,6 +44,12 @@ pub fn read_bytes(path: &Path, label: &str, kind: Kind) -> Result<Vec<u8>, Diagn
     read.map(|_| bytes).map_err(|cause| data::unreadable(label, &cause))
 }
 
+/// A file that need not be text, such as a picture.
+pub fn read_whole(path: &Path, label: &str) -> Result<Vec<u8>, Diagnostic> {
+    let bytes = read_bytes(path, label, Kind::Data)?;
+    check_size(&bytes, label, Kind::Data).map(|()| bytes)
+}
+
 /// The text with `\n` line endings.
 pub fn decode(bytes: &[u8], label: &str, kind: Kind) -> Result<String, Diagnostic> {
     check_size(bytes, label, kind)?;
@@ -94,19 +100,15 @@ impl Guesses {
     }
 }
 
-/// The warning that decoding these bytes would give, if any.
-pub fn warning(bytes: &[u8], label: &str, kind: Kind) -> Option<Diagnostic> {
-    let guesses = Guesses::default();
-    guesses.decode(bytes, label, kind).ok()?;
-    guesses.take_warnings().pop()
-}
-
-fn check_size(bytes: &[u8], label: &str, kind: Kind) -> Result<(), Diagnostic> {
+pub fn check_size(bytes: &[u8], label: &str, kind: Kind) -> Result<(), Diagnostic> {
     if bytes.len() as u64 > kind.most_bytes() {
         let message =
             format!("this file is larger than the limit of {} MiB", kind.most_bytes() >> 20);
         let help = match kind {
             Kind::Source | Kind::Sheet => "check that it is the right file",
+            Kind::Data if label.starts_with("problems/") => {
+                "make it smaller, or link to it on the web"
+            }
             Kind::Data => "split it, or describe large inputs with [[generated]]",
         };
         return Err(Diagnostic::new(message).in_file(label).help(help));

@@ -16,10 +16,17 @@ pub fn scaffold(page: &mut Page, slug: &str, scaffold: &Scaffold, invocation: &I
     scaffold.files.iter().for_each(|file| page.line(2, Plain, file));
     page.section(0, Strong, "Next");
     page.line(2, Plain, &format!("1. {}", scaffold.first_step));
-    let example = format!("{} --group examples", scaffold.example);
-    let add = invocation.command("case add", slug, example.trim_start());
-    page.pieces(2, [(Plain, "2. Add cases: "), (Command, &add)]);
-    page.pieces(2, [(Plain, "3. Prove it:  "), (Command, &invocation.command("verify", slug, ""))]);
+    match &scaffold.example {
+        Some(example) => {
+            let example = format!("{example} --group examples");
+            let add = invocation.command("case add", slug, example.trim_start());
+            page.pieces(2, [(Plain, "2. Add cases: "), (Command, &add)]);
+        }
+        None => {
+            page.line(2, Plain, &format!("2. Write #[test]s in cases/{slug}/, a file to a group."))
+        }
+    }
+    page.pieces(2, [(Plain, "3. Verify it: "), (Command, &invocation.command("verify", slug, ""))]);
 }
 
 pub fn added(page: &mut Page, added: &Added) {

@@ -1,7 +1,7 @@
 //! One case, in full, for a person.
 
 use super::page::{Line, Page, Tone::*, columns, single, wrapped};
-use super::{diff, streams};
+use super::{diff, failed_test, streams};
 use crate::blob::KEPT_BYTES;
 use crate::judging::{CaseResult, Diagnosis, Failure, Judgement};
 use crate::kit::{Origin, Shown, Signature};
@@ -24,17 +24,37 @@ pub fn fields(
     labels: [&str; 2],
 ) {
     let Some(detail) = case.detail() else { return };
+    if detail.is_style {
+        return page.block(indent, &case.message(judgement.limits).unwrap_or_default());
+    }
     let failure = detail.failure();
     let attempt = detail.attempt.as_ref();
     let actual = attempt.and_then(|attempt| attempt.actual.as_deref());
     let width = page.width;
     let lines = |shown: Option<&Shown>| shown.map(|one| lines(one, width)).unwrap_or_default();
-    page.field(indent, "input", lines(detail.input.as_deref()));
+    if let Some(Failure::Unbuilt { text, .. }) = failure {
+        page.prose_field(indent, "problem", &case.unbuilt().unwrap_or_default());
+        compiler_text(page, indent, text);
+        return page.gap();
+    }
+    let mut place = failure.and_then(Failure::place);
+    match detail.input.as_deref() {
+        Some(Shown::Test(test)) => {
+            page.field(indent, "test", failed_test::source(test, place));
+            place = place.filter(|_| failed_test::marked_line(test, place).is_none());
+        }
+        input => page.field(indent, "input", lines(input)),
+    }
     if let Some(Origin { generator, size, .. }) = detail.origin() {
         page.prose_field(indent, "made by", &format!("{generator}, at size {}", grouped(size)));
     }
+    let mut labels = labels;
     let answers = match (detail.expected.as_deref(), actual, failure) {
         (.., Some(Failure::Differs(difference))) => streams::compared(&difference.sides),
+        (.., Some(Failure::Assertion { sides: Some(sides), .. })) => {
+            labels = ["left", "right"];
+            failed_test::compared(sides)
+        }
         (
             Some(Shown::Answer { value: expected, ty, comparison }),
             Some(Shown::Answer { value, .. }),
@@ -59,7 +79,6 @@ pub fn fields(
         _ => case.message(judgement.limits),
     };
     page.prose_field(indent, "problem", &clipped(&message.unwrap_or_default(), 1200));
-    let place = failure.and_then(Failure::place);
     if let Some((line, excerpt)) = place.and_then(|place| place.line.zip(place.excerpt.as_ref())) {
         page.field(indent, "", vec![vec![(Faint, format!("{line} | ")), (Bad, excerpt.clone())]]);
     }
@@ -81,6 +100,13 @@ pub fn fields(
     page.field(indent, "used", single(Plain, used));
 }
 
+pub(super) fn compiler_text(page: &mut Page, indent: usize, text: &str) {
+    page.gap();
+    for line in text.lines() {
+        page.line(indent, if line.starts_with("error") { Bad } else { Plain }, line);
+    }
+}
+
 /// The comparison, if an answer must match item by item, so that a diff of the two means something.
 fn in_order(comparison: Option<Comparison>) -> Option<Comparison> {
     comparison.filter(|comparison| comparison.order == Order::Exact)
@@ -100,6 +126,8 @@ fn lines(shown: &Shown, width: usize) -> Vec<Line> {
         Shown::Outline(text) => wrapped(text, 16, width),
         Shown::Text(text) if text.is_empty() => single(Faint, "(nothing)"),
         Shown::Text(text) => printed(text),
+        Shown::Test(test) => failed_test::source(test, None),
+        Shown::Nothing => Vec::new(),
     }
 }
 

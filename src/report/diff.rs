@@ -17,7 +17,7 @@ use crate::words::{clipped, counted};
 
 const WIDTH: usize = 70;
 const MOST_ROWS: usize = 12;
-const DIFF_TIME: Duration = Duration::from_millis(500);
+pub(super) const DIFF_TIME: Duration = Duration::from_millis(500);
 
 /// A value by itself: a grid in rows, anything else on a line.
 pub fn shown(ty: &Type, value: &Value, width: usize) -> Vec<Line> {
@@ -94,7 +94,7 @@ fn sequences(cells: [Vec<(String, String)>; 2], start: usize, lens: [usize; 2]) 
 }
 
 /// Whether an item of the expected side (0) or the actual side (1) is part of a difference.
-fn is_changed(ops: &[DiffOp], side: usize, index: usize) -> bool {
+pub(super) fn is_changed(ops: &[DiffOp], side: usize, index: usize) -> bool {
     let mut changes = ops.iter().filter(|op| op.tag() != DiffTag::Equal);
     changes.any(|change| [change.old_range(), change.new_range()][side].contains(&index))
 }

@@ -29,6 +29,8 @@ pub fn annotations(
     let failed = judgements.iter().filter(|judgement| judgement.verdict != Verdict::Accepted);
     let of_failures = failed.map(|judgement| {
         let leading = judgement.leading_failure().and_then(|index| judgement.cases[index].detail());
+        let of_style = judgement.first_failure().filter(|case| case.is_style());
+        let leading = leading.or(of_style.and_then(|case| case.detail()));
         let blamed =
             leading.and_then(|detail| detail.failure()?.place()).or(judgement.place.as_ref());
         let label = blamed.map(|place| &place.file).or(judgement.solution.as_ref());

@@ -30,7 +30,7 @@ pub fn summary(page: &mut Page, imported: &Imported) {
         let names =
             imported.attachments.iter().map(|file| file.splitn(3, '/').last().unwrap_or(file));
         let names = clipped(&listed(names, "and"), 300);
-        page.prose_field(2, "beside it", &format!("{names}, which `export` does not hand out"));
+        page.prose_field(2, "beside it", &names);
     }
     let licence = match imported.license.as_str() {
         "unknown" => "unknown, so ask its owner before you hand it out".to_owned(),

@@ -11,7 +11,7 @@ use super::page::is_control;
 use crate::authoring::verify::{ProblemReport, Role, Skipped};
 use crate::error::Diagnostic;
 use crate::explain::{MutantReport, StressReport};
-use crate::judging::{CaseResult, Diagnosis, Judgement, Verdict, score};
+use crate::judging::{CaseDetail, CaseResult, Diagnosis, Failure, Judgement, Verdict, score};
 use crate::kit::{Limits, Origin, Shown};
 use crate::sandbox::Protections;
 
@@ -97,12 +97,21 @@ struct Case<'a> {
     generated: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     made_by: Option<&'a Origin>,
+    #[serde(flatten)]
+    sides: Option<Sides<'a>>,
+}
+
+/// The values of a failed `assert_eq!`.
+#[derive(Serialize)]
+struct Sides<'a> {
+    left: &'a str,
+    right: &'a str,
 }
 
 fn case(case: &CaseResult, limits: Limits) -> Case<'_> {
     let detail = case.detail();
     let attempt = detail.and_then(|detail| detail.attempt.as_ref());
-    let usage = attempt.map(|attempt| &attempt.usage);
+    let usage = attempt.filter(|_| !case.is_style()).map(|attempt| &attempt.usage);
     Case {
         id: &case.id,
         group: &case.group,
@@ -121,6 +130,12 @@ fn case(case: &CaseResult, limits: Limits) -> Case<'_> {
         why: detail.and_then(|detail| detail.why.as_deref()),
         generated: detail.and_then(|detail| detail.generated),
         made_by: detail.and_then(|detail| detail.origin()),
+        sides: match detail.and_then(CaseDetail::failure) {
+            Some(Failure::Assertion { sides: Some(sides), .. }) => {
+                Some(Sides { left: &sides[0], right: &sides[1] })
+            }
+            _ => None,
+        },
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod authoring;
 mod case;
 mod diff;
+mod failed_test;
 pub mod github;
 pub mod gradescope;
 pub mod grading;
@@ -15,6 +16,7 @@ pub mod practice;
 mod render;
 pub mod sheets;
 mod streams;
+mod style;
 pub mod terminal;
 pub mod verify;
 

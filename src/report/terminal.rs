@@ -1,12 +1,12 @@
 //! What `check`, `run`, `stress` and `doctor` show a person, and how errors look.
 
-use super::Invocation;
 use super::case::{self, heading, mebibytes};
 use super::page::{
     Line, Page,
     Tone::{self, *},
     single,
 };
+use super::{Invocation, style};
 use crate::doctor::{Finding, Installed};
 use crate::error::Diagnostic;
 use crate::explain::{Reach, StressReport};
@@ -61,11 +61,8 @@ fn verdict_heading(page: &mut Page, judgement: &Judgement) {
 fn without_cases(page: &mut Page, judgement: &Judgement) -> bool {
     let message = judgement.obstacle.as_deref().unwrap_or_default();
     match judgement.verdict {
-        Verdict::Failed(Fault::CompileError) => {
-            page.gap();
-            for line in message.lines() {
-                page.line(2, if line.starts_with("error") { Bad } else { Plain }, line);
-            }
+        Verdict::Failed(Fault::CompileError) if judgement.obstacle.is_some() => {
+            case::compiler_text(page, 2, message)
         }
         Verdict::Missing => page.paragraph(2, message),
         Verdict::JudgeError => page.paragraph(
@@ -116,7 +113,19 @@ pub(super) fn below_headline(page: &mut Page, judgement: &Judgement, invocation:
     }
     let others = cases.iter().enumerate().filter(|(index, _)| Some(*index) != leading);
     let failures = others.map(|(_, case)| case).filter(|case| case.verdict.is_failure());
-    other_failures(page, &failures.collect::<Vec<_>>(), leading.is_some());
+    let failures = failures.filter(|case| !case.is_style());
+    let (mut unbuilt, failures): (Vec<_>, Vec<_>) =
+        failures.partition(|case| case.unbuilt().is_some());
+    other_failures(page, &failures, leading.is_some());
+    unbuilt.dedup_by_key(|case| &case.group);
+    unbuilt.retain(|case| leading.is_none_or(|index| cases[index].group != case.group));
+    for case in unbuilt {
+        let hidden = if case.detail().is_none() { " (hidden)" } else { "" };
+        page.section(2, Strong, &format!("Group {}{hidden}: compile error", case.group));
+        page.paragraph(4, &case.unbuilt().unwrap_or_default());
+        page.gap();
+    }
+    style::faults(page, judgement);
     summary(page, judgement);
 }
 
@@ -145,6 +154,7 @@ fn summary(page: &mut Page, judgement: &Judgement) {
     let passed = grouped(count(Verdict::Accepted));
     let total = counted(judgement.cases.len(), "case");
     let solution = judgement.solution.as_deref().unwrap_or_default();
+    let solution = if solution == "." { "The project" } else { solution };
     let is_scored = judgement.max_score > 0.0;
     let mut line = format!("{solution} passed {passed} of {total}.");
     if is_scored {

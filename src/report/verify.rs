@@ -69,12 +69,20 @@ fn row(solver: &SolverReport) -> Line {
 }
 
 fn mutant_list(page: &mut Page, report: &ProblemReport, invocation: &Invocation) {
-    let Some(MutantReport { total, killed, survivors, searched }) = &report.mutants else { return };
+    let Some(MutantReport { total, killed, survivors, searched, has_several_files }) =
+        &report.mutants
+    else {
+        return;
+    };
+    let place = |Survivor { file, line, .. }: &Survivor| match has_several_files {
+        true => format!("{file}:{line}"),
+        false => format!("line {line}"),
+    };
     let caught = format!("Of the mutants that compile, the cases catch {killed} of {total}.");
     page.section(2, Strong, &caught);
-    for Survivor { line, change, killer } in survivors {
+    for survivor @ Survivor { change, killer, .. } in survivors {
         let Some(killer) = killer else { continue };
-        let text = format!("line {line}: {change} passes every case, but is wrong");
+        let text = format!("{}: {change} passes every case, but is wrong", place(survivor));
         page.pieces(2, [(Bad, "✗ "), (Plain, &text)]);
         let too_long = match killer {
             Shown::Text(_) => {
@@ -93,10 +101,13 @@ fn mutant_list(page: &mut Page, report: &ProblemReport, invocation: &Invocation)
     let harmless: Vec<_> = survivors.iter().filter(|survivor| survivor.killer.is_none()).collect();
     if !harmless.is_empty() {
         let inputs = counted(*searched, "input");
-        let text = format!("Possibly equivalent, as a search of {inputs} found no difference:");
+        let text = match searched {
+            0 => "No test fails with these changes. Add a test for each that is a mistake:".into(),
+            _ => format!("Possibly equivalent, as a search of {inputs} found no difference:"),
+        };
         page.line(2, Plain, &text);
     }
-    for Survivor { line, change, .. } in harmless {
-        page.line(4, Faint, &format!("line {line}: {change}"));
+    for survivor in harmless {
+        page.line(4, Faint, &format!("{}: {}", place(survivor), survivor.change));
     }
 }

@@ -45,7 +45,12 @@ pub fn outline(ty: &Type, bytes: &[u8]) -> String {
     let items = Items::of(ty, bytes).map(|items| counted(items.count(), "item"));
     let len = items.or_else(|| Some(counted(text(ty, bytes)?.chars().count(), "character")));
     let len = len.map(|len| format!(" ({len})")).unwrap_or_default();
-    clipped(&start.value.to_string(), OUTLINE_CHARS) + &len
+    let text = clipped(&start.value.to_string(), OUTLINE_CHARS);
+    // Half of a number would read as another number.
+    match text.rsplit_once(", ").filter(|_| *ty != Type::Str) {
+        Some((whole_items, _)) => format!("{whole_items}, …{len}"),
+        None => text + &len,
+    }
 }
 
 /// Where two lists first differ, if their order matters.
@@ -109,6 +114,6 @@ mod tests {
         let ty = list(Type::NODE_VALUE);
         let bytes = wire::encode(&ty, &Value::List((0..5000).map(Value::Int).collect()));
         let text = outline(&ty, &bytes);
-        assert!(text.starts_with("[0, 1, 2") && text.ends_with("… (5,000 items)"), "{text}");
+        assert!(text.starts_with("[0, 1, 2") && text.ends_with(", 31, … (5,000 items)"), "{text}");
     }
 }

@@ -5,15 +5,16 @@ use axum::response::Response;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
+use super::attachments::addresses;
 use super::{ProblemRequest, reply};
 use crate::error::Result;
 use crate::explain::{plane, trace};
 use crate::kit::lesson::{self, Block, Listing};
 use crate::kit::quiz::{self, Question};
 use crate::kit::teaching::{STATEMENT, TracePlan};
-use crate::kit::{Function, Kit, Problem, solutions};
+use crate::kit::{Function, Kit, Problem, Source, solutions};
 use crate::practice::{self, Material, Progress, QuizScore, Record, Standing, Track};
-use crate::report::practice::html::{code_lines, is_web_address, markdown};
+use crate::report::practice::html::{self, Addresses, code_lines, is_web_address, markdown};
 use crate::report::practice::json as report;
 use crate::values::domain::Domain;
 use crate::values::{Type, Value};
@@ -32,6 +33,7 @@ pub fn problem(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<R
     let standing = Standing::of(&index, kit.card(&problem.slug), &Progress::load(kit).0);
     let Problem { teaching, slug, .. } = problem;
     let file = index.find(slug).ok().flatten().map(|file| file.label);
+    let files = addresses(kit, problem, false)?;
     let related = problem.related.iter().filter_map(|name| kit.slug_named(name));
     reply(json!({
         "standing": report::standing(&standing),
@@ -42,7 +44,9 @@ pub fn problem(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<R
         "signature": problem.function().map(|function| format!("pub {}", function.signature)),
         "time_ms": problem.limits.time_ms,
         "memory_mib": problem.limits.memory_mib,
-        "statement_html": kit.text_of(problem, STATEMENT)?.as_deref().map(markdown),
+        "forbid": problem.bans.names(),
+        "style": problem.style.names(),
+        "statement_html": kit.text_of(problem, STATEMENT)?.map(|text| html::statement(&text, &files)),
         "hints": hints(problem, &standing.record),
         "solution": file.unwrap_or_else(|| practice::starter_label(problem, problem.usual_language())),
         "has": Material::of(kit, problem),
@@ -105,12 +109,14 @@ pub fn lesson(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<Re
     let lesson =
         lesson::load(kit, problem)?.ok_or_else(|| problem.lacks("lesson", lesson::FILE))?;
     let (_, warning) = Progress::change(kit, &problem.slug, |record| record.lesson_read = true);
-    reply(json!({ "blocks": blocks(kit, &lesson), "warnings": warning.as_slice() }))
+    reply(
+        json!({ "blocks": blocks(kit, &addresses(kit, problem, true)?, &lesson), "warnings": warning.as_slice() }),
+    )
 }
 
-fn blocks(kit: &Kit, lesson: &[Block]) -> Vec<Json> {
+fn blocks(kit: &Kit, files: &Addresses, lesson: &[Block]) -> Vec<Json> {
     let block = |block: &Block| match block {
-        Block::Markdown(text) => json!({ "kind": "text", "html": markdown(text) }),
+        Block::Markdown(text) => json!({ "kind": "text", "html": html::illustrated(text, files) }),
         Block::Code(files) => {
             json!({ "kind": "code", "files": files.iter().map(code).collect::<Vec<_>>() })
         }
@@ -118,15 +124,18 @@ fn blocks(kit: &Kit, lesson: &[Block]) -> Vec<Json> {
             json!({ "kind": "related", "problems": links(kit, slugs.iter().map(String::as_str)) })
         }
         Block::Approaches(chapters) => {
-            let chapters = chapters.iter().map(|one| json!({ "name": one.name, "title": one.title, "blocks": blocks(kit, &one.blocks) }));
+            let chapters = chapters.iter().map(|one| json!({ "name": one.name, "title": one.title, "blocks": blocks(kit, files, &one.blocks) }));
             json!({ "kind": "approaches", "approaches": chapters.collect::<Vec<_>>() })
         }
     };
     lesson.iter().map(block).collect()
 }
 
-pub fn code(Listing { source, language }: &Listing) -> Json {
-    json!({ "file": source.label, "language": language.name, "lines_html": code_lines(&source.text, language.extension()) })
+pub fn code(Listing { source, modules, language }: &Listing) -> Json {
+    let file = |source: &Source| json!({ "file": source.label, "language": language.name, "lines_html": code_lines(&source.text, language.extension()) });
+    let mut code = file(source);
+    code["modules"] = modules.iter().map(file).collect();
+    code
 }
 
 fn questions(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<Vec<Question>> {

@@ -3,6 +3,7 @@
 //! The routes under /api are for the site's own pages, which are in assets/.
 
 mod api;
+mod attachments;
 mod guard;
 mod runs;
 
@@ -95,6 +96,13 @@ fn routes() -> Router<Arc<Site>> {
         .route("/check", runs(runs::check))
         .route("/bench", runs(runs::bench))
         .route("/trace", runs(runs::trace))
+        .route(
+            "/files/{*name}",
+            get(|site, Segment((slug, name)): Segment<(String, String)>| {
+                let serve = move |request: &ProblemRequest| attachments::serve(request, &name);
+                answer(site, about(slug, Bytes::new(), Weak::new(), serve))
+            }),
+        )
         .route("/map", runs(runs::map))
         .route(
             "/fingerprint",
@@ -161,7 +169,7 @@ fn about(
     slug: String,
     body: Bytes,
     waiter: Weak<()>,
-    handler: Handler,
+    handler: impl FnOnce(&ProblemRequest) -> Result<Response>,
 ) -> impl FnOnce(&Site, Kit) -> Result<Response> {
     move |site, kit| {
         if !kit.slugs().contains(&slug) {

@@ -171,7 +171,7 @@ fn doctor_finds_each_protection_by_trying_it() {
             Kit::empty().env("JUDGE_TIME_FACTOR", "50").json("doctor", 0)["findings"].take();
         let findings = findings.as_array().unwrap();
         assert!(
-            findings.len() == 14 && findings.iter().all(|finding| finding["ok"] == true),
+            findings.len() == 16 && findings.iter().all(|finding| finding["ok"] == true),
             "{findings:?}"
         );
     }

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod bad_input;
+mod bans;
 mod blame;
 mod cache;
 mod confinement;
@@ -17,6 +18,7 @@ mod import;
 mod kills;
 mod knight;
 mod large;
+mod libraries;
 mod limits;
 mod output;
 mod practice;

@@ -32,6 +32,7 @@ jobs:
         with:
           path: ~/.cargo/bin/judge
           key: judge-@VERSION@-@RUST@-@KEY@
+@COMPONENTS@
 @INSTALLS@
       - name: Judge
         run: |

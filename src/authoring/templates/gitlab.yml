@@ -9,6 +9,7 @@ judge (advisory):
     when: always
   script:
     - test -x .judge-tools/bin/judge || cargo install --locked --root .judge-tools @SOURCE@
+@COMPONENTS@
 @INSTALLS@
     - echo "These marks are advisory. They come from the visible cases alone."
     - .judge-tools/bin/judge check @SCOPE@ --report junit=judge.xml

@@ -13,6 +13,7 @@ if ! command -v rustup; then
   curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
 fi
 rustc --version || rustup toolchain install @RUST@ --profile minimal
+@COMPONENTS@
 cargo install --locked --root "$source/tools" @SOURCE@
 
 # Grading may start with another HOME, so the compiler is remembered by its full path.

@@ -7,6 +7,8 @@ pub const REPLY_FD: i32 = 4;
 pub const ANSWER: u8 = b'A';
 /// Holds four strings: the message, the file, the line and a backtrace.
 pub const PANIC: u8 = b'P';
+/// A test's assertion failed. Holds the same, and then the two values of an `assert_eq!`.
+pub const ASSERTION: u8 = b'S';
 pub const TOO_LARGE: u8 = b'L';
 pub const CYCLIC: u8 = b'C';
 

@@ -10,4 +10,5 @@ pub mod encode;
 pub mod meter;
 pub mod nodes;
 pub mod serve;
+pub mod tests;
 pub mod trace;

@@ -1,5 +1,6 @@
 //! A solver's main loop: one call for each input, until the inputs end or a call fails.
 
+use std::any::Any;
 use std::fs::File;
 use std::io::{BufReader, ErrorKind, Read, Write};
 use std::os::fd::FromRawFd;
@@ -8,7 +9,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 
-use super::channel::{ANSWER, BACKTRACE_VARIABLE, INPUT_FD, PANIC, REFUSED_EXIT, REPLY_FD};
+use super::channel::{
+    ANSWER, ASSERTION, BACKTRACE_VARIABLE, INPUT_FD, PANIC, REFUSED_EXIT, REPLY_FD,
+};
 use super::encode::Reply;
 
 /// Takes the bytes of one input, so that it can free them before the solver runs.
@@ -20,6 +23,8 @@ struct Panic {
     thread: ThreadId,
     /// The message, file, line and backtrace.
     fields: [String; 4],
+    /// Present for a test's assertion, with the two values that it compared, if it did.
+    assertion: Option<Option<[String; 2]>>,
 }
 
 static CAUSE: Mutex<Option<Panic>> = Mutex::new(None);
@@ -27,6 +32,11 @@ static CAUSE: Mutex<Option<Panic>> = Mutex::new(None);
 static WAS_REFUSED: AtomicBool = AtomicBool::new(false);
 
 pub fn serve(call: Call) -> i32 {
+    // A second caller would get the channel for replies, with no `unsafe` of its own.
+    static IS_SERVING: AtomicBool = AtomicBool::new(false);
+    if IS_SERVING.swap(true, Ordering::Relaxed) {
+        return 1;
+    }
     // Where the main thread's stack cannot be made large, a new thread's can.
     if cfg!(target_os = "linux") && std::env::var_os("JUDGE_SMALL_STACK").is_none() {
         return answer_all(call);
@@ -47,8 +57,11 @@ fn answer_all(call: Call) -> i32 {
         let returned = panic::catch_unwind(AssertUnwindSafe(|| call(input, &mut reply)));
         let cause = CAUSE.lock().unwrap_or_else(PoisonError::into_inner).take();
         if returned.is_err() {
-            reply.restart(PANIC);
-            reply.write(&cause.map(|panic| panic.fields).unwrap_or_default());
+            let (fields, assertion) = cause.map(|panic| (panic.fields, panic.assertion)).unzip();
+            let assertion = assertion.flatten();
+            reply.restart(if assertion.is_some() { ASSERTION } else { PANIC });
+            reply.write(&fields.unwrap_or_default());
+            assertion.flatten().iter().for_each(|sides| reply.write(sides));
         }
         let _ = std::io::stdout().flush();
         if replies.write_all(reply.frame()).is_err() || !reply.is_answer() {
@@ -71,10 +84,7 @@ fn remember(info: &PanicHookInfo, serving: ThreadId) {
     if matches!(last_error, ErrorKind::OutOfMemory | ErrorKind::WouldBlock) {
         WAS_REFUSED.store(true, Ordering::Relaxed);
     }
-    let payload = info.payload();
-    let owned = payload.downcast_ref::<String>().map(String::as_str);
-    let message = owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default();
-    let message: String = message.chars().take(MOST_PANIC_CHARS).collect();
+    let message: String = message_of(info.payload()).chars().take(MOST_PANIC_CHARS).collect();
     let (file, line) = info.location().map_or(("", 0), |at| (at.file(), at.line()));
     let thread = thread::current().id();
     if thread != serving {
@@ -87,6 +97,19 @@ fn remember(info: &PanicHookInfo, serving: ThreadId) {
     let mut cause = CAUSE.lock().unwrap_or_else(PoisonError::into_inner);
     // When a worker panics, the thread that joins it panics too. The worker's is the cause.
     if cause.as_ref().is_none_or(|earlier| earlier.thread == thread || earlier.thread == serving) {
-        *cause = Some(Panic { thread, fields });
+        *cause = Some(Panic { thread, fields, assertion: None });
+    }
+}
+
+pub(super) fn message_of(payload: &(dyn Any + Send)) -> &str {
+    let owned = payload.downcast_ref::<String>().map(String::as_str);
+    owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default()
+}
+
+/// Says that this thread's panic is a failed assertion.
+pub(super) fn blame_assertion(sides: Option<[String; 2]>) {
+    let mut cause = CAUSE.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(panic) = cause.as_mut().filter(|panic| panic.thread == thread::current().id()) {
+        panic.assertion = Some(sides);
     }
 }

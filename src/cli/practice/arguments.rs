@@ -38,7 +38,7 @@ pub enum Command {
     Bench {
         #[command(flatten)]
         topic: Topic,
-        /// Use this file in place of the one in solutions/
+        /// Use this file or folder in place of the one in solutions/
         #[arg(long, value_name = "FILE")]
         solution: Option<PathBuf>,
     },

@@ -20,12 +20,13 @@ use crate::words::{clipped, counted, listed};
 pub fn show(session: &mut Session, topic: &Topic) -> Result<()> {
     let (kit, problem) = open(session, topic)?;
     let statement = kit.text_of(&problem, STATEMENT)?;
+    let files = crate::kit::attachments::labels(&kit, &problem)?;
     let invocation = session.invocation(false);
     session.show(|page| {
-        reading::statement(page, &problem, statement.as_deref());
+        reading::statement(page, &problem, statement.as_deref(), &files);
         advise(page, Stage::Show, &kit, &problem, &invocation);
     });
-    session.json(&json::statement(&problem, statement.as_deref()));
+    session.json(&json::statement(&problem, statement.as_deref(), &files));
     Ok(())
 }
 

@@ -4,7 +4,6 @@ mod blocks;
 mod cursor;
 mod formula;
 mod latex;
-mod links;
 mod math;
 mod symbols;
 
@@ -15,7 +14,7 @@ use super::metadata::Metadata;
 use super::notes::Notes;
 use super::package::{Package, joined};
 use crate::error::{Diagnostic, Result};
-use crate::kit::{files, title_of};
+use crate::kit::{files, links, title_of};
 use crate::words::{clipped, grouped, listed, one_line};
 use latex::{Beside, Converter};
 
@@ -41,6 +40,16 @@ pub struct Statement {
     pub origin: Option<String>,
     /// Pictures, PDFs and attachments: each as its name in the problem's folder, and in the package.
     pub files: Vec<(String, String)>,
+}
+
+impl Statement {
+    /// What `handout` must list, since the text need not link to these.
+    pub fn handout(&self) -> Vec<String> {
+        let is_kept = |name: &&String| !name.split('/').any(files::is_litter);
+        let names = || self.files.iter().map(|(name, _)| name).filter(is_kept);
+        let has = |top: &&str| names().any(|name| name.split('/').next() == Some(top));
+        ["statement.pdf", ATTACHMENTS].into_iter().filter(has).map(str::to_owned).collect()
+    }
 }
 
 /// One of the statement's files, best first when sorted.
@@ -70,8 +79,9 @@ pub fn read(
         Some(Candidate { form: Form::Markdown, path, .. }) => {
             let text = metadata.constants.text(package, path)?;
             let linked = links::local_targets(&text);
-            let is_used =
-                |name: &&str| is_picture(name) && (text.contains(name) || linked.contains(*name));
+            let is_used = |name: &&str| {
+                is_picture(name) && (text.contains(name) || linked.contains_key(*name))
+            };
             let used = package.below(folder).filter(is_used);
             let pictures = used.map(|name| (name.to_owned(), joined(folder, name)));
             beside.pictures.borrow_mut().extend(pictures);
@@ -157,7 +167,7 @@ fn broken_links(markdown: &str, files: &[(String, String)]) -> Option<Diagnostic
     for (name, _) in files {
         missing.remove(name);
     }
-    let names = clipped(&listed(&missing, "and"), 300);
+    let names = clipped(&listed(missing.keys(), "and"), 300);
     let message = format!(
         "the statement links to {names}, which the package lacks or the import left behind"
     );

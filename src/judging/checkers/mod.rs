@@ -3,6 +3,7 @@
 mod difference;
 mod digests;
 mod output;
+mod tests;
 mod values;
 
 pub(super) use difference::Difference;
@@ -59,5 +60,6 @@ pub(super) fn for_problem<'a>(
     match &*problem.kind {
         Kind::Function(function) => Box::new(values::ValueChecker::new(engine, problem, function)),
         Kind::Stdio(stdio) => Box::new(output::OutputChecker::new(engine, problem, stdio)),
+        Kind::Tests(_) => Box::new(tests::Returned),
     }
 }

@@ -6,8 +6,9 @@ use std::time::Duration;
 use super::process::{Process, budget};
 use super::{Batch, Batching, Driver, Run, Usage};
 use crate::blob::Blob;
+use crate::build::Compilation;
 use crate::build::runtime::channel::{
-    ANSWER, CYCLIC, HEADER_BYTES, MOST_ANSWER_BYTES, PANIC, REFUSED_EXIT, TOO_LARGE,
+    ANSWER, ASSERTION, CYCLIC, HEADER_BYTES, MOST_ANSWER_BYTES, PANIC, REFUSED_EXIT, TOO_LARGE,
 };
 use crate::build::{Built, Call, Profile, Program, blamed_place};
 use crate::cancel::Cancel;
@@ -16,7 +17,7 @@ use crate::error::Result;
 use crate::judging::{Engine, Failure};
 use crate::kit::{Limits, Problem, SourceSet};
 use crate::sandbox::{Budget, Ending};
-use crate::values::{Type, Value, wire};
+use crate::values::{Type, wire};
 use crate::words::clipped;
 
 /// An input near its limit in a batch, with warm caches, might be over it alone.
@@ -52,15 +53,22 @@ impl<'a> Calls<'a> {
     }
 
     /// The answer in the last of a process's replies, or how it failed.
-    fn last_reply(&self, failure: Option<Failure>, bytes: &[u8]) -> Result<Blob, Failure> {
-        let answer = last_reply(failure, bytes, &self.process.sources)?;
-        if self.is_answer(answer) { Ok(answer.to_vec().into()) } else { Err(Failure::Garbled) }
+    fn last_reply(&self, failure: Option<Failure>, mut bytes: Vec<u8>) -> Result<Blob, Failure> {
+        if !self.is_answer(last_reply(failure, &bytes, &self.process.sources)?) {
+            return Err(Failure::Garbled);
+        }
+        bytes.drain(..HEADER_BYTES);
+        Ok(bytes.into())
     }
 }
 
 impl Driver for Calls<'_> {
     fn key(&self) -> Digest {
         self.process.program.key
+    }
+
+    fn compilation(&self) -> Option<&Compilation> {
+        self.process.program.compilation.as_deref()
     }
 
     fn run(&self, input: &Blob, limits: Limits, cancel: Cancel) -> Result<Run> {
@@ -74,7 +82,7 @@ impl Driver for Calls<'_> {
         let ended = self.process.run(&frame, limits, cancel)?;
         let replies = &ended.captured.replies;
         let size = if ended.captured.measurement.exceeded.is_some() { 0 } else { replies.size() };
-        Ok(Run::new(self.last_reply(ended.failure, &replies.part(0..size)?), ended.usage))
+        Ok(Run::new(self.last_reply(ended.failure, replies.part(0..size)?), ended.usage))
     }
 
     fn batching(&self) -> Option<&dyn Batching> {
@@ -120,7 +128,7 @@ impl Batching for Calls<'_> {
             measured.ending != Ending::Exited(REFUSED_EXIT)
                 && matches!(failure, Failure::Panic { .. } | Failure::Ended(_) | Failure::Cyclic)
         };
-        let crash = self.last_reply(ended.failure, rest).err().filter(is_own);
+        let crash = self.last_reply(ended.failure, rest.to_vec()).err().filter(is_own);
         Ok(Batch { answers, usage, crash: crash.filter(|_| !is_complete) })
     }
 }
@@ -133,6 +141,14 @@ pub fn framed(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
         bytes.extend(part.as_ref());
     }
     bytes
+}
+
+/// The parts that `framed` joined.
+pub fn frames(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let len = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
+        bytes.split_off(..len as usize)
+    })
 }
 
 /// The first reply's tag and body, and the bytes after it.
@@ -149,10 +165,10 @@ fn last_reply<'b>(
 ) -> Result<&'b [u8], Failure> {
     let refused = Failure::Ended(Ending::Exited(REFUSED_EXIT));
     match (failure, next_reply(bytes)) {
-        (failure, Some((PANIC, body, [])))
+        (failure, Some((tag @ (PANIC | ASSERTION), body, [])))
             if failure.as_ref().is_none_or(|one| *one == refused) =>
         {
-            Err(read_panic(body, sources).unwrap_or(Failure::Garbled))
+            Err(read_panic(tag, body, sources).unwrap_or(Failure::Garbled))
         }
         (Some(failure), _) => Err(failure),
         _ if bytes.is_empty() => Err(Failure::Ended(Ending::Exited(0))),
@@ -163,15 +179,17 @@ fn last_reply<'b>(
     }
 }
 
-fn read_panic(body: &[u8], sources: &SourceSet) -> Option<Failure> {
-    let fields = wire::decode(&Type::Array(Box::new(Type::Str), 4), body, 10_000)?.value;
-    let [Value::Str(message), Value::Str(file), Value::Str(line), Value::Str(backtrace)] =
-        fields.items()
-    else {
-        return None;
-    };
+fn read_panic(tag: u8, body: &[u8], sources: &SourceSet) -> Option<Failure> {
+    let mut texts = frames(body).map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+    let mut text = || texts.next();
+    let [message, file, line, backtrace] = [text()?, text()?, text()?, text()?];
+    let message = clipped(&message, 2000);
     let place = blamed_place(&format!("{file}:{line}\n{backtrace}"), sources);
-    Some(Failure::Panic { message: clipped(message, 2000), place })
+    if tag == PANIC {
+        return Some(Failure::Panic { message, place });
+    }
+    let sides = text().zip(text()).map(|sides| Box::new(sides.into()));
+    Some(Failure::Assertion { message, place, sides })
 }
 
 #[cfg(test)]

@@ -4,25 +4,40 @@ mod calls;
 mod json_lines;
 mod process;
 mod streams;
+mod tests;
 
 pub use calls::Calls;
-pub(super) use calls::framed;
+pub(super) use calls::{framed, frames};
 pub(super) use process::{Process, budget};
 pub(super) use streams::explain_crash;
 
 use super::{Engine, Failure};
 use crate::blob::Blob;
-use crate::build::{Built, Call, Profile};
+use crate::build::{Built, Call, Compilation, Profile};
 use crate::cancel::Cancel;
 use crate::digest::Digest;
 use crate::error::Result;
-use crate::kit::{Kind, Limits, Problem, SourceSet};
+use crate::kit::{Group, Kind, Limits, Problem, SourceSet};
 use json_lines::JsonLines;
 use streams::Streams;
+use tests::TestRuns;
 
 pub trait Driver: Send + Sync {
     /// Covers the program's source, its flags and the toolchain.
     fn key(&self) -> Digest;
+
+    /// Does side by side whatever the first run in each of these groups would have to wait for.
+    fn prepare(&self, _groups: &[&Group], _jobs: usize) {}
+
+    /// How the solution was compiled, if clippy may be asked about it.
+    fn compilation(&self) -> Option<&Compilation> {
+        None
+    }
+
+    /// The same for the other crates that may expand its macros.
+    fn dependents(&self) -> Vec<&Compilation> {
+        Vec::new()
+    }
 
     /// Runs one input in a fresh process.
     fn run(&self, input: &Blob, limits: Limits, cancel: Cancel) -> Result<Run>;
@@ -94,5 +109,7 @@ pub(super) fn build<'a>(
             process(None)?.map(|process| Box::new(JsonLines { process, function }) as _)
         }
         Kind::Stdio(_) => process(None)?.map(|process| Box::new(Streams(process)) as _),
+        Kind::Tests(tests) => TestRuns::build(engine, problem, tests, sources, profile)?
+            .map(|runs| Box::new(runs) as _),
     })
 }

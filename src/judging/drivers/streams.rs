@@ -3,6 +3,7 @@
 use super::process::{Ended, Process, named_by_runtime};
 use super::{Driver, Run};
 use crate::blob::Blob;
+use crate::build::Compilation;
 use crate::build::blamed_place;
 use crate::cancel::Cancel;
 use crate::digest::Digest;
@@ -17,6 +18,10 @@ pub struct Streams<'a>(pub Process<'a>);
 impl Driver for Streams<'_> {
     fn key(&self) -> Digest {
         self.0.program.key
+    }
+
+    fn compilation(&self) -> Option<&Compilation> {
+        self.0.program.compilation.as_deref()
     }
 
     fn run(&self, input: &Blob, limits: Limits, cancel: Cancel) -> Result<Run> {

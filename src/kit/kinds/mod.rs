@@ -3,6 +3,7 @@
 
 mod function;
 mod stdio;
+mod tests;
 
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
@@ -10,6 +11,7 @@ use serde_json::{Map, Value as Json};
 pub use function::{Compare, Function};
 pub(super) use stdio::HEADERS;
 pub use stdio::Stdio;
+pub use tests::{PROVIDED, Package, Tests};
 
 use super::document::{Document, Node, Section};
 use super::languages::Language;
@@ -22,6 +24,7 @@ use crate::error::{Diagnostic, Result};
 pub enum Kind {
     Function(Function),
     Stdio(Stdio),
+    Tests(Tests),
 }
 
 /// An input or an answer, as someone gave it.

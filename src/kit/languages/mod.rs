@@ -65,9 +65,13 @@ impl Languages {
 
     /// The languages that a problem's solutions may be in.
     pub(super) fn taken_by(&self, file: &ProblemFile) -> Result<Vec<Arc<Language>>, Diagnostic> {
+        // Another language would be a way around these.
+        let has_rust_rules = file.style.is_some() || file.forbid.iter().flatten().next().is_some();
         match (&file.languages, file.kind) {
+            (None, _) if has_rust_rules => Ok(vec![self.rust().clone()]),
             (None, KindName::Function) => Ok(vec![self.rust().clone()]),
             (None, KindName::Stdio) => Ok(self.0.clone()),
+            (None, KindName::Tests) => Ok(vec![self.rust().clone()]),
             (Some(names), _) if names.is_empty() => {
                 Err(Diagnostic::new("`languages` is empty").help("list one, or remove this line"))
             }

@@ -40,7 +40,11 @@ pub fn track(track: &Track) -> impl Serialize + '_ {
     List { problems: track.standings.iter().map(standing).collect(), next }
 }
 
-pub fn statement<'a>(problem: &'a Problem, statement: Option<&'a str>) -> impl Serialize + 'a {
+pub fn statement<'a>(
+    problem: &'a Problem,
+    statement: Option<&'a str>,
+    attachments: &'a [String],
+) -> impl Serialize + 'a {
     #[derive(Serialize)]
     struct Statement<'a> {
         problem: &'a str,
@@ -54,7 +58,10 @@ pub fn statement<'a>(problem: &'a Problem, statement: Option<&'a str>) -> impl S
         signature: Option<String>,
         time_ms: u64,
         memory_mib: u64,
+        forbid: Vec<&'a str>,
+        style: Vec<&'a str>,
         statement: Option<&'a str>,
+        attachments: &'a [String],
     }
     Statement {
         problem: &problem.slug,
@@ -68,7 +75,10 @@ pub fn statement<'a>(problem: &'a Problem, statement: Option<&'a str>) -> impl S
         signature: problem.function().map(|function| function.signature.to_string()),
         time_ms: problem.limits.time_ms,
         memory_mib: problem.limits.memory_mib,
+        forbid: problem.bans.names(),
+        style: problem.style.names(),
         statement,
+        attachments,
     }
 }
 

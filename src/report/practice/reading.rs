@@ -10,7 +10,8 @@ use crate::report::case::heading;
 use crate::report::page::{Page, Tone::*, single};
 use crate::words::{duration, listed};
 
-pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>) {
+/// `files` are the labels of its pictures and attachments.
+pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, files: &[String]) {
     if !statement.is_some_and(|text| text.trim_start().starts_with("# ")) {
         page.line(0, Strong, &problem.title);
         page.gap();
@@ -35,6 +36,14 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>) {
     let each =
         format!("{} and {} MiB for each case", duration(limits.time_ms as f64), limits.memory_mib);
     page.field(0, "limits", single(Plain, each));
+    page.prose_field(0, "forbids", &problem.bans.names().join(", "));
+    if !problem.style.linters.is_empty() {
+        let tools = listed(problem.style.names(), "and");
+        page.prose_field(0, "style", &format!("marked by {tools}"));
+    }
+    if !files.is_empty() {
+        page.field(0, "files", files.iter().flat_map(|file| single(Plain, file)).collect());
+    }
     let kinds: Vec<&str> =
         teaching.difficulty.iter().chain(&teaching.tags).map(String::as_str).collect();
     page.prose_field(0, "kind", &kinds.join(", "));
@@ -101,14 +110,17 @@ impl Lesson<'_> {
         let is_wanted = |listing: &&Listing| {
             self.language.is_some_and(|wanted| wanted.id == listing.language.id)
         };
-        let Some(Listing { source, language }) =
+        let Some(Listing { source, modules, language }) =
             listings.iter().find(is_wanted).or(listings.first())
         else {
             return;
         };
-        page.line(4, Faint, &source.label);
-        page.gap();
-        markdown::code(page, &source.text, language.extension(), 4);
+        for file in [source].into_iter().chain(modules) {
+            page.gap();
+            page.line(4, Faint, &file.label);
+            page.gap();
+            markdown::code(page, &file.text, language.extension(), 4);
+        }
         let ids = listings.iter().map(|listing| &listing.language.id);
         let others: Vec<&String> = ids.filter(|id| **id != language.id).collect();
         if !others.is_empty() {

@@ -1,5 +1,8 @@
 //! Solutions of several files, starters, and the files that go with a statement.
 
+mod attachments;
+mod authoring;
+mod grading;
 mod solutions;
 
 use crate::harness::Kit;

@@ -130,6 +130,9 @@ fn markdown_stays_as_it_is_with_its_samples_where_it_asks() {
          ## Sample 2\n\nInput:\n\n```text\n```\n\nOutput:\n\n```text\n2\n```\n"
     );
     package.run("show p").exits(0).says("Sample 2");
+    package.run("export ../handout").exits(0);
+    assert_eq!(package.read("../handout/problems/p/a.svg"), "<svg/>");
+    assert_eq!(package.read("../handout/problems/p/attachments/tool.py"), "tool");
 }
 
 #[test]
@@ -137,10 +140,7 @@ fn a_pdf_is_copied_and_pointed_to() {
     let package = Package::new("");
     std::fs::remove_dir_all(package.path("../p/statement")).unwrap();
     package.file("problem.pdf", b"%PDF\xff");
-    package
-        .run("import ../p --time-limit 1")
-        .exits(0)
-        .says("statement.pdf, which `export` does not hand out");
+    package.run("import ../p --time-limit 1").exits(0).says("beside it statement.pdf");
     assert_eq!(std::fs::read(package.path("problems/p/statement.pdf")).unwrap(), b"%PDF\xff");
     assert!(package.read("problems/p/statement.md").contains("(statement.pdf)"));
 }

@@ -138,9 +138,23 @@ fn cargo_checks_every_starter_and_every_form_of_solution() {
     for (name, code) in forms {
         kit.write(&format!("solutions/{name}.rs"), code);
     }
+    let helper = "use crate::TreeNode;\npub fn f(_: TreeNode) -> i32 { crate::ONE }\n";
+    for (folder, start) in [("documented/src", "//! Mine.\n"), ("older", ""), ("project/src", "")] {
+        kit.write(
+            &format!("solutions/{folder}/lib.rs"),
+            format!("{start}mod a;\nconst ONE: i32 = 1;"),
+        );
+        kit.write(&format!("solutions/{folder}/a.rs"), helper);
+    }
+    kit.write("solutions/plain/mod.rs", format!("mod a;\n{method}"))
+        .write("solutions/plain/a.rs", "");
     kit.shell("cargo check --offline").exits(0);
+    kit.write("solutions/older/a.rs", helper.replace("i32", "bool"));
     kit.write("solutions/later.rs", "impl Solution {\n    fn f() -> i32 { true }\n}\n");
-    kit.shell("cargo check --offline").exits(101).says("solutions/later.rs:2");
+    kit.shell("cargo check --offline")
+        .exits(101)
+        .says("solutions/later.rs:2")
+        .says("solutions/older/a.rs:2");
 }
 
 #[test]

@@ -73,6 +73,57 @@ fn a_solution_that_is_not_utf8_is_named_on_the_site() {
 }
 
 #[test]
+fn the_site_serves_a_statements_files_and_no_others() {
+    let kit = Kit::doubling("handout = ['data']");
+    let statement =
+        "![A \"plot\"](<figures/a b.svg>) [answer](reference.rs) <img src='figures/c.svg'>";
+    kit.write("problems/p/statement.md", statement).write("problems/p/reference.rs", DOUBLES);
+    for name in ["figures/a b.svg", "figures/c.svg", "figures/unused.svg", "data/page.html"] {
+        kit.write(&format!("problems/p/{name}"), "<svg/>");
+    }
+    let server = Server::start(&kit);
+    let get = |path: &str| server.send(&format!("GET /api/problems/p{path}"), "", "");
+    let page: Value = serde_json::from_str(get("").1.split_once("\r\n\r\n").unwrap().1).unwrap();
+    let html = page["statement_html"].as_str().unwrap();
+    for markup in [
+        r#"<img src="/api/problems/p/files/figures/a%20b.svg" alt="A &quot;plot&quot;""#,
+        r#"<img src="/api/problems/p/files/figures/c.svg""#,
+        r#"<a href="/api/problems/p/files/data/page.html">"#,
+    ] {
+        assert!(html.contains(markup) && !html.contains("reference"), "{html}");
+    }
+    let (_, picture) = get("/files/figures/a%20b.svg");
+    assert!(
+        ["image/svg+xml", "sandbox", "<svg/>"].iter().all(|part| picture.contains(part)),
+        "{picture}"
+    );
+    assert!(get("/files/data/page.html").1.contains("content-disposition: attachment"));
+    for name in [
+        "reference.rs",
+        "figures/unused.svg",
+        "data/../reference.rs",
+        "..%2F..%2Fcases/p/main.toml",
+    ] {
+        assert_eq!(get(&format!("/files/{name}")).0, 404, "{name}");
+    }
+}
+
+#[test]
+fn a_save_of_any_file_in_a_folder_changes_its_fingerprint() {
+    let kit = Kit::doubling("");
+    kit.write("solutions/p/src/lib.rs", "mod a;");
+    let server = Server::start(&kit);
+    let after = |file: &str, text: &str| {
+        kit.write(&format!("solutions/p/{file}"), text);
+        let (_, response) = server.send("GET /api/problems/p/fingerprint", "", "");
+        response.split_once("\r\n\r\n").unwrap().1.to_owned()
+    };
+    let first = after("src/a/mod.rs", "// 1");
+    assert_eq!(first, after("target/debug/out.rs", ""));
+    assert_ne!(first, after("src/a/mod.rs", "// 2"));
+}
+
+#[test]
 fn another_site_can_neither_read_the_kit_nor_start_anything() {
     let kit = classroom();
     let server = Server::start(&kit);

@@ -1,4 +1,4 @@
-//! A module for each file in solutions/. build.rs lists them.
+//! A module for each file or folder in solutions/. build.rs lists them.
 #![allow(dead_code)]
 
 mod nodes;

@@ -61,7 +61,7 @@ fn watch_folder(folder: &Path, sender: Sender<Event>) -> Option<notify::Recommen
         }
     };
     let mut watcher = notify::recommended_watcher(handler).ok()?;
-    watcher.watch(folder, RecursiveMode::NonRecursive).ok().map(|()| watcher)
+    watcher.watch(folder, RecursiveMode::Recursive).ok().map(|()| watcher)
 }
 
 fn next_key() -> Event {

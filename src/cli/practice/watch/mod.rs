@@ -17,7 +17,7 @@ use crate::cli::{check, student};
 use crate::error::Result;
 use crate::kit::solutions::Index;
 use crate::kit::teaching::STATEMENT;
-use crate::kit::{Kit, Problem};
+use crate::kit::{Kit, Problem, attachments};
 use crate::practice::{self, Progress, Track, fingerprint};
 use crate::report::practice::{reading, track};
 use crate::report::{Page, terminal};
@@ -143,7 +143,8 @@ impl Watch {
 
     fn statement(&self, problem: &Problem) -> Result<Page> {
         let text = self.kit.text_of(problem, STATEMENT)?;
-        Ok(written(|page| reading::statement(page, problem, text.as_deref())))
+        let files = attachments::labels(&self.kit, problem)?;
+        Ok(written(|page| reading::statement(page, problem, text.as_deref(), &files)))
     }
 
     fn fingerprints(&self) -> BTreeMap<String, Option<String>> {

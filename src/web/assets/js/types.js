@@ -7,7 +7,7 @@
  * @typedef {{slug: string, title: string}} Link
  * @typedef {{right: number, questions: number}} Score
  * @typedef {{total: number, seen_html: string[]}} Hints
- * @typedef {{file: string, language: string, lines_html: string[]}} Code
+ * @typedef {{file: string, language: string, lines_html: string[], modules?: Code[]}} Code
  * @typedef {[number, number]} Square `[x, y]` on the plane or `[row, column]` on a grid.
  */
 
@@ -37,6 +37,8 @@
  * @property {string | null} signature Null if a solution is a whole program.
  * @property {number} time_ms
  * @property {number} memory_mib
+ * @property {string[]} forbid
+ * @property {string[]} style The tools that mark it.
  * @property {string | null} statement_html
  * @property {Hints} hints
  * @property {string} solution The path of the learner's file.

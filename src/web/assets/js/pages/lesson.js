@@ -132,7 +132,15 @@ function code(files, languages) {
   const name = h("span", { class: "file" });
   const entries = files.map((file) => ({
     title: file.language,
-    panel: h("div", {}, listing(file)),
+    panel: h(
+      "div",
+      {},
+      listing(file),
+      (file.modules ?? []).flatMap((module) => [
+        h("header", {}, h("span", { class: "file" }, fileName(module))),
+        listing(module),
+      ]),
+    ),
   }));
   const { list, select } = tabs("Language", entries, (index) => {
     const { top } = list.getBoundingClientRect();

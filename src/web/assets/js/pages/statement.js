@@ -43,7 +43,7 @@ export function statementView(context) {
 }
 
 /** @param {Problem} problem */
-function facts({ time_ms, memory_mib, tags, source, credit, license }) {
+function facts({ time_ms, memory_mib, forbid, style, tags, source, credit, license }) {
   /** @param {string} name @param {Node | string} value */
   const fact = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
   return h(
@@ -51,6 +51,8 @@ function facts({ time_ms, memory_mib, tags, source, credit, license }) {
     { class: "facts" },
     fact("Time limit", duration(time_ms)),
     fact("Memory limit", `${memory_mib} MiB`),
+    forbid.length > 0 && fact("Forbidden", forbid.join(", ")),
+    style.length > 0 && fact("Style is marked by", style.join(" and ")),
     tags.length > 0 && fact("Topics", tags.join(", ")),
     source && fact("Source", h("a", { href: source, rel: "noreferrer" }, source.split("/")[2])),
     credit && fact("Credit", credit),
