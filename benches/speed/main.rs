@@ -6,6 +6,7 @@ mod bench;
 mod check;
 mod grade;
 mod large;
+mod library;
 mod programs;
 mod search;
 
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
         ("solver", check::solver_speed),
         ("cases", check::many_cases),
         ("large", large::twelve_inputs),
+        ("tests", library::edit_to_verdict),
         ("stdio", programs::edit_to_verdict),
         ("exhaustive", search::exhaustive),
         ("counterexample", search::counterexample),

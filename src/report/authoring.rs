@@ -61,7 +61,13 @@ pub fn handout(page: &mut Page, dir: &str, slugs: &[String], handout: &Handout) 
             let group = within("cases", file)?.split_inclusive('/').next()?.to_owned();
             let folder = format!("cases/{slug}/{group}");
             let is_visible = handout.files.iter().any(|file| file.starts_with(&folder));
-            let what = if is_visible { "other files" } else { "the cases" };
+            let tests = folder.strip_suffix(".toml").map(|stem| format!("{stem}.rs"));
+            let is_settings = tests.is_some_and(|tests| handout.left_behind.contains(&tests));
+            let what = match (is_visible, is_settings) {
+                (true, _) => "other files",
+                (false, true) => "the settings",
+                (false, false) => "the cases",
+            };
             Some(format!("{what} in {group}"))
         };
         let mut names: Vec<String> = handout.left_behind.iter().filter_map(name).collect();

@@ -29,6 +29,9 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, fi
         if problem.takes.iter().any(|language| !language.is_rust()) {
             page.prose_field(0, "in", &format!("{languages}. {}", json_lines(function)));
         }
+    } else if let Some(tests) = problem.tests() {
+        let library = format!("a Rust library, which the tests use as `{}`", tests.package.name);
+        page.prose_field(0, "write", &library);
     } else {
         let program = format!("a program that reads standard input, in {languages}");
         page.prose_field(0, "write", &program);

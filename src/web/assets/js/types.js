@@ -34,7 +34,7 @@
  * @property {string | null} source
  * @property {string | null} credit
  * @property {string | null} license
- * @property {string | null} signature Null if a solution is a whole program.
+ * @property {string | null} signature Null if a solution is not one function.
  * @property {number} time_ms
  * @property {number} memory_mib
  * @property {string[]} forbid
