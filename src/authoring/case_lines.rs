@@ -42,12 +42,13 @@ fn read_line(notation: &dyn Notation, line: &str, place: &Place) -> Result<NewCa
     }
     let lacking = || Diagnostic::new("this line has no `input`").help(r#"write {"input": ...}"#);
     let input = notation.read_input(Given::Json(fields.get("input").ok_or_else(lacking)?))?;
-    let expected =
-        fields.get("expected").and_then(|json| match notation.read_answer(Given::Json(json)) {
+    let expected = fields.get("expected").and_then(|json| {
+        match notation.read_answer(Given::Json(json), Some(&input)) {
             // `null` is an answer only where the type has one.
             Err(_) if json.is_null() => None,
             read => Some(read),
-        });
+        }
+    });
     let words = |key: &str| match fields.get(key) {
         None | Some(Json::Null) => Ok(None),
         Some(Json::String(text)) => Ok(Some(text.clone())),

@@ -37,6 +37,8 @@ const PUBLIC_KEYS: &[&str] = &[
     "features",
     "signature",
     "also_check",
+    "type",
+    "methods",
     "require",
     "forbid",
     "points",

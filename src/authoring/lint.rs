@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use crate::error::{Diagnostic, Result};
 use crate::judging::{Prepared, Trial};
 use crate::kit::formats::Scoring;
-use crate::kit::{Function, Kit, Problem, files, project};
+use crate::kit::{Function, Interface, Kit, Problem, Signature, files, project};
 use crate::values::Value;
-use crate::values::domain::{Domain, Len, row_len};
+use crate::values::domain::{CallBounds, Domain, Len, row_len};
 use crate::words::listed;
 
 pub(super) fn duplicate_cases(problem: &Problem, cases: &[&Prepared]) -> Result<Vec<Diagnostic>> {
@@ -51,14 +51,15 @@ pub(super) fn identical_inputs(cases: &[&Prepared]) -> Result<Vec<Diagnostic>> {
 }
 
 pub(super) fn unreached_bounds(function: &Function, cases: &[&Prepared]) -> Option<Diagnostic> {
-    let Function { domain: Domain::Tuple(domains), signature, .. } = function else { return None };
+    let Function { domain, signature, .. } = function;
     let trials = cases.iter().flat_map(|prepared| &prepared.content.revealed().trials);
     let missed_by = |trials: &[&Trial]| {
         let inputs = Vec::from_iter(trials.iter().map(|trial| function.decode_input(&trial.input)));
+        let inputs = Vec::from_iter(&inputs);
         let mut unreached = Vec::new();
-        for (index, (name, domain)) in signature.names().zip(domains).enumerate() {
-            let values = inputs.iter().filter_map(|input| input.items().get(index)).collect();
-            collect_unreached(name, domain, values, &mut unreached);
+        match &signature.class {
+            Some(class) => in_calls(class, domain, inputs, &mut unreached),
+            None => in_parameters("", signature, domain, &inputs, &mut unreached),
         }
         unreached
     };
@@ -72,6 +73,34 @@ pub(super) fn unreached_bounds(function: &Function, cases: &[&Prepared]) -> Opti
         .in_file(&function.file);
     (!unreached.is_empty())
         .then(|| diagnostic.help("add a case there, or `boundary = 20` to a [[generated]] one"))
+}
+
+fn in_calls(class: &Interface, domain: &Domain, inputs: Vec<&Value>, out: &mut Vec<String>) {
+    let Domain::Calls(bounds) = domain else { return };
+    for (index, (method, domain)) in class.methods.iter().zip(&bounds.methods).enumerate() {
+        let calls =
+            inputs.iter().flat_map(|calls| calls.items()).filter(|call| call.tag() == index);
+        let name = &method.name;
+        match Vec::from_iter(calls.map(Value::payload)).as_slice() {
+            [] => out.push(format!("a legal call to `{name}`")),
+            calls => in_parameters(&format!("{name}."), method, domain, calls, out),
+        }
+    }
+    collect_unreached("calls", domain, inputs, out);
+}
+
+fn in_parameters(
+    prefix: &str,
+    signature: &Signature,
+    domain: &Domain,
+    inputs: &[&Value],
+    out: &mut Vec<String>,
+) {
+    let Domain::Tuple(domains) = domain else { return };
+    for (index, (name, domain)) in signature.names().zip(domains).enumerate() {
+        let values = inputs.iter().filter_map(|input| input.items().get(index)).collect();
+        collect_unreached(&format!("{prefix}{name}"), domain, values, out);
+    }
 }
 
 fn collect_unreached(name: &str, domain: &Domain, mut values: Vec<&Value>, out: &mut Vec<String>) {
@@ -90,7 +119,9 @@ fn collect_unreached(name: &str, domain: &Domain, mut values: Vec<&Value>, out: 
     match domain {
         Domain::Int { min, max, declared: true } => ends([*min, *max].map(Value::Int)),
         Domain::Float { range: Some((min, max)), .. } => ends([*min, *max].map(Value::Float)),
-        Domain::Str { len, .. } => lengths(len, row_len, out),
+        Domain::Str { len, .. } | Domain::Calls(CallBounds { len, .. }) => {
+            lengths(len, row_len, out)
+        }
         Domain::List { len, item, .. } | Domain::Tree { len, item } => {
             let nodes =
                 |tree: &Value| tree.items().iter().filter(|slot| **slot != Value::None).count();

@@ -65,6 +65,33 @@ pub fn create(root: &Path, slug: &str, signature: &Signature) -> Result<Scaffold
     })
 }
 
+/// A working stack, under a name made from the slug, for the author to change.
+pub fn create_class(root: &Path, slug: &str) -> Result<Scaffold> {
+    let title = title_of(slug);
+    let words: String = title.chars().filter(char::is_ascii_alphanumeric).collect();
+    let name = match words.trim_start_matches(|c: char| !c.is_ascii_uppercase()) {
+        "" | "Self" | "Vec" => "Stack",
+        name => name,
+    };
+    let problem_toml =
+        format!(include_str!("templates/class/problem.toml"), title = quoted(&title), name = name);
+    let statement =
+        format!(include_str!("templates/class/statement.md"), title = title, name = name);
+    let own = vec![
+        ("problem.toml", problem_toml),
+        ("statement.md", statement),
+        ("reference.rs", format!(include_str!("templates/class/reference.txt"), name = name)),
+    ];
+    let cases_toml = format!(include_str!("templates/class/examples.toml"), slug = slug);
+    Ok(Scaffold {
+        files: write(root, slug, own, cases_toml)?,
+        first_step:
+            "Put your own `methods` and [input] in problem.toml, and write them in reference.rs."
+                .into(),
+        example: Some(r#"'calls=[["new"], ["push", 3], ["pop"]]'"#.into()),
+    })
+}
+
 /// `language` is that of the reference. The default is Rust.
 pub fn create_stdio(root: &Path, slug: &str, language: Option<&str>) -> Result<Scaffold> {
     let languages = Languages::of_kit(root)?;
@@ -167,6 +194,7 @@ fn sample(ty: &Type) -> Value {
         Type::Bool => Value::Bool(true),
         Type::Char => Value::Char('a'),
         Type::Str => Value::Str("abc".into()),
+        Type::Calls(_) => Value::List(Vec::new()),
         Type::Option(inner) => sample(inner),
         Type::Tuple(fields) => Value::List(fields.iter().map(sample).collect()),
         Type::Array(item, len) => Value::List(vec![sample(item); (*len).min(16)]),

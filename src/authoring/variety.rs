@@ -93,6 +93,9 @@ fn can_hold_items(domain: &Domain) -> bool {
 }
 
 fn help(problem: &Problem, function: &Function) -> String {
+    if problem.class().is_some() {
+        return "a call at which the reference panics is left out, so check where it does, narrow the bounds under [input], or write generate.rs".to_owned();
+    }
     let file = problem.label("generate.rs");
     let advice = match function.generator {
         Some(_) => format!("make {file} use `rng` to build varied inputs that are legal"),

@@ -1,5 +1,7 @@
 //! The compiler's errors, told in terms of the learner's own files and nothing else.
 
+mod class;
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -182,6 +184,7 @@ impl<'a> Failure<'a> {
             return CompileError { cause: Cause::Unknown, ..told };
         }
         match self.unit.target.call() {
+            Some(Call { class: Some(class), .. }) => self.wrong_class(class),
             Some(call) => self.wrong_signature(call),
             None => self.own_error("this does not compile", None, None),
         }

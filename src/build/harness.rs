@@ -4,11 +4,16 @@
 //! on line 1 and after the end, so its line numbers hold. The code that calls it is a child module,
 //! which can see private functions and is not affected by the names that the file defines.
 
+mod class;
+
 use std::fmt::Write;
 use std::ops::Range;
+use std::sync::Arc;
+
+pub(super) use class::method_at;
 
 use super::layout::{SOURCE_FILE, beside_root};
-use crate::kit::{Passing, Returns, Signature, SourceSet};
+use crate::kit::{Interface, Passing, Returns, Signature, SourceSet};
 use crate::values::Type;
 
 const NODES_FILE: &str = "supplied_nodes.rs";
@@ -18,6 +23,12 @@ pub struct Call {
     pub function: String,
     /// The header that the file must have, for messages.
     pub wanted: String,
+    /// The type whose methods are called, in place of one function.
+    pub class: Option<Arc<Interface>>,
+    /// A function of the runtime that the harness calls, and that calls the file in turn.
+    runner: Option<&'static str>,
+    /// The definition of `Calls`, which a class's generator returns.
+    recorder: Option<String>,
     /// The type of each variable that is read from an input: `a0`, `a1` and so on.
     variables: Vec<String>,
     arguments: Vec<String>,
@@ -45,9 +56,12 @@ impl Call {
                 (returned.rust.clone(), format!("(result, &a{index})"))
             }
         };
-        Self {
+        let call = Self {
             function: signature.name.clone(),
-            wanted: format!("pub {signature}"),
+            wanted: signature.header(),
+            class: None,
+            runner: None,
+            recorder: None,
             variables: signature.params.iter().map(|param| param.typed.rust.clone()).collect(),
             arguments: signature
                 .params
@@ -62,7 +76,8 @@ impl Call {
             uses_trees: signature.mentions(&Type::Tree),
             around: ["", ""],
             supplies: "",
-        }
+        };
+        signature.class.iter().fold(call, Self::on_class)
     }
 
     /// Takes an input and two answers, and replies with an `Option<String>`: why the second is wrong.
@@ -87,7 +102,8 @@ impl Call {
 
     /// Takes a seed and a size, and replies with an input.
     pub fn generator(signature: &Signature) -> Self {
-        let call = Self::solver(signature);
+        let call = Self { reply: "result".into(), ..Self::solver(signature) };
+        let call = signature.class.iter().fold(call, Self::recording);
         let result_type = match &call.variables[..] {
             [only] => only.clone(),
             several => format!("({})", several.join(", ")),
@@ -98,7 +114,6 @@ impl Call {
             variables: vec!["u64".into(), "u64".into()],
             arguments: vec!["&mut runtime::rng::Rng::new(a0)".into(), "a1 as usize".into()],
             result_type,
-            reply: "result".into(),
             supplies: "rng::Rng",
             ..call
         }
@@ -154,6 +169,12 @@ impl Call {
             reply: "result".into(),
             ..call
         }
+    }
+
+    /// The statements that fill its variables from `input`.
+    fn reads(&self) -> String {
+        let read = |(index, ty)| format!("let mut a{index}: {ty} = input.read();");
+        self.variables.iter().enumerate().map(read).collect()
     }
 
     pub(super) fn uses_nodes(&self) -> bool {
@@ -279,9 +300,11 @@ fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String 
         when(call.uses_lists, "use super::ListNode; runtime::link_list_node!(runtime, ListNode);");
     let trees =
         when(call.uses_trees, "use super::TreeNode; runtime::link_tree_node!(runtime, TreeNode);");
+    let recorder = call.recorder.as_deref().unwrap_or_default();
+    let uses_recorder = when(call.recorder.is_some(), "pub use super::Calls;");
     let owner = when(form.is_method, "Solution::");
-    let read = |(index, ty)| format!("let mut a{index}: {ty} = input.read();");
-    let reads: String = call.variables.iter().enumerate().map(read).collect();
+    let callee = call.runner.map_or(format!("super::{owner}r#{function}"), str::to_owned);
+    let reads = call.reads();
     let arguments = call.arguments.join(", ");
     // Dropping a long list or a deep tree recurses, and could overflow the stack.
     let unmoved =
@@ -299,8 +322,8 @@ fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String 
         pub extern crate judge_runtime as runtime;
         use self::std::prelude::v1::*;
         use self::runtime::nodes::{{Rc, RefCell}};
-        pub mod supplied {{ {supplied} pub use super::runtime::{{{supplies}}}; }}
-        {nodes} {lists} {trees}
+        pub mod supplied {{ {supplied} {uses_recorder} pub use super::runtime::{{{supplies}}}; }}
+        {nodes} {lists} {trees} {recorder}
         #[unsafe(no_mangle)]
         extern \"C\" fn main() -> i32 {{ runtime::serve::serve(call) }}
         fn call(bytes: Vec<u8>, reply: &mut runtime::encode::Reply) {{
@@ -308,7 +331,7 @@ fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String 
             {reads}
             drop(bytes);
             {before}
-            let result: {result_type} = super::{owner}r#{function}({arguments});
+            let result: {result_type} = {callee}({arguments});
             {after}
             let answer = {reply};
             reply.write(&answer);

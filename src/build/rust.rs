@@ -132,6 +132,7 @@ impl Builder {
         let mut failures = Vec::new();
         // Cargo.toml is not read, so a project's library goes by whatever name main.rs uses for it.
         let mut library_names = Vec::new();
+        let is_class = unit.target.call().is_some_and(|call| call.class.is_some());
         for edition in EDITIONS {
             let mut first_callee = None;
             let failure = loop {
@@ -152,7 +153,7 @@ impl Builder {
                     form.in_module = true;
                 } else if !form.has_own_types && failure.has_an_ambiguous_name() {
                     form.has_own_types = true;
-                } else if first_callee.is_none() && failure.is_only_in_the_call() {
+                } else if first_callee.is_none() && !is_class && failure.is_only_in_the_call() {
                     form.is_method = !form.is_method;
                     first_callee = Some(failure);
                 } else {

@@ -22,11 +22,12 @@ use crate::kit::{Signature, SourceSet};
 use crate::sandbox::Budget;
 use crate::words::clipped;
 
-const RUNTIME: [(&str, &str); 11] = [
+const RUNTIME: [(&str, &str); 12] = [
     ("lib.rs", concat!(include_str!("runtime/mod.rs"), "mod assertions; pub mod rng;\n")),
     ("assertions.rs", include_str!("runtime/assertions.rs")),
     ("tests.rs", include_str!("runtime/tests.rs")),
     ("channel.rs", include_str!("runtime/channel.rs")),
+    ("class.rs", include_str!("runtime/class.rs")),
     ("decode.rs", include_str!("runtime/decode.rs")),
     ("encode.rs", include_str!("runtime/encode.rs")),
     ("nodes.rs", include_str!("runtime/nodes.rs")),

@@ -74,24 +74,8 @@ pub enum Command {
         /// A newer handout: a folder or a zip [default: the problems built into judge]
         source: Option<PathBuf>,
     },
-    /// Make a problem: a function with a signature, or a whole program
-    #[command(group(ArgGroup::new("kind").required(true)))]
-    New {
-        /// The problem's folder name, such as two-sum
-        slug: String,
-        /// Such as 'fn add(a: i32, b: i32) -> i32'
-        #[arg(long, value_name = "SIG", group = "kind")]
-        signature: Option<String>,
-        /// A solution is a program that reads standard input and writes standard output
-        #[arg(long, group = "kind")]
-        stdio: bool,
-        /// A solution is a library, and the cases are your own #[test]s
-        #[arg(long, group = "kind", conflicts_with = "language")]
-        tests: bool,
-        /// The language of a stdio problem's reference [default: rust]
-        #[arg(long, value_name = "NAME", conflicts_with = "signature")]
-        language: Option<String>,
-    },
+    /// Make a problem: a function with a signature, a type with methods, a whole program, or a library with tests
+    New(New),
     /// Work on a problem's cases
     #[command(subcommand)]
     Case(CaseCommand),
@@ -164,7 +148,8 @@ pub struct Subject {
 pub struct Run {
     #[command(flatten)]
     pub subject: Subject,
-    /// A value for each parameter, in TOML syntax, such as x=1 'nums=[1, 2]'
+    /// A value for each parameter, in TOML syntax, such as x=1 'nums=[1, 2]'; for a class,
+    /// 'calls=[["new"], ["push", 3]]'
     #[arg(value_name = "NAME=VALUE")]
     pub values: Vec<String>,
     /// For a stdio problem: the file with the input, in place of input=TEXT; - is standard input
@@ -191,10 +176,33 @@ pub struct Stress {
 }
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("kind").required(true)))]
+pub struct New {
+    /// The problem's folder name, such as two-sum
+    pub slug: String,
+    /// Such as 'fn add(a: i32, b: i32) -> i32'
+    #[arg(long, value_name = "SIG", group = "kind")]
+    pub signature: Option<String>,
+    /// A solution is a type with methods, which lists of calls drive
+    #[arg(long, group = "kind", conflicts_with = "language")]
+    pub class: bool,
+    /// A solution is a program that reads standard input and writes standard output
+    #[arg(long, group = "kind")]
+    pub stdio: bool,
+    /// A solution is a library, and the cases are your own #[test]s
+    #[arg(long, group = "kind", conflicts_with = "language")]
+    pub tests: bool,
+    /// The language of a stdio problem's reference [default: rust]
+    #[arg(long, value_name = "NAME", conflicts_with = "signature")]
+    pub language: Option<String>,
+}
+
+#[derive(Args)]
 pub struct AddCase {
     /// The problem's slug, or part of it
     pub problem: String,
-    /// A value for each parameter, in TOML syntax, such as x=1 'nums=[1, 2]'
+    /// A value for each parameter, in TOML syntax, such as x=1 'nums=[1, 2]'; for a class,
+    /// 'calls=[["new"], ["push", 3]]'
     #[arg(value_name = "NAME=VALUE")]
     pub values: Vec<String>,
     /// For a stdio problem: the file with the input, in place of input=TEXT; - is standard input

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::arguments::{AddCase, Export, Verify};
+use super::arguments::{AddCase, Export, New, Verify};
 use super::input;
 use super::session::Session;
 use crate::authoring::add::{self, NewCase, NewSeries};
@@ -32,23 +32,19 @@ pub(super) fn chosen_slugs(
     }
 }
 
-pub fn new(
-    session: &mut Session,
-    slug: &str,
-    signature: Option<&str>,
-    language: Option<&str>,
-    is_tests: bool,
-) -> Result<()> {
+pub fn new(session: &mut Session, arguments: &New) -> Result<()> {
     #[derive(serde::Serialize)]
     struct Made<'a> {
         problem: &'a str,
         files: &'a [String],
     }
     let root = session.root_for_new_problem();
-    let made = match signature {
+    let slug = arguments.slug.as_str();
+    let made = match &arguments.signature {
         Some(signature) => scaffold::create(&root, slug, &Signature::parse(signature)?)?,
-        None if is_tests => scaffold::create_tests(&root, slug)?,
-        None => scaffold::create_stdio(&root, slug, language)?,
+        None if arguments.class => scaffold::create_class(&root, slug)?,
+        None if arguments.tests => scaffold::create_tests(&root, slug)?,
+        None => scaffold::create_stdio(&root, slug, arguments.language.as_deref())?,
     };
     let invocation = session.invocation(false);
     session.show(|page| report::authoring::scaffold(page, slug, &made, &invocation));
@@ -82,8 +78,9 @@ pub(super) fn add_case(session: &mut Session, arguments: AddCase) -> Result<()> 
             Some((label, text)) => case_lines::read(notation, &label, text)?,
             None => {
                 let input = input::read(&problem, &arguments.values, arguments.input.as_deref())?;
-                let expected =
-                    arguments.expected.map(|text| notation.read_answer(Given::Words(&[text])));
+                let expected = arguments
+                    .expected
+                    .map(|text| notation.read_answer(Given::Words(&[text]), input.in_memory()));
                 let expected = expected.transpose()?.map(|bytes| Data::written(bytes, None));
                 vec![NewCase { input, expected, name, why }]
             }

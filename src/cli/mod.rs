@@ -91,9 +91,7 @@ fn run(session: &mut Session, command: Option<Command>) -> Result<()> {
         Command::Update { source } => student::update(session, source.as_deref()),
         Command::Practice(command) => practice::run(session, command),
         Command::Doctor => student::doctor(session),
-        Command::New { slug, signature, language, tests, .. } => {
-            instructor::new(session, &slug, signature.as_deref(), language.as_deref(), tests)
-        }
+        Command::New(arguments) => instructor::new(session, &arguments),
         Command::Case(CaseCommand::Add(arguments)) => instructor::add_case(session, arguments),
         Command::Verify(arguments) => instructor::verify(session, &arguments),
         Command::Export(arguments) => instructor::export(session, &arguments),

@@ -54,7 +54,8 @@ pub fn shrink(
                 return Ok(Counterexample { is_minimal: !out_of_time(), ..best });
             }
             let digests: Vec<Digest> = batch.iter().map(Blob::digest).collect::<Result<_>>()?;
-            let mut trials = answerable(judge, generator.rules.legal(batch)?)?;
+            let legal = generator.rules.repaired(batch)?.into_iter().flatten().collect();
+            let mut trials = answerable(judge, legal)?;
             let swept =
                 solver.sweep(&trials, Processes::Shared, Cancel::when(&out_of_time), is_alike);
             if swept.is_err() && out_of_time() {

@@ -108,7 +108,9 @@ impl Recording {
 }
 
 pub fn plan(problem: &Problem) -> Result<(&Function, &TracePlan)> {
-    let function = problem.needs_a_function("it has no trace", "`judge run` tries one input")?;
+    let function = problem.function().filter(|_| problem.class().is_none());
+    let function = function
+        .ok_or_else(|| problem.wrong_kind("it has no trace", "`judge run` tries one input"))?;
     let lacks = || problem.lacks("trace", &format!("{TRACE} and [trace] in problem.toml"));
     Ok((function, problem.teaching.trace.as_ref().ok_or_else(lacks)?))
 }

@@ -37,6 +37,7 @@ fn edges(domain: &Domain, room: usize) -> Vec<Value> {
             let texts = lengths(*len, room).into_iter().flat_map(|len| patterns(&fillers, len));
             texts.map(|text| Value::Str(text.into_iter().collect())).collect()
         }
+        Domain::Calls(bounds) => super::calls::boundary_calls(bounds),
         Domain::Option(inner) => [vec![Value::None], edges(inner, room)].concat(),
         Domain::Tuple(fields) => combinations(fields.iter().map(|f| edges(f, room)).collect()),
         Domain::List { len, item, rules } => (lengths(*len, room).into_iter())

@@ -30,6 +30,12 @@ pub fn count(domain: &Domain) -> Option<u64> {
         Domain::Tuple(fields) => {
             fields.iter().try_fold(1u64, |product, field| product.checked_mul(count(field)?))
         }
+        Domain::Calls(bounds) => {
+            let mut later = bounds.methods[1..].iter();
+            let choices = later.try_fold(0u64, |sum, method| sum.checked_add(count(method)?))?;
+            over_lengths(bounds.len, |len| power(choices, len - 1))?
+                .checked_mul(count(&bounds.methods[0])?)
+        }
         Domain::Option(inner) => count(inner)?.checked_add(1),
         Domain::Tree { len, item } => {
             over_lengths(*len, |nodes| tree_shapes(nodes)?.checked_mul(power(count(item)?, nodes)?))

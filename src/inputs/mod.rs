@@ -4,11 +4,13 @@
 //! domain must never change.
 
 mod boundary;
+mod calls;
 mod count;
 mod random;
 mod shapes;
 mod shrink;
 mod smallest;
+mod smallest_calls;
 
 pub use boundary::boundary;
 pub use count::count;

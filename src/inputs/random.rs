@@ -63,6 +63,7 @@ impl Draw<'_> {
                 let chars = usual_chars(chars);
                 Value::Str((0..len).map(|_| self.character(chars, self.style)).collect())
             }
+            Domain::Calls(bounds) => super::calls::random_calls(bounds, self.rng, self.size),
             Domain::Option(_) if self.rng.chance(20) => Value::None,
             Domain::Option(inner) => self.value(inner, room),
             Domain::Tuple(fields) => {

@@ -118,6 +118,8 @@ impl Builder {
                     vec![Shape::Fixed(Value::Float(0f64.clamp(min, max)))]
                 }
             }
+            // `SmallestCalls` orders these.
+            Domain::Calls(_) => return None,
             Domain::Bool => vec![Shape::Bool],
             Domain::Char(chars) => vec![Shape::Char(usual_chars(chars).into())],
             Domain::Str { chars, .. } => vec![Shape::Str(length, usual_chars(chars).into())],

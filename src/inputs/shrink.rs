@@ -19,12 +19,15 @@ const MOST_FOR_JOINT_STEPS: usize = 400;
 /// Smaller values within the bounds.
 pub fn smaller<'a>(domain: &'a Domain, value: &'a Value) -> impl Iterator<Item = Value> + 'a {
     let joint = iter::once_with(move || joint_steps(domain, value)).flatten();
-    (cuts(domain, value).chain(joint).chain(simplifications(domain, value)))
-        .filter(move |candidate| candidate != value && domain.allows(candidate))
+    let steps: Steps = match domain {
+        Domain::Calls(bounds) => Box::new(super::calls::smaller_calls(bounds, value)),
+        _ => Box::new(cuts(domain, value).chain(joint).chain(simplifications(domain, value))),
+    };
+    steps.filter(move |candidate| candidate != value && domain.allows(candidate))
 }
 
 /// Runs of indices to remove: all, halves, quarters, and so on down to single items.
-fn runs(len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+pub(super) fn runs(len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     let widths = iter::successors(Some(len), |width| (*width > 1).then(|| width.div_ceil(2)));
     widths.filter(|width| *width > 0).flat_map(move |width| {
         (0..len).step_by(width).map(move |start| start..(start + width).min(len))
@@ -175,7 +178,7 @@ fn earlier(chars: &[char], c: char) -> impl Iterator<Item = char> {
 
 /// Steps for inputs whose parts depend on each other: words of one length, a count and a list,
 /// a value that appears twice.
-fn joint_steps(domain: &Domain, value: &Value) -> Vec<Value> {
+pub(super) fn joint_steps(domain: &Domain, value: &Value) -> Vec<Value> {
     let mut scalars = Vec::new();
     if value.weight() <= MOST_FOR_JOINT_STEPS {
         collect_scalars(domain, value, &mut scalars);

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::shapes::{self, Shape};
+use super::smallest_calls::SmallestCalls;
 use crate::values::Value;
 use crate::values::domain::Domain;
 
@@ -15,6 +16,8 @@ const MOST_EMPTY_LENGTHS: usize = 5000;
 /// against its budget.
 pub struct Smallest<'a> {
     domain: &'a Domain,
+    /// Takes over if the values are a class's calls.
+    calls: Option<SmallestCalls<'a>>,
     lengths: std::ops::RangeInclusive<usize>,
     fillings: Vec<Filling>,
     next_sum: u128,
@@ -28,12 +31,14 @@ impl<'a> Smallest<'a> {
         let (least, most) = shapes::total_lengths(domain);
         let lengths = least..=most;
         let heads = BinaryHeap::new();
-        Self { domain, lengths, fillings: Vec::new(), next_sum: 0, heads, gave_up: false }
+        let calls =
+            if let Domain::Calls(own) = domain { Some(SmallestCalls::new(own)) } else { None };
+        Self { domain, calls, lengths, fillings: Vec::new(), next_sum: 0, heads, gave_up: false }
     }
 
     /// Whether the values ended early, because one length has too many shapes to hold.
     pub fn gave_up(&self) -> bool {
-        self.gave_up
+        self.gave_up || self.calls.as_ref().is_some_and(SmallestCalls::gave_up)
     }
 
     /// Moves on to the next sum that some shape can have, at this length or a later one.
@@ -64,6 +69,9 @@ impl Iterator for Smallest<'_> {
     type Item = Value;
 
     fn next(&mut self) -> Option<Value> {
+        if let Some(calls) = &mut self.calls {
+            return calls.next();
+        }
         if self.heads.is_empty() {
             self.advance()?;
         }

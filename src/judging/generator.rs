@@ -153,7 +153,8 @@ impl<'a> Generator<'a> {
 
     pub fn boundary_inputs(&self) -> Result<Vec<Blob>> {
         let edges = inputs::boundary(&self.function.domain);
-        self.rules.legal(edges.iter().map(|input| self.function.encode_input(input)).collect())
+        let edges = edges.iter().map(|input| self.function.encode_input(input)).collect();
+        Ok(self.rules.repaired(edges)?.into_iter().flatten().collect())
     }
 
     /// One legal input for each index and size. Each is the first legal one of its own sequence of
@@ -186,10 +187,10 @@ impl<'a> Generator<'a> {
             let requests = asked.iter().map(|(slot, draw)| request(seed, wanted[*slot], *draw));
             let candidates = self.candidates(&requests.collect::<Vec<_>>())?;
             let within_bounds = candidates.iter().flatten().cloned().collect::<Vec<_>>();
-            let mut broken = self.rules.broken(&within_bounds)?.into_iter();
+            let mut repaired = self.rules.repaired(within_bounds)?.into_iter();
             for ((slot, draw), candidate) in asked.into_iter().zip(candidates) {
                 let size = candidate.as_ref().map_or(0, |input| input.size() as usize);
-                let legal = candidate.filter(|_| broken.next() == Some(None));
+                let legal = candidate.and_then(|_| repaired.next()?);
                 draws[slot] = draw + 1;
                 largest = largest.max(Some(size));
                 if found[slot].is_none() {
@@ -221,6 +222,13 @@ impl<'a> Generator<'a> {
     }
 
     fn too_strict(&self, finding: &str, help: &str) -> Error {
+        if self.problem.class().is_some() {
+            let message = format!(
+                "cannot generate calls, because the reference panics at nearly all of them: {finding}"
+            );
+            let help = "fix the reference, or change the bounds under [input]";
+            return Diagnostic::new(message).in_file(&self.function.file).help(help).into();
+        }
         let first_rule = self.function.require.first();
         let place = first_rule.map_or(Place::file(&self.function.file), |rule| rule.place.clone());
         let message = format!(

@@ -10,6 +10,7 @@ mod failure;
 mod generator;
 mod helper;
 mod judge;
+mod legal_calls;
 mod listing;
 pub mod parallel;
 mod reference;

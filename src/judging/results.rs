@@ -308,8 +308,23 @@ impl CaseResult {
         Some(super::failure::unbuilt(&self.lacking.as_ref()?.0))
     }
 
-    /// Why it failed, if that may be shown.
+    /// Why it failed, if that may be shown. For a class, the calls that led there come first.
     pub fn message(&self, limits: Limits) -> Option<String> {
+        let cause = self.cause(limits)?;
+        let Some(detail) = self.detail() else { return Some(cause) };
+        let (Some(Shown::Calls(class, calls)), Some(index)) =
+            (detail.input.as_deref(), detail.failing_call())
+        else {
+            return Some(cause);
+        };
+        Some(match calls.items().get(..=index) {
+            Some(calls) => format!("{} // {cause}", class.one_line(calls)),
+            None => format!("{} // dropping it then {cause}", class.one_line(calls.items())),
+        })
+    }
+
+    /// The message, for a report that shows the calls by themselves.
+    pub fn cause(&self, limits: Limits) -> Option<String> {
         let Some(detail) = self.detail() else { return self.unbuilt() };
         let Some(attempt) = &detail.attempt else {
             return Some(self.error.as_ref()?.message.clone());
@@ -384,6 +399,21 @@ impl CaseDetail {
 
     pub fn failure(&self) -> Option<&Failure> {
         self.attempt.as_ref()?.failure.as_ref()
+    }
+
+    /// The index of a class's call that panicked, or that first gave a wrong answer. It is past the
+    /// last call if the panic came as the value was dropped.
+    pub fn failing_call(&self) -> Option<usize> {
+        let Some(Shown::Answers(class, actual)) = self.attempt.as_ref()?.actual.as_deref() else {
+            return None;
+        };
+        match (self.failure()?, self.expected.as_deref()) {
+            (Failure::Panic { .. }, _) => Some(actual.items().len()),
+            (Failure::Wrong(_), Some(Shown::Answers(_, expected))) => {
+                class.first_difference(expected, actual).map(|(index, _)| index)
+            }
+            _ => None,
+        }
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::legal_calls::LegalCalls;
 use super::{Engine, Failure, Helper};
 use crate::blob::Blob;
 use crate::build::{Call, CompileError};
@@ -13,6 +14,8 @@ pub struct Rules<'a> {
     function: &'a Function,
     /// Absent if there are no conditions.
     program: Option<Helper<'a>>,
+    /// A class has no conditions: its reference decides instead.
+    calls: Option<LegalCalls<'a>>,
 }
 
 impl<'a> Rules<'a> {
@@ -39,15 +42,19 @@ impl<'a> Rules<'a> {
             let sources = SourceSet::single("require.rs", text);
             Helper::with_errors(engine, problem, sources, Call::rules(&function.signature), explain)
         });
-        Self { function, program }
+        Self { function, program, calls: LegalCalls::of(engine, problem) }
     }
 
     pub(super) fn build(&self) -> Result<()> {
+        self.calls.iter().for_each(LegalCalls::build);
         self.program.iter().try_for_each(Helper::build)
     }
 
-    /// For each input, the index of the first condition that it breaks.
-    pub(super) fn broken(&self, inputs: &[Blob]) -> Result<Vec<Option<usize>>> {
+    /// For each input, the index of the first condition that it breaks, or of its first illegal call.
+    fn broken(&self, inputs: &[Blob]) -> Result<Vec<Option<usize>>> {
+        if let Some(calls) = &self.calls {
+            return calls.first_illegal(inputs);
+        }
         let Some(program) = &self.program else { return Ok(vec![None; inputs.len()]) };
         let require = &self.function.require;
         let read = |reply: &[u8]| match *reply {
@@ -67,6 +74,9 @@ impl<'a> Rules<'a> {
 
     /// For each input, why it is illegal, if it is.
     pub(super) fn objections(&self, inputs: &[Blob]) -> Result<Vec<Option<Diagnostic>>> {
+        if let Some(calls) = &self.calls {
+            return calls.objections(inputs);
+        }
         let breach = |index: usize| {
             let rule = &self.function.require[index];
             let code = clipped(&one_line(&rule.code), 200);
@@ -74,6 +84,19 @@ impl<'a> Rules<'a> {
                 .help(format!("that condition is at {}", rule.place))
         };
         Ok(self.broken(inputs)?.into_iter().map(|rule| rule.map(breach)).collect())
+    }
+
+    /// Each input if it is legal, or else what is left of a class's once its illegal calls are gone.
+    pub fn repaired(&self, inputs: Vec<Blob>) -> Result<Vec<Option<Blob>>> {
+        if let Some(calls) = &self.calls {
+            return calls.repaired(inputs);
+        }
+        let broken = self.broken(&inputs)?;
+        Ok(inputs
+            .into_iter()
+            .zip(broken)
+            .map(|(input, rule)| rule.is_none().then_some(input))
+            .collect())
     }
 
     /// The inputs that meet every condition, in order.

@@ -2,9 +2,9 @@
 
 use super::document::{Node, Section};
 use super::formats::BoundsTable;
-use super::{Signature, literal};
+use super::{Interface, Signature, literal};
 use crate::error::Diagnostic;
-use crate::values::domain::{Domain, Len, ListRules};
+use crate::values::domain::{CallBounds, Domain, Len, ListRules};
 use crate::values::{CharSet, Type, Value};
 use crate::words::{did_you_mean, listed};
 
@@ -25,6 +25,39 @@ pub fn read(signature: &Signature, input: Option<Section>, errors: &mut Vec<Diag
         errors.push(input.error(&key, format!("there is no parameter `{key}`")).help(help));
     }
     domain
+}
+
+/// The domain of a class's calls: `calls` bounds their number, and each method has its own table.
+pub fn read_calls(
+    class: &Interface,
+    mut input: Option<Section>,
+    errors: &mut Vec<Diagnostic>,
+) -> Domain {
+    let mut take = |key: &str, errors: &mut _| input.as_mut()?.take_section(key, errors);
+    let mut len = Len { min: 1, max: None };
+    if let Some(calls) = take("calls", errors) {
+        let table: BoundsTable = calls.read(errors);
+        match table.len.as_deref() {
+            Some(&[min, max]) if min <= max && max > 0 && calls.keys().len() == 1 => {
+                len = Len { min: min.max(1), max: Some(max) };
+            }
+            _ => errors.push(
+                calls
+                    .error("len", "`calls` takes only `len = [least, greatest]`")
+                    .help("that is the number of calls, and it counts the constructor"),
+            ),
+        }
+    }
+    let bounds = |method: &Signature| read(method, take(&method.name, errors), errors);
+    let methods = class.methods.iter().map(bounds).collect();
+    for (section, key) in input.iter().flat_map(|rest| std::iter::repeat(rest).zip(rest.keys())) {
+        let help = did_you_mean(&key, class.names().chain(["calls"])).unwrap_or_else(|| {
+            "bound a parameter as METHOD.PARAMETER, as in `push.val = { range = [0, 9] }`"
+                .to_owned()
+        });
+        errors.push(section.error(&key, format!("there is no method `{key}`")).help(help));
+    }
+    Domain::Calls(CallBounds { len, methods })
 }
 
 fn keys_for(ty: &Type) -> &'static [&'static str] {

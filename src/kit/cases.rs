@@ -398,7 +398,10 @@ impl Reader<'_> {
             Some(Data::written(bytes.ok()?, Some(place)))
         };
         let notation = problem.notation();
-        let expected = expected.and_then(|node| data(&node, &|given| notation.read_answer(given)));
-        Some(Example { input: data(&input, &|given| notation.read_input(given))?, expected, flags })
+        let input = data(&input, &|given| notation.read_input(given));
+        let asked = input.as_ref().and_then(Data::in_memory);
+        let expected =
+            expected.and_then(|node| data(&node, &|given| notation.read_answer(given, asked)));
+        Some(Example { input: input?, expected, flags })
     }
 }

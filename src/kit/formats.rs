@@ -51,15 +51,21 @@ tables! {
         /// Further files to hand out, as in "figures/*". Those that the statement links to go without
         /// being listed.
         pub handout: Vec<String>,
-        /// Whether a solution is a function or a whole program.
+        /// Whether a solution is a function, a type with methods, a whole program or a library.
         pub kind: KindName,
         /// The ids of the languages that a solution may be in. The default is Rust alone for a
         /// function or with `forbid` or [style], and otherwise all of them for a stdio problem.
         pub languages: Option<Vec<String>>,
-        /// The function to write, as in "fn add(a: i32, b: i32) -> i32". Only a stdio problem has none.
+        /// The function to write, as in "fn add(a: i32, b: i32) -> i32". Only for a function problem.
         pub signature: Option<String>,
         /// A `&mut` parameter to check beside the returned value. An answer is then the pair of them.
         pub also_check: Option<String>,
+        /// For a class problem: the name of the type to write, as in "MinStack".
+        #[serde(rename = "type")]
+        pub type_name: Option<String>,
+        /// For a class problem: the header of each method, as in "fn push(&mut self, val: i32)". The
+        /// first is the constructor.
+        pub methods: Option<Vec<String>>,
         /// Rust conditions on the parameters, all true for a legal input.
         pub require: Vec<String>,
         /// For a tests problem: what its tests call the solution. The default is the slug with underscores.
@@ -86,8 +92,9 @@ tables! {
         /// Limits for each case.
         #[cfg_attr(test, schemars(with = "Option<LimitsTable>"))]
         pub limits: Raw,
-        /// Inclusive bounds for each parameter, used to validate, generate and shrink.
-        #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, BoundsTable>>"))]
+        /// Inclusive bounds for each parameter, used to validate, generate and shrink. A class has
+        /// `calls`, for their number, and a table of parameters for each method.
+        #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, super::schemas::Bounds>>"))]
         pub input: Raw,
         /// Correct solvers, in approaches/.
         #[cfg_attr(test, schemars(with = "Option<Vec<ApproachTable>>"))]
@@ -251,7 +258,7 @@ tables! {
         pub file: Option<String>,
         /// For a stdio problem: replaces the group's flags.
         pub flags: Option<Vec<String>>,
-        /// A value for each parameter, or a string for a stdio problem.
+        /// A value for each parameter, `calls` for a class, or a string for a stdio problem.
         #[cfg_attr(test, schemars(with = "Option<super::schemas::Input>"))]
         pub input: Raw,
         /// The answer. The reference supplies it if it is left out.
@@ -353,6 +360,8 @@ pub enum KindName {
     /// A function with the problem's signature.
     #[default]
     Function,
+    /// A type with the problem's methods, driven by lists of calls.
+    Class,
     /// A program that reads standard input and writes standard output.
     Stdio,
     /// A library crate, which the `#[test]`s in cases/ use.

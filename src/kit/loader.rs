@@ -79,11 +79,19 @@ impl Loader<'_> {
         let takes =
             self.languages.taken_by(&file).map_err(|error| error.at(top.place("languages")));
         let takes = self.keep(takes).unwrap_or_default();
+        if file.kind != KindName::Class {
+            self.refuse_class_keys(&top);
+        }
         let (kind, limits, reference) = match file.kind {
             KindName::Function => {
                 let limits = self.limits(limits, Limits::default(), MOST_PRINTED_KIB);
                 let function = self.function(&mut top, &file)?;
                 (Kind::Function(function), limits, self.rust_solver("reference"))
+            }
+            KindName::Class => {
+                let limits = self.limits(limits, Limits::default(), MOST_PRINTED_KIB);
+                let class = self.class(&mut top, &file)?;
+                (Kind::Class(class), limits, self.rust_solver("reference"))
             }
             KindName::Stdio => {
                 let default = Limits { output_grows: true, ..Limits::default() };

@@ -6,6 +6,7 @@ mod bans;
 mod bounds;
 mod case_folder;
 mod cases;
+mod class;
 pub mod data;
 pub mod document;
 pub mod files;
@@ -42,9 +43,10 @@ pub use cases::{
     Body, Case, Example, Group, MOST_CASES, OWN_GROUP, Recipe, is_own_file, is_own_group,
     too_many_cases, with_advice_for,
 };
+pub use class::{Interface, abridged};
 pub use data::Data;
 pub use fingerprint::Exact;
-pub use kinds::{Compare, Function, Given, Kind, Notation, PROVIDED, Package, Stdio, Tests};
+pub use kinds::{Class, Compare, Function, Given, Kind, Notation, PROVIDED, Package, Stdio, Tests};
 pub use problem::{Limits, MOST_OUTPUT_KIB, Pitfall, Problem, title_of};
 pub use series::{Origin, Series};
 pub use shown::{Deferred, Shown};

@@ -9,7 +9,8 @@ use super::languages::{Language, Languages};
 use super::loader::Loader;
 use super::teaching::{About, Teaching};
 use super::{
-    Bans, Function, Group, Kind, Kit, Linter, Notation, Source, SourceSet, Style, Tests, cases,
+    Bans, Class, Function, Group, Kind, Kit, Linter, Notation, Source, SourceSet, Style, Tests,
+    cases,
 };
 use crate::error::{Diagnostic, Error, Result};
 
@@ -108,6 +109,7 @@ impl Kind {
     pub(super) fn notation(&self) -> &dyn Notation {
         match self {
             Kind::Function(function) => function,
+            Kind::Class(class) => class,
             Kind::Stdio(stdio) => stdio,
             Kind::Tests(tests) => tests,
         }
@@ -138,16 +140,28 @@ impl Problem {
         self.kind.notation()
     }
 
-    /// The signature and bounds, if this kind of problem has them.
+    /// The signature and bounds, if this kind of problem has them. A class is judged as a function
+    /// from its calls to their answers.
     pub fn function(&self) -> Option<&Function> {
-        if let Kind::Function(function) = &*self.kind { Some(function) } else { None }
+        match &*self.kind {
+            Kind::Function(function) | Kind::Class(Class { function, .. }) => Some(function),
+            _ => None,
+        }
     }
 
     /// The same, for a command that cannot do without them. `so` says what follows from their lack.
     pub fn needs_a_function(&self, so: &str, help: &str) -> Result<&Function, Diagnostic> {
-        let message = || format!("{} is a {} problem, so {so}", self.slug, self.notation().name());
+        self.function().ok_or_else(|| self.wrong_kind(so, help))
+    }
+
+    pub fn wrong_kind(&self, so: &str, help: &str) -> Diagnostic {
+        let kind = self.notation().name();
         let help = if self.tests().is_some() { "`judge check` runs its tests" } else { help };
-        self.function().ok_or_else(|| Diagnostic::new(message()).help(help))
+        Diagnostic::new(format!("{} is a {kind} problem, so {so}", self.slug)).help(help)
+    }
+
+    pub fn class(&self) -> Option<&Class> {
+        if let Kind::Class(class) = &*self.kind { Some(class) } else { None }
     }
 
     pub fn tests(&self) -> Option<&Tests> {

@@ -19,7 +19,16 @@ pub enum OneOrMore<T> {
 #[expect(dead_code, reason = "only its schema is used")]
 pub enum Input {
     Values(std::collections::BTreeMap<String, Value>),
+    Calls(Vec<Vec<Value>>),
     Text(String),
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub enum Bounds {
+    Parameter(super::formats::BoundsTable),
+    Method(std::collections::BTreeMap<String, super::formats::BoundsTable>),
 }
 
 /// TOML has no null: an optional key is simply left out.

@@ -110,6 +110,10 @@ impl Problem {
 
     /// The label of the generator with this name, or of generate.rs.
     pub fn generator_named(&self, name: Option<&str>) -> Result<String, Diagnostic> {
+        if self.class().is_some() {
+            let help = "its calls are made from [input], or by generate.rs; `boundary = 20` makes the longest lists";
+            return Err(self.wrong_kind("a case cannot name a generator or a `size`", help));
+        }
         let label = self.label(&name.map_or(UNNAMED.into(), |name| format!("{FOLDER}/{name}.rs")));
         if self.generator(&label).is_some() {
             return Ok(label);
@@ -130,6 +134,7 @@ impl Loader<'_> {
     pub(super) fn generators(&mut self, kind: &Kind) -> Vec<SourceSet> {
         let unnamed = match kind {
             Kind::Function(function) => function.generator.clone(),
+            Kind::Class(class) => return Vec::from_iter(class.function.generator.clone()),
             _ => self.optional_source(UNNAMED),
         };
         let folder = self.label(FOLDER);
@@ -206,7 +211,8 @@ impl Reader<'_> {
         let message = match (written, answer) {
             _ if !is_hash(&input) => "`input` must be a SHA-256 digest here",
             (Some(node), None) => {
-                let read = problem.notation().read_answer(Given::Toml(section.document, &node));
+                let read =
+                    problem.notation().read_answer(Given::Toml(section.document, &node), None);
                 let place = section.place("");
                 let expected =
                     read.map_err(|error| self.errors.extend(error.at(place).diagnostics));

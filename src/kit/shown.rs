@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Serialize, Serializer};
 
-use super::{Notation, Problem, Signature, Test, arguments};
+use super::{Interface, Notation, Problem, Signature, Test, arguments};
 use crate::blob::Blob;
 use crate::values::compare::Comparison;
 use crate::values::{Type, Value};
@@ -23,6 +23,9 @@ pub enum Shown {
     },
     /// The start and the length of a large value, with a line for each parameter of an input.
     Outline(String),
+    /// The calls on a class, and what each of them returned.
+    Calls(Arc<Interface>, Value),
+    Answers(Arc<Interface>, Value),
     /// Without its middle, if it is long.
     Text(String),
     Test(Arc<Test>),
@@ -39,6 +42,8 @@ impl Shown {
             Self::Outline(text) => {
                 text.lines().map(|line| clipped(line, 60)).collect::<Vec<_>>().join(", ")
             }
+            Self::Calls(class, calls) => class.describe(calls),
+            Self::Answers(class, answers) => class.written_answers(answers).brief(60),
             Self::Text(text) => Value::Str(clipped(text.trim_end(), 50)).to_string(),
             Self::Test(test) => test.path.clone(),
             Self::Nothing => String::new(),
@@ -52,6 +57,7 @@ impl Shown {
                 (value.weight(), value.magnitude())
             }
             Self::Outline(_) => (usize::MAX, 0),
+            Self::Calls(_, calls) | Self::Answers(_, calls) => (calls.weight(), calls.magnitude()),
             Self::Text(text) => (1 + text.len() / size_of::<Value>(), 0),
             // Tests are written to be passed in order.
             Self::Test(_) | Self::Nothing => (0, 0),
@@ -60,12 +66,15 @@ impl Shown {
 
     /// As arguments for `judge run`, unless they would be too long to be of use.
     pub fn for_shell(&self) -> Option<String> {
-        if let Self::Text(text) = self {
-            let pair = format!("input={}", Value::Str(text.clone()).to_toml());
-            return (pair.len() < 2000).then(|| shell_quoted(&pair));
+        match self {
+            Self::Arguments(signature, input) => arguments::for_shell(signature, input),
+            Self::Calls(class, calls) => class.for_shell(calls),
+            Self::Text(text) => {
+                let pair = format!("input={}", Value::Str(text.clone()).to_toml());
+                (pair.len() < 2000).then(|| shell_quoted(&pair))
+            }
+            _ => None,
         }
-        let Self::Arguments(signature, input) = self else { return None };
-        arguments::for_shell(signature, input)
     }
 
     /// Whether two answers are the same, ignoring rounding, spacing, and order where any order is
@@ -81,6 +90,10 @@ impl Shown {
             }
             (Self::Outline(ours), Self::Outline(theirs)) => ours == theirs,
             (Self::Nothing, Self::Nothing) => true,
+            (Self::Answers(class, ours), Self::Answers(_, theirs)) => {
+                ours.items().len() == theirs.items().len()
+                    && class.first_difference(ours, theirs).is_none()
+            }
             _ => false,
         }
     }
@@ -143,6 +156,10 @@ impl Serialize for Shown {
                 serializer.collect_map(signature.names().zip(input.items()))
             }
             Self::Answer { value, .. } => value.serialize(serializer),
+            Self::Calls(class, calls) => {
+                serializer.collect_map([("calls", class.written_calls(calls))])
+            }
+            Self::Answers(class, answers) => class.written_answers(answers).serialize(serializer),
             Self::Outline(text) | Self::Text(text) => text.serialize(serializer),
             Self::Test(test) => test.text.serialize(serializer),
             Self::Nothing => serializer.serialize_none(),

@@ -1,11 +1,13 @@
 //! The function that a problem asks for.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Serialize;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
+use super::Interface;
 use crate::error::Diagnostic;
 use crate::values::{FloatType, IntType, Type, Value};
 use crate::words::one_line;
@@ -27,6 +29,9 @@ pub struct Signature {
     pub returns: Returns,
     /// The parameters as one tuple.
     pub input: Type,
+    /// Present if the function stands for a class, and takes its calls in place of parameters.
+    #[serde(skip)]
+    pub class: Option<Arc<Interface>>,
 }
 
 #[derive(Clone)]
@@ -68,23 +73,38 @@ pub enum Returns {
 
 impl Signature {
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
-        let text = text.trim().trim_end_matches([';', '{', '}', ' ', '\n']);
-        let text = text.strip_prefix("pub ").unwrap_or(text).trim();
-        if text.len() > MOST_CHARS || nesting(text) > MOST_NESTING {
-            return Err(Diagnostic::new(format!(
-                "the signature is longer than {MOST_CHARS} characters or nested more than {MOST_NESTING} deep"
-            )));
+        let (text, parsed) = header(text)?;
+        Self::of(text, &parsed, |params| returns(&parsed.output, params))
+    }
+
+    /// `parsed` is without its `self`. A method need not return anything.
+    pub(super) fn of_method(text: &str, parsed: &syn::Signature) -> Result<Self, Diagnostic> {
+        let nothing = Ok(Typed { ty: Type::UNIT, rust: "()".into() });
+        Self::of(text, parsed, |_| {
+            returned(&parsed.output).map_or(nothing, typed).map(Returns::Value)
+        })
+    }
+
+    /// The function from a class's calls to their answers.
+    pub(super) fn of_class(class: Arc<Interface>) -> Self {
+        let each =
+            |ty: fn(&Self) -> &Type| Type::Calls(class.methods.iter().map(ty).cloned().collect());
+        let answers = Typed { ty: each(|method| &method.answer().ty), rust: String::new() };
+        Self {
+            written: one_line(&class.block(";", "")),
+            name: class.methods[0].name.clone(),
+            params: Vec::new(),
+            returns: Returns::Value(answers),
+            input: each(|method| &method.input),
+            class: Some(class),
         }
-        let parsed: syn::Signature = syn::parse_str(text).map_err(|error| {
-            Diagnostic::new(format!("the signature is not a Rust function header: {error}"))
-                .help("write it like `fn add(a: i32, b: i32) -> i32`")
-        })?;
-        let generic = parsed.generics.params.len() > parsed.generics.lifetimes().count();
-        if generic || parsed.asyncness.is_some() || !matches!(parsed.safety, syn::Safety::Default) {
-            return Err(
-                Diagnostic::new("the function cannot be generic, async or unsafe").help(SUPPORTED)
-            );
-        }
+    }
+
+    fn of(
+        text: &str,
+        parsed: &syn::Signature,
+        returns: impl FnOnce(&[Param]) -> Result<Returns, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         let params = parsed.inputs.iter().map(param).collect::<Result<Vec<_>, _>>()?;
         for (index, Param { name, .. }) in params.iter().enumerate() {
             if params[..index].iter().any(|earlier| earlier.name == *name) {
@@ -94,7 +114,8 @@ impl Signature {
         Ok(Self {
             written: one_line(text),
             name: parsed.ident.unraw().to_string(),
-            returns: returns(&parsed.output, &params)?,
+            returns: returns(&params)?,
+            class: None,
             input: Type::Tuple(params.iter().map(|param| param.typed.ty.clone()).collect()),
             params,
         })
@@ -148,12 +169,21 @@ impl Signature {
 
     /// A solution that compiles and fails.
     pub fn starter(&self) -> String {
-        let imports = if self.mentions(&Type::Tree) {
+        format!("{}pub {self} {{\n    todo!()\n}}\n", self.imports())
+    }
+
+    /// The `use` lines that its types need.
+    pub(super) fn imports(&self) -> &'static str {
+        if self.mentions(&Type::Tree) {
             "use std::cell::RefCell;\nuse std::rc::Rc;\n\n"
         } else {
             ""
-        };
-        format!("{imports}pub {self} {{\n    todo!()\n}}\n")
+        }
+    }
+
+    /// What a solution must have, as Rust. For a class it is several lines.
+    pub fn header(&self) -> String {
+        self.class.as_ref().map_or_else(|| format!("pub {self}"), |class| class.block(";", ""))
     }
 }
 
@@ -161,6 +191,32 @@ impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.written)
     }
+}
+
+/// A function's header, as it is written and as it parses.
+pub(super) fn header(text: &str) -> Result<(&str, syn::Signature), Diagnostic> {
+    let text = text.trim().trim_end_matches([';', '{', '}', ' ', '\n']);
+    let text = text.strip_prefix("pub ").unwrap_or(text).trim();
+    if text.len() > MOST_CHARS || nesting(text) > MOST_NESTING {
+        return Err(Diagnostic::new(format!(
+            "the signature is longer than {MOST_CHARS} characters or nested more than {MOST_NESTING} deep"
+        )));
+    }
+    let parsed: syn::Signature = syn::parse_str(text).map_err(|error| {
+        Diagnostic::new(format!("the signature is not a Rust function header: {error}"))
+            .help("write it like `fn add(a: i32, b: i32) -> i32`")
+    })?;
+    let generic = parsed.generics.params.len() > parsed.generics.lifetimes().count();
+    if generic || parsed.asyncness.is_some() || !matches!(parsed.safety, syn::Safety::Default) {
+        return Err(
+            Diagnostic::new("the function cannot be generic, async or unsafe").help(SUPPORTED)
+        );
+    }
+    Ok((text, parsed))
+}
+
+pub(super) fn written(part: &impl Spanned) -> String {
+    part.span().source_text().unwrap_or_default()
 }
 
 /// An upper bound on how deep the parser will recurse. Each `&` adds a level, as a bracket does.
@@ -200,10 +256,14 @@ fn param(argument: &syn::FnArg) -> Result<Param, Diagnostic> {
     Ok(Param { name: pattern.ident.unraw().to_string(), typed, passing, declared })
 }
 
+/// The return type, unless it is `()`.
+fn returned(output: &syn::ReturnType) -> Option<&syn::Type> {
+    let syn::ReturnType::Type(_, ty) = output else { return None };
+    (!matches!(&**ty, syn::Type::Tuple(unit) if unit.elems.is_empty())).then_some(ty)
+}
+
 fn returns(output: &syn::ReturnType, params: &[Param]) -> Result<Returns, Diagnostic> {
-    if let syn::ReturnType::Type(_, ty) = output
-        && !matches!(&**ty, syn::Type::Tuple(unit) if unit.elems.is_empty())
-    {
+    if let Some(ty) = returned(output) {
         return typed(ty).map(Returns::Value);
     }
     let first_mutable = params.iter().position(|param| param.passing == Passing::Mutable);

@@ -18,6 +18,10 @@ pub struct Source {
 impl Source {
     /// Where the text seems to name a Rust function. Nothing is parsed, so this is a guess.
     pub fn function_names(&self) -> Vec<Range<usize>> {
+        self.names_after("fn ")
+    }
+
+    pub fn names_after(&self, keyword: &str) -> Vec<Range<usize>> {
         let text = &self.text;
         let name_after = |(at, keyword): (usize, &str)| {
             let before: String =
@@ -28,7 +32,7 @@ impl Source {
                 .unwrap_or(text.len() - start);
             (len > 0 && !before.contains("//")).then_some(start..start + len)
         };
-        text.match_indices("fn ").filter_map(name_after).take(1000).collect()
+        text.match_indices(keyword).filter_map(name_after).take(1000).collect()
     }
 
     pub fn find_function(&self, name: &str) -> Option<Range<usize>> {

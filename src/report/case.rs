@@ -1,7 +1,7 @@
 //! One case, in full, for a person.
 
 use super::page::{Line, Page, Tone::*, columns, single, wrapped};
-use super::{diff, failed_test, streams};
+use super::{calls, diff, failed_test, streams};
 use crate::blob::KEPT_BYTES;
 use crate::judging::{CaseResult, Diagnosis, Failure, Judgement};
 use crate::kit::{Origin, Shown, Signature};
@@ -43,6 +43,9 @@ pub fn fields(
             page.field(indent, "test", failed_test::source(test, place));
             place = place.filter(|_| failed_test::marked_line(test, place).is_none());
         }
+        Some(Shown::Calls(class, made)) => {
+            page.field(indent, "calls", calls::lines(class, made, Some(detail)))
+        }
         input => page.field(indent, "input", lines(input)),
     }
     if let Some(Origin { generator, size, .. }) = detail.origin() {
@@ -76,7 +79,8 @@ pub fn fields(
                 None => case.message(judgement.limits),
             }
         }
-        _ => case.message(judgement.limits),
+        (Some(Failure::Wrong(_)), ..) if is_steady && detail.failing_call().is_some() => None,
+        _ => case.cause(judgement.limits),
     };
     page.prose_field(indent, "problem", &clipped(&message.unwrap_or_default(), 1200));
     if let Some((line, excerpt)) = place.and_then(|place| place.line.zip(place.excerpt.as_ref())) {
@@ -124,6 +128,9 @@ fn lines(shown: &Shown, width: usize) -> Vec<Line> {
         Shown::Arguments(signature, input) => argument_lines(signature, input, width),
         Shown::Answer { value, ty, .. } => diff::shown(ty, value, width),
         Shown::Outline(text) => wrapped(text, 16, width),
+        Shown::Calls(class, made) => calls::lines(class, made, None),
+        // Each is shown beside its call.
+        Shown::Answers(..) => Vec::new(),
         Shown::Text(text) if text.is_empty() => single(Faint, "(nothing)"),
         Shown::Text(text) => printed(text),
         Shown::Test(test) => failed_test::source(test, None),

@@ -1,6 +1,7 @@
 //! Results in, text out. Nothing here runs anything or prints.
 
 pub mod authoring;
+mod calls;
 mod case;
 mod diff;
 mod failed_test;

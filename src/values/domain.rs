@@ -28,12 +28,21 @@ pub enum Domain {
         rules: ListRules,
     },
     Tuple(Vec<Domain>),
+    Calls(CallBounds),
     Option(Box<Domain>),
     /// `len` counts nodes.
     Tree {
         len: Len,
         item: Box<Domain>,
     },
+}
+
+/// The lists of calls on a class. Each starts with the constructor, which `len` counts.
+#[derive(Debug, Clone, PartialEq, serde::Serialize)]
+pub struct CallBounds {
+    pub len: Len,
+    /// The tuple of each method's arguments.
+    pub methods: Vec<Domain>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Default, serde::Serialize)]
@@ -160,6 +169,10 @@ impl Domain {
             Type::Array(item, len) => list(Len::exactly(*len), item),
             Type::LinkedList => list(Len::default(), &Type::NODE_VALUE),
             Type::Tuple(fields) => Domain::Tuple(fields.iter().map(Self::unbounded).collect()),
+            Type::Calls(methods) => Domain::Calls(CallBounds {
+                len: Len { min: 1, max: None },
+                methods: methods.iter().map(Self::unbounded).collect(),
+            }),
             Type::Option(ty) => Domain::Option(inner(ty)),
             Type::Tree => Domain::Tree { len: Len::default(), item: inner(&Type::NODE_VALUE) },
         }
@@ -195,6 +208,12 @@ impl Domain {
                 len.check(items.len(), "item")?;
                 rules.check(items)?;
                 items.iter().enumerate().try_for_each(|(index, value)| within(item, index, value))
+            }
+            (Domain::Calls(CallBounds { len, methods }), Value::List(calls)) => {
+                len.check(calls.len(), "call")?;
+                (calls.iter().enumerate()).try_for_each(|(index, call)| {
+                    within(&methods[call.tag()], index, call.payload())
+                })
             }
             (Domain::Tree { len, item }, Value::List(slots)) => {
                 len.check(slots.iter().filter(|slot| **slot != Value::None).count(), "node")?;

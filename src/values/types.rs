@@ -11,12 +11,16 @@ pub enum Type {
     List(Box<Type>),
     Array(Box<Type>, usize),
     Tuple(Vec<Type>),
+    /// A class's calls, or their answers: a list of values, each tagged with the index of its type.
+    Calls(Vec<Type>),
     Option(Box<Type>),
     LinkedList,
     Tree,
 }
 
 impl Type {
+    /// The answer of a method that returns nothing.
+    pub const UNIT: Type = Type::Tuple(Vec::new());
     /// What list and tree nodes hold.
     pub const NODE_VALUE: Type = Type::Int(IntType { name: "i32", bytes: 4, signed: true });
 
@@ -24,7 +28,9 @@ impl Type {
     pub fn contains(&self, test: &impl Fn(&Type) -> bool) -> bool {
         let is_inside = || match self {
             Type::List(inner) | Type::Array(inner, _) | Type::Option(inner) => inner.contains(test),
-            Type::Tuple(fields) => fields.iter().any(|field| field.contains(test)),
+            Type::Tuple(fields) | Type::Calls(fields) => {
+                fields.iter().any(|field| field.contains(test))
+            }
             _ => false,
         };
         test(self) || is_inside()
@@ -52,6 +58,7 @@ impl Type {
             Type::Char => "a string of one character".into(),
             Type::Str => "a string".into(),
             Type::List(_) | Type::LinkedList | Type::Tree => "an array".into(),
+            Type::Calls(_) => "an array of calls".into(),
             Type::Array(_, len) => format!("an array of {len}"),
             Type::Tuple(fields) => format!("an array of {}", fields.len()),
             Type::Option(inner) => format!("{}, or {{}} for None", inner.described()),

@@ -31,6 +31,19 @@ impl Value {
         }
     }
 
+    /// One item of a `Type::Calls`.
+    pub fn tagged(tag: usize, payload: Value) -> Self {
+        Value::List(vec![Value::Int(tag as i128), payload])
+    }
+
+    pub fn tag(&self) -> usize {
+        if let [Value::Int(tag), _] = self.items() { *tag as usize } else { 0 }
+    }
+
+    pub fn payload(&self) -> &Value {
+        self.items().get(1).unwrap_or(&Value::None)
+    }
+
     /// How many values this is made of, itself included.
     pub fn weight(&self) -> usize {
         match self {

@@ -28,6 +28,13 @@ pub fn append(ty: &Type, value: &Value, out: &mut Vec<u8>) {
         (Type::Tuple(fields), Value::List(items)) => {
             fields.iter().zip(items).for_each(|(ty, item)| append(ty, item, out));
         }
+        (Type::Calls(types), Value::List(calls)) => {
+            length(out, calls.len());
+            for call in calls {
+                out.push(call.tag() as u8);
+                append(&types[call.tag()], call.payload(), out);
+            }
+        }
         (Type::Tree, Value::List(slots)) => {
             length(out, slots.len());
             slots.iter().for_each(|slot| append_option(&Type::NODE_VALUE, slot, out));
@@ -123,6 +130,13 @@ impl<'a> Reader<'a> {
             Type::Option(inner) => self.option(inner)?,
             Type::Tuple(fields) => {
                 Value::List(fields.iter().map(|ty| self.value(ty)).collect::<Option<_>>()?)
+            }
+            Type::Calls(types) => {
+                let len = self.length()?;
+                self.list(len, |reader| {
+                    let [tag] = reader.array()?.map(usize::from);
+                    Some(Value::tagged(tag, reader.value(types.get(tag)?)?))
+                })?
             }
             Type::Array(item, len) => self.list(*len, |reader| reader.value(item))?,
             Type::List(_) | Type::LinkedList => {

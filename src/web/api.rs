@@ -41,7 +41,7 @@ pub fn problem(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<R
         "source": teaching.source.as_ref().filter(|address| is_web_address(address)),
         "credit": problem.credit,
         "license": problem.license,
-        "signature": problem.function().map(|function| format!("pub {}", function.signature)),
+        "signature": problem.function().map(|function| function.signature.header()),
         "time_ms": problem.limits.time_ms,
         "memory_mib": problem.limits.memory_mib,
         "forbid": problem.bans.names(),

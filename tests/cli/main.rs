@@ -5,6 +5,7 @@ mod bad_input;
 mod bans;
 mod blame;
 mod cache;
+mod class;
 mod confinement;
 mod encodings;
 mod folders;

@@ -5,7 +5,8 @@ pub const INPUT_FD: i32 = 3;
 pub const REPLY_FD: i32 = 4;
 
 pub const ANSWER: u8 = b'A';
-/// Holds four strings: the message, the file, the line and a backtrace.
+/// Holds four strings: the message, the file, the line and a backtrace. For a class, the answers
+/// of the calls before the panic follow.
 pub const PANIC: u8 = b'P';
 /// A test's assertion failed. Holds the same, and then the two values of an `assert_eq!`.
 pub const ASSERTION: u8 = b'S';

@@ -29,6 +29,14 @@ impl Reply {
         self.tag = tag;
     }
 
+    /// Adds what another reply holds, or fails as that one has.
+    pub fn append(&mut self, other: &Self) {
+        match other.tag {
+            ANSWER => self.put(&other.bytes[HEADER_BYTES..]),
+            tag => self.restart(tag),
+        }
+    }
+
     pub fn is_answer(&self) -> bool {
         self.tag == ANSWER
     }
@@ -88,6 +96,10 @@ macro_rules! tuples {
     () => {};
 }
 tuples!(A B C D E F G H I J K L);
+
+impl Encode for () {
+    fn encode(&self, _: &mut Reply) {}
+}
 
 impl Encode for bool {
     fn encode(&self, reply: &mut Reply) {

@@ -5,6 +5,7 @@
 //! It runs inside the sandbox, beside untrusted code, so nothing it reports is trusted.
 
 pub mod channel;
+pub mod class;
 pub mod decode;
 pub mod encode;
 pub mod meter;

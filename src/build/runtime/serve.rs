@@ -12,6 +12,7 @@ use std::thread::{self, ThreadId};
 use super::channel::{
     ANSWER, ASSERTION, BACKTRACE_VARIABLE, INPUT_FD, PANIC, REFUSED_EXIT, REPLY_FD,
 };
+use super::class::Recording;
 use super::encode::Reply;
 
 /// Takes the bytes of one input, so that it can free them before the solver runs.
@@ -55,13 +56,14 @@ fn answer_all(call: Call) -> i32 {
     while let Some(input) = next_input(&mut inputs) {
         reply.restart(ANSWER);
         let returned = panic::catch_unwind(AssertUnwindSafe(|| call(input, &mut reply)));
-        let cause = CAUSE.lock().unwrap_or_else(PoisonError::into_inner).take();
-        if returned.is_err() {
+        let cause = take_cause();
+        if let Err(payload) = returned {
             let (fields, assertion) = cause.map(|panic| (panic.fields, panic.assertion)).unzip();
             let assertion = assertion.flatten();
             reply.restart(if assertion.is_some() { ASSERTION } else { PANIC });
             reply.write(&fields.unwrap_or_default());
             assertion.flatten().iter().for_each(|sides| reply.write(sides));
+            payload.downcast_ref::<Recording>().iter().for_each(|answers| reply.write(*answers));
         }
         let _ = std::io::stdout().flush();
         if replies.write_all(reply.frame()).is_err() || !reply.is_answer() {
@@ -69,6 +71,15 @@ fn answer_all(call: Call) -> i32 {
         }
     }
     0
+}
+
+/// The message, file, line and backtrace of the latest panic, which is then forgotten.
+pub(super) fn take_panic() -> [String; 4] {
+    take_cause().map(|panic| panic.fields).unwrap_or_default()
+}
+
+fn take_cause() -> Option<Panic> {
+    CAUSE.lock().unwrap_or_else(PoisonError::into_inner).take()
 }
 
 fn next_input(inputs: &mut impl Read) -> Option<Vec<u8>> {

@@ -1,5 +1,6 @@
 //! Checkers: each decides whether the answers to one kind of problem are right.
 
+mod calls;
 mod difference;
 mod digests;
 mod output;
@@ -59,6 +60,7 @@ pub(super) fn for_problem<'a>(
 ) -> Box<dyn Checker + 'a> {
     match &*problem.kind {
         Kind::Function(function) => Box::new(values::ValueChecker::new(engine, problem, function)),
+        Kind::Class(class) => Box::new(calls::CallChecker(class)),
         Kind::Stdio(stdio) => Box::new(output::OutputChecker::new(engine, problem, stdio)),
         Kind::Tests(_) => Box::new(tests::Returned),
     }

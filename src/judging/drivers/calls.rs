@@ -82,7 +82,10 @@ impl Driver for Calls<'_> {
         let ended = self.process.run(&frame, limits, cancel)?;
         let replies = &ended.captured.replies;
         let size = if ended.captured.measurement.exceeded.is_some() { 0 } else { replies.size() };
-        Ok(Run::new(self.last_reply(ended.failure, replies.part(0..size)?), ended.usage))
+        let replies = replies.part(0..size)?;
+        let unfinished = answers_before_a_panic(&replies).filter(|answers| self.is_answer(answers));
+        let unfinished = unfinished.map(|answers| answers.to_vec().into());
+        Ok(Run { unfinished, ..Run::new(self.last_reply(ended.failure, replies), ended.usage) })
     }
 
     fn batching(&self) -> Option<&dyn Batching> {
@@ -177,6 +180,13 @@ fn last_reply<'b>(
         (_, Some((CYCLIC, _, []))) => Err(Failure::Cyclic),
         _ => Err(Failure::Garbled),
     }
+}
+
+/// A class sends them after the panic's four strings.
+fn answers_before_a_panic(replies: &[u8]) -> Option<&[u8]> {
+    let (PANIC, body, _) = next_reply(replies)? else { return None };
+    let strings: usize = frames(body).take(4).map(|text| size_of::<u32>() + text.len()).sum();
+    body.get(strings..).filter(|answers| !answers.is_empty())
 }
 
 fn read_panic(tag: u8, body: &[u8], sources: &SourceSet) -> Option<Failure> {

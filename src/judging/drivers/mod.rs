@@ -17,7 +17,7 @@ use crate::build::{Built, Call, Compilation, Profile};
 use crate::cancel::Cancel;
 use crate::digest::Digest;
 use crate::error::Result;
-use crate::kit::{Group, Kind, Limits, Problem, SourceSet};
+use crate::kit::{Class, Group, Kind, Limits, Problem, SourceSet};
 use json_lines::JsonLines;
 use streams::Streams;
 use tests::TestRuns;
@@ -100,10 +100,16 @@ pub(super) fn build<'a>(
 ) -> Result<Built<Box<dyn Driver + 'a>>> {
     let process = |call| Process::build(engine, problem, sources, call, profile);
     Ok(match &*problem.kind {
-        Kind::Function(function) if problem.language_of(sources)?.is_rust() => {
+        Kind::Function(function) | Kind::Class(Class { function, .. })
+            if problem.language_of(sources)?.is_rust() =>
+        {
             let answer_type = Some(function.answer_type().clone());
             let call = Call::solver(&function.signature);
             process(Some(&call))?.map(|process| Box::new(Calls { process, answer_type }) as _)
+        }
+        Kind::Class(_) => {
+            let refusal = problem.wrong_kind("it takes only Rust", "write the type in a .rs file");
+            return Err(refusal.in_file(sources.label()).into());
         }
         Kind::Function(function) => {
             process(None)?.map(|process| Box::new(JsonLines { process, function }) as _)

@@ -73,15 +73,23 @@ impl Function {
     }
 
     pub fn show_arguments(&self, input: Value) -> Shown {
-        Shown::Arguments(self.signature.clone(), input)
+        match &self.signature.class {
+            Some(class) => Shown::Calls(class.clone(), input),
+            None => Shown::Arguments(self.signature.clone(), input),
+        }
     }
 
     /// Checks an input against `[input]`. `require` needs the compiler, so it is checked elsewhere.
     pub fn check_bounds(&self, input: &Value) -> Result<(), Diagnostic> {
         self.domain.check(input).map_err(|violation| {
-            let name = &self.signature.params[violation.path[0]].name;
-            let path = subscripts(&violation.path[1..]);
-            Diagnostic::new(format!("illegal input: `{name}{path}` {}", violation.reason))
+            let outside = match &self.signature.class {
+                Some(class) => class.outside(input, &violation),
+                None => {
+                    let name = &self.signature.params[violation.path[0]].name;
+                    format!("`{name}{}` {}", subscripts(&violation.path[1..]), violation.reason)
+                }
+            };
+            Diagnostic::new(format!("illegal input: {outside}"))
                 .help(format!("the bounds are under [input] in {}", self.file))
         })
     }
@@ -112,6 +120,10 @@ impl Function {
     }
 }
 
+pub(super) fn comparison(file: &ProblemFile, order: Order) -> Comparison {
+    Comparison { order, tolerance: file.tolerance.unwrap_or(DEFAULT_TOLERANCE) }
+}
+
 fn read_toml(name: &str, ty: &Type, document: &Document, node: &Node) -> Result<Value, Diagnostic> {
     literal::read(ty, node).map_err(|mismatch| {
         mismatch.about(name).at(document.place(mismatch.offset.unwrap_or(node.span().start)))
@@ -127,7 +139,7 @@ impl Notation for Function {
         Ok(self.encode_input(&self.read_arguments(given)?))
     }
 
-    fn read_answer(&self, given: Given) -> Result<Blob> {
+    fn read_answer(&self, given: Given, _: Option<&Blob>) -> Result<Blob> {
         let ty = self.answer_type();
         let answer = match given {
             Given::Words(words) => arguments::parse_value("expected", ty, &words.join(" ")),
@@ -290,8 +302,7 @@ impl Loader<'_> {
                 Order::Exact
             }
         };
-        let comparison =
-            Comparison { order, tolerance: file.tolerance.unwrap_or(DEFAULT_TOLERANCE) };
+        let comparison = comparison(file, order);
         if let Err(cause) = comparison.for_type(answer) {
             self.errors
                 .push(top.error("compare", cause).help("remove this line, or write a checker"));

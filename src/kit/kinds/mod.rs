@@ -1,6 +1,7 @@
 //! The kinds of problem. Cases hold their inputs and answers as bytes, and a kind says how people
 //! write and read those.
 
+mod class;
 mod function;
 mod stdio;
 mod tests;
@@ -8,6 +9,7 @@ mod tests;
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
+pub use class::Class;
 pub use function::{Compare, Function};
 pub(super) use stdio::HEADERS;
 pub use stdio::Stdio;
@@ -23,6 +25,7 @@ use crate::error::{Diagnostic, Result};
 #[allow(clippy::large_enum_variant, reason = "each problem has only one")]
 pub enum Kind {
     Function(Function),
+    Class(Class),
     Stdio(Stdio),
     Tests(Tests),
 }
@@ -43,7 +46,8 @@ pub trait Notation: Sync {
 
     /// Fails unless the input is within the problem's bounds.
     fn read_input(&self, given: Given) -> Result<Blob>;
-    fn read_answer(&self, given: Given) -> Result<Blob>;
+    /// `input` is the one that it answers, unless that could not be read.
+    fn read_answer(&self, given: Given, input: Option<&Blob>) -> Result<Blob>;
     /// Whether a line of JSON is an input by itself, rather than a case with an `input`.
     fn is_bare_input(&self, line: &Map<String, Json>) -> bool;
 

@@ -74,7 +74,7 @@ impl Notation for Stdio {
         }
     }
 
-    fn read_answer(&self, given: Given) -> Result<Blob> {
+    fn read_answer(&self, given: Given, _: Option<&Blob>) -> Result<Blob> {
         read_text("expected", given)
     }
 

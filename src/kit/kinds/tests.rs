@@ -84,7 +84,7 @@ impl Notation for Tests {
         Err(Self::has_no_inputs("PROBLEM").into())
     }
 
-    fn read_answer(&self, _: Given) -> Result<Blob> {
+    fn read_answer(&self, _: Given, _: Option<&Blob>) -> Result<Blob> {
         Err(Self::has_no_inputs("PROBLEM").into())
     }
 

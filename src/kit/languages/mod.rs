@@ -69,7 +69,7 @@ impl Languages {
         let has_rust_rules = file.style.is_some() || file.forbid.iter().flatten().next().is_some();
         match (&file.languages, file.kind) {
             (None, _) if has_rust_rules => Ok(vec![self.rust().clone()]),
-            (None, KindName::Function) => Ok(vec![self.rust().clone()]),
+            (None, KindName::Function | KindName::Class) => Ok(vec![self.rust().clone()]),
             (None, KindName::Stdio) => Ok(self.0.clone()),
             (None, KindName::Tests) => Ok(vec![self.rust().clone()]),
             (Some(names), _) if names.is_empty() => {

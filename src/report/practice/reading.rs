@@ -21,10 +21,10 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, fi
     let Problem { teaching, limits, .. } = problem;
     let languages = listed(problem.takes.iter().map(|language| &language.name), "or");
     if let Some(function) = problem.function() {
-        let header = format!("pub {}", function.signature);
+        let header = function.signature.header();
         let flat = |text: &str| text.replace([' ', '\n', ','], "");
         if !statement.is_some_and(|text| flat(text).contains(&flat(&header))) {
-            page.field(0, "write", single(Command, header));
+            page.field(0, "write", header.lines().flat_map(|line| single(Command, line)).collect());
         }
         if problem.takes.iter().any(|language| !language.is_rust()) {
             page.prose_field(0, "in", &format!("{languages}. {}", json_lines(function)));
