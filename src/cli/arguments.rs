@@ -83,7 +83,7 @@ pub enum Command {
     Verify(Verify),
     /// Write the handout for students, without hidden cases or solutions
     Export(Export),
-    /// Make a problem from a Kattis or ICPC problem package
+    /// Make a problem from a Cargo exercise, or a Kattis or ICPC problem package
     Import(super::import::Import),
     /// Grade a whole class, from submissions to the gradebook
     Grade(Grade),

@@ -11,14 +11,17 @@ use crate::report;
 
 #[derive(Args)]
 pub struct Import {
-    /// A Kattis or ICPC problem package: a folder, a .zip or a .kpp
+    /// A Cargo exercise, or a Kattis or ICPC problem package: a folder, a .zip or a .kpp
     package: PathBuf,
     /// The problem's folder name [default: the package's]
     #[arg(long, value_name = "NAME")]
     slug: Option<String>,
-    /// The time limit [default: the package's, or else derived from its submissions]
+    /// The time limit [default: the package's, or else derived from its solutions]
     #[arg(long, value_name = "SECONDS", value_parser = import::parse_seconds)]
     time_limit: Option<u64>,
+    /// A solution to the Cargo exercise: a file or a project's folder [default: .meta/example.rs]
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
 }
 
 pub fn import(session: &mut Session, arguments: &Import) -> Result<()> {
@@ -28,6 +31,7 @@ pub fn import(session: &mut Session, arguments: &Import) -> Result<()> {
         root: &root,
         slug: arguments.slug.as_deref(),
         time_ms: arguments.time_limit,
+        reference: arguments.reference.as_deref(),
     };
     let imported = import::import(&request, || session.engine())?;
     let invocation = session.invocation(false);

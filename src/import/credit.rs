@@ -18,8 +18,14 @@ pub fn line(file: &Node) -> Option<String> {
     let parts = (plain.into_iter().map(|node| ("By", node)))
         .chain(ROLES.map(|(key, lead)| (lead, credits.and_then(|credits| credits.get(key)))))
         .chain([("From", file.get("source")), ("Rights held by", file.get("rights_owner"))]);
-    let sentences = parts.filter_map(|(lead, node)| {
-        let names = Some(names(node?)).filter(|names| !names.is_empty())?;
+    sentences(parts.filter_map(|(lead, node)| Some((lead, names(node?)))))
+}
+
+/// A sentence for each lead, such as "By", that has any names.
+pub fn sentences<'a>(parts: impl IntoIterator<Item = (&'a str, Vec<String>)>) -> Option<String> {
+    let sentences = parts.into_iter().filter_map(|(lead, mut names)| {
+        names.retain(|name| !name.is_empty());
+        let names = Some(names).filter(|names| !names.is_empty())?;
         Some(format!("{lead} {}.", listed(names, "and").trim_end_matches('.')))
     });
     Some(sentences.collect::<Vec<_>>().join(" ")).filter(|line| !line.is_empty())
@@ -41,10 +47,10 @@ fn names(node: &Node) -> Vec<String> {
             .flat_map(names)
             .collect(),
     };
-    node.items().iter().flat_map(of_item).filter(|name| !name.is_empty()).collect()
+    node.items().iter().flat_map(of_item).collect()
 }
 
-fn without_addresses(text: &str) -> String {
+pub fn without_addresses(text: &str) -> String {
     let kept = text.split_inclusive('>').map(|piece| match piece.rsplit_once('<') {
         Some((before, address)) if address.contains('@') => before.trim_end(),
         _ => piece,

@@ -75,8 +75,12 @@ impl Draft {
         package.copy(path, &mut self.folder.create(label).writing(&shown)?, &shown)
     }
 
+    pub fn kit(&self) -> Result<Kit> {
+        Kit::open(self.folder.path())
+    }
+
     pub fn load(&self) -> Result<Problem> {
-        Problem::load(&Kit::open(self.folder.path())?, &self.slug)
+        Problem::load(&self.kit()?, &self.slug)
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -97,6 +101,17 @@ impl Draft {
         rename(&cases, draft, &self.root)?;
         rename(&problem, draft, &self.root).inspect_err(|_| drop(rename(&cases, &self.root, draft)))
     }
+}
+
+/// The error, with a path in the draft changed to the one that it was copied from.
+pub(super) fn renamed(mut error: Error, ours: &str, theirs: &str) -> Error {
+    for diagnostic in &mut error.diagnostics {
+        let place = diagnostic.place.iter_mut().map(|place| &mut place.file);
+        for text in place.chain([&mut diagnostic.message]).chain(&mut diagnostic.help) {
+            *text = text.replace(ours, theirs);
+        }
+    }
+    error
 }
 
 fn contents(root: &Path, folder: &str) -> Vec<(Option<Digest>, String)> {

@@ -1,8 +1,10 @@
-//! Turns a Kattis problem package into a stdio problem of a kit.
+//! Turns a Kattis problem package into a stdio problem of a kit, and a Cargo exercise into a tests
+//! problem.
 //!
 //! The whole package is read, and every refusal that needs no compiler is made, before anything is
 //! written.
 
+mod cargo;
 mod credit;
 mod data;
 mod draft;
@@ -22,6 +24,7 @@ mod yaml;
 
 use std::path::Path;
 
+pub use cargo::Exercise;
 pub use limits::parse_seconds;
 pub use notes::Omission;
 pub use runner::{Basis, TimeLimit};
@@ -44,6 +47,8 @@ pub struct ImportOptions<'a> {
     pub root: &'a Path,
     pub slug: Option<&'a str>,
     pub time_ms: Option<u64>,
+    /// A solution to a Cargo exercise.
+    pub reference: Option<&'a Path>,
 }
 
 pub struct Imported {
@@ -51,6 +56,7 @@ pub struct Imported {
     pub title: String,
     pub version: &'static str,
     pub is_scoring: bool,
+    pub exercise: Option<Exercise>,
     pub license: String,
     pub credit: Option<String>,
     pub time: TimeLimit,
@@ -84,7 +90,7 @@ pub struct ImportedSolver {
     pub submission: String,
     /// In the kit.
     pub file: String,
-    /// The verdicts that a pitfall may get. Empty for an approach.
+    /// The verdicts that a pitfall may get, or the one that a starter got. Empty for a correct solver.
     pub verdicts: Vec<Fault>,
 }
 
@@ -96,6 +102,12 @@ pub fn import(
     let package = Package::open(request.package)?;
     let slug = slug(request.slug, &package)?;
     draft::check_free(request.root, &slug)?;
+    if package.is_cargo() {
+        return cargo::import(&package, slug, request, engine);
+    } else if request.reference.is_some() {
+        let message = "`--reference` is for a Cargo exercise, and this is a Kattis package";
+        return Err(package.error("", message).help("leave it out").into());
+    }
     let languages = Languages::of_kit(request.root)?;
     let mut notes = Notes::default();
     let metadata = Metadata::read(&package, &languages, &mut notes)?;

@@ -1,7 +1,7 @@
 //! Writes the problem as a draft, runs its submissions, and moves it into the kit.
 
 use super::data::Marking;
-use super::draft::Draft;
+use super::draft::{self, Draft};
 use super::metadata::Metadata;
 use super::notes::Notes;
 use super::package::{Package, joined};
@@ -122,6 +122,7 @@ impl Plan<'_> {
             title: statement.title.clone(),
             version: metadata.version.name(),
             is_scoring: metadata.is_scoring,
+            exercise: None,
             license: metadata.license.clone(),
             credit: metadata.credit.clone(),
             time,
@@ -156,16 +157,8 @@ impl Plan<'_> {
 
     /// The draft is removed after an error, so paths in the checker are changed to the package's
     /// paths.
-    fn blame_package(&self, mut error: Error) -> Error {
+    fn blame_package(&self, error: Error) -> Error {
         let Some(validator) = &self.validator else { return error };
-        let ours = self.own("checker");
-        let theirs = self.package.label(&validator.folder);
-        for diagnostic in &mut error.diagnostics {
-            let place = diagnostic.place.iter_mut().map(|place| &mut place.file);
-            for text in place.chain([&mut diagnostic.message]).chain(&mut diagnostic.help) {
-                *text = text.replace(&ours, &theirs);
-            }
-        }
-        error
+        draft::renamed(error, &self.own("checker"), &self.package.label(&validator.folder))
     }
 }

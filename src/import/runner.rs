@@ -23,6 +23,7 @@ pub struct TimeLimit {
 }
 
 pub enum Basis {
+    Default,
     Option,
     File(&'static str),
     /// The submission that took longest on a case, and how long.

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::Invocation;
 use super::case::heading;
 use super::page::{Line, Page, Tone::*};
-use crate::import::{Basis, GroupSummary, Imported, ImportedSolver, Omission};
+use crate::import::{Basis, Exercise, GroupSummary, Imported, ImportedSolver, Omission};
 use crate::judging::Verdict;
 use crate::judging::score::rounded;
 use crate::kit::formats::Scoring;
@@ -17,18 +17,24 @@ pub fn summary(page: &mut Page, imported: &Imported) {
     let title = clipped(title, 100);
     heading(page, true, &format!("Imported {title} as problems/{slug} and cases/{slug}"));
     let kind = if imported.is_scoring { "scoring" } else { "pass-fail" };
-    page.prose_field(2, "package", &format!("{kind}, in the {} format", imported.version));
+    match &imported.exercise {
+        Some(exercise) => page.prose_field(2, "package", &library(exercise)),
+        None => {
+            page.prose_field(2, "package", &format!("{kind}, in the {} format", imported.version))
+        }
+    };
     page.prose_field(2, "time", &time(imported));
     let output_mib = rounded(imported.output_kib as f64 / 1024.0);
     let memory = format!("{} MiB, and {output_mib} MiB of output", imported.memory_mib);
     page.prose_field(2, "memory", &memory);
-    page.prose_field(2, "compare", &comparison(imported));
+    if imported.exercise.is_none() {
+        page.prose_field(2, "compare", &comparison(imported));
+    }
     if let Some(origin) = &imported.statement {
         page.prose_field(2, "statement", &format!("from {origin}"));
     }
     if !imported.attachments.is_empty() {
-        let names =
-            imported.attachments.iter().map(|file| file.splitn(3, '/').last().unwrap_or(file));
+        let names = imported.attachments.iter().map(|file| in_problem(file));
         let names = clipped(&listed(names, "and"), 300);
         page.prose_field(2, "beside it", &names);
     }
@@ -42,7 +48,9 @@ pub fn summary(page: &mut Page, imported: &Imported) {
     }
     page.section(0, Strong, "Groups");
     page.table(2, &imported.groups.iter().map(group).collect::<Vec<_>>());
-    if !imported.solvers.is_empty() {
+    if let Some(exercise) = &imported.exercise {
+        exercise_parts(page, imported, exercise);
+    } else if !imported.solvers.is_empty() {
         page.section(0, Strong, "Submissions");
         page.table(2, &imported.solvers.iter().map(solver).collect::<Vec<_>>());
     }
@@ -62,6 +70,7 @@ pub fn next(page: &mut Page, imported: &Imported, invocation: &Invocation) {
 
 fn time(imported: &Imported) -> String {
     let basis = match &imported.time.basis {
+        Basis::Default => "the default".to_owned(),
         Basis::Option => "from --time-limit".to_owned(),
         Basis::File(file) => format!("from {file}"),
         Basis::Slowest(path, ms) => {
@@ -70,6 +79,44 @@ fn time(imported: &Imported) -> String {
         }
     };
     format!("{}, {basis}", duration(imported.time.ms as f64))
+}
+
+fn library(exercise: &Exercise) -> String {
+    let mut parts =
+        Vec::from_iter(exercise.features.iter().map(|name| format!("the feature `{name}`")));
+    parts.extend((exercise.hints > 0).then(|| counted(exercise.hints, "hint")));
+    let with = if parts.is_empty() { "" } else { ", with " };
+    format!("the Cargo library `{}`{with}{}", exercise.crate_name, listed(parts, "and"))
+}
+
+fn exercise_parts(page: &mut Page, imported: &Imported, exercise: &Exercise) {
+    page.section(0, Strong, "Code");
+    let provided = exercise.provided.iter().map(|file| {
+        vec![(Plain, in_problem(file).to_owned()), (Faint, "given to every solution".to_owned())]
+    });
+    page.table(2, &imported.solvers.iter().map(solver).chain(provided).collect::<Vec<_>>());
+    if !exercise.optional_tests.is_empty() {
+        page.section(0, Strong, "Optional tests, which are left out");
+    }
+    for optional in &exercise.optional_tests {
+        let tests = match optional.tests.len() {
+            0 => "more tests".to_owned(),
+            count => format!("{}: {}", counted(count, "test"), listed(&optional.tests, "and")),
+        };
+        page.paragraph(
+            2,
+            &format!("The feature `{}` adds {}", optional.feature, clipped(&tests, 600)),
+        );
+        page.paragraph(
+            6,
+            &format!("to switch it on, write `{}` at the top of problem.toml", optional.setting),
+        );
+    }
+}
+
+/// A file's path from its problem's folder.
+fn in_problem(label: &str) -> &str {
+    label.splitn(3, '/').last().unwrap_or(label)
 }
 
 fn comparison(imported: &Imported) -> String {
@@ -104,7 +151,7 @@ fn solver(solver: &ImportedSolver) -> Line {
         5.. => "any failure".to_owned(),
         _ => listed(words, "or"),
     };
-    vec![(Plain, solver.file.splitn(3, '/').last().unwrap_or_default().to_owned()), (Faint, wanted)]
+    vec![(Plain, in_problem(&solver.file).to_owned()), (Faint, wanted)]
 }
 
 /// Files in a row that have the same reason share a paragraph.
@@ -148,6 +195,8 @@ pub fn json(imported: &Imported) -> impl Serialize + '_ {
         groups: &'a [GroupSummary],
         solvers: Vec<Submission<'a>>,
         left_behind: &'a [Omission],
+        #[serde(flatten)]
+        exercise: &'a Option<Exercise>,
     }
     let solvers = imported.solvers.iter().map(|solver| {
         let faults = solver.verdicts.iter().copied().map(Verdict::Failed);
@@ -157,7 +206,7 @@ pub fn json(imported: &Imported) -> impl Serialize + '_ {
     });
     let slowest = match &imported.time.basis {
         Basis::Slowest(path, ms) => Some(json!({ "submission": path, "time_ms": ms })),
-        Basis::Option | Basis::File(_) => None,
+        Basis::Default | Basis::Option | Basis::File(_) => None,
     };
     let Imported { memory_mib, output_kib, .. } = *imported;
     Import {
@@ -174,5 +223,6 @@ pub fn json(imported: &Imported) -> impl Serialize + '_ {
         groups: &imported.groups,
         solvers: solvers.collect(),
         left_behind: &imported.left_behind,
+        exercise: &imported.exercise,
     }
 }

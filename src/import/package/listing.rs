@@ -9,13 +9,18 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::{DOMJUDGE, METADATA, MOST_DEPTH, MOST_ENTRIES, Origin, StoredFile, TIME_LIMIT};
-use super::{below, joined};
+use super::{MANIFEST, below, joined};
 use crate::error::{Diagnostic, Error, Result};
 use crate::kit::files;
 use crate::words::{clipped, grouped, listed};
 
 const MOST_PATH_BYTES: usize = 1024;
-const WHAT_TO_NAME: &str = "name the folder that holds problem.yaml, or a .zip or .kpp of it";
+const WHAT_TO_NAME: &str =
+    "name the folder that holds problem.yaml or Cargo.toml, or a .zip or .kpp of it";
+/// The files that mark the top of a Kattis package, and else of a Cargo exercise.
+const MARKERS: [&[&str]; 2] = [&[METADATA, DOMJUDGE], &[MANIFEST]];
+/// The only hidden files and folders that mean something.
+const HIDDEN: [&str; 4] = [TIME_LIMIT, ".docs", ".meta", ".exercism"];
 
 #[derive(Clone)]
 pub enum Entry {
@@ -35,7 +40,9 @@ pub fn of(path: &Path) -> Result<Listing> {
     let shown = path.components().collect::<std::path::PathBuf>().display().to_string();
     match path.metadata() {
         Ok(about) if about.is_dir() => folder(path, shown),
-        Ok(about) if about.is_file() && path.ends_with(METADATA) => of(files::parent(path)),
+        Ok(about) if about.is_file() && (path.ends_with(METADATA) || path.ends_with(MANIFEST)) => {
+            of(files::parent(path))
+        }
         Ok(about) if about.is_file() => archive(path, shown),
         Ok(_) => Err(not_a_package(&shown, "it is neither a folder nor an ordinary file")),
         Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
@@ -51,18 +58,21 @@ fn not_a_package(shown: &str, cause: impl std::fmt::Display) -> Error {
 }
 
 fn is_ignored(name: &str) -> bool {
-    name != TIME_LIMIT && (files::is_litter(name) || name == "__pycache__")
+    !HIDDEN.contains(&name) && (files::is_litter(name) || name == "__pycache__")
 }
 
-/// The top folder of the package. It is an error if `tops` has none, or several at the same depth.
-fn only_top(mut tops: Vec<String>, shown: &str) -> Result<String> {
+/// The top folder of the package. `holding` gives the folders that have any of some files. It is an
+/// error if there is none, or several at the same depth.
+fn only_top(holding: impl Fn(&[&str]) -> Vec<String>, shown: &str) -> Result<String> {
+    let mut tops =
+        MARKERS.into_iter().map(holding).find(|tops| !tops.is_empty()).unwrap_or_default();
     let depth = |top: &String| top.split('/').filter(|part| !part.is_empty()).count();
     let least = tops.iter().map(depth).min();
     tops.retain(|top| Some(depth(top)) == least);
     tops.sort();
     tops.dedup();
     match &tops[..] {
-        [] => Err(not_a_package(shown, format!("it has no {METADATA}"))),
+        [] => Err(not_a_package(shown, format!("it has no {METADATA} or {MANIFEST}"))),
         [top] => Ok(top.clone()),
         _ => {
             let names = clipped(&listed(&tops, "and"), 200);
@@ -76,10 +86,12 @@ fn folder(path: &Path, shown: String) -> Result<Listing> {
     // Unpacking a zip often adds a folder around its contents.
     let mut tops = files::entries(path, &shown)?;
     tops.push(String::new());
-    tops.retain(|top| {
-        [METADATA, DOMJUDGE].iter().any(|file| files::exists(&path.join(top).join(file)))
-    });
-    let top = only_top(tops, &shown)?;
+    let holding = |markers: &[&str]| {
+        let holds =
+            |top: &&String| markers.iter().any(|file| files::exists(&path.join(top).join(file)));
+        tops.iter().filter(holds).cloned().collect()
+    };
+    let top = only_top(holding, &shown)?;
     let root = path.join(&top).canonicalize().map_err(|cause| not_a_package(&shown, cause))?;
     let shown = joined(&shown, &top);
     let within = |path: &Path| path.strip_prefix(&root).unwrap_or(path).display().to_string();
@@ -88,7 +100,10 @@ fn folder(path: &Path, shown: String) -> Result<Listing> {
         Error::from(diagnostic.in_file(joined(&shown, &within(path))).help(help))
     };
     let walk = WalkDir::new(&root).min_depth(1).into_iter();
-    let wanted = walk.filter_entry(|found| !is_ignored(&found.file_name().to_string_lossy()));
+    let built = root.join(MANIFEST).exists().then(|| root.join("target"));
+    let wanted = walk.filter_entry(|found| {
+        !is_ignored(&found.file_name().to_string_lossy()) && Some(found.path()) != built.as_deref()
+    });
     let mut entries = BTreeMap::new();
     for (count, found) in wanted.enumerate() {
         let unreadable = |error: walkdir::Error| {
@@ -164,11 +179,11 @@ fn archive(path: &Path, shown: String) -> Result<Listing> {
             return Err(refuse("is there twice"));
         }
     }
-    let tops = all.keys().filter_map(|path| {
-        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-        [METADATA, DOMJUDGE].contains(&name).then(|| folder.to_owned())
-    });
-    let top = only_top(tops.collect(), &shown)?;
+    let holding = |markers: &[&str]| {
+        let split = all.keys().map(|path| path.rsplit_once('/').unwrap_or(("", path)));
+        split.filter(|(_, name)| markers.contains(name)).map(|(top, _)| top.to_owned()).collect()
+    };
+    let top = only_top(holding, &shown)?;
     let name = match top.rsplit('/').next().filter(|name| !name.is_empty()) {
         Some(name) => name.to_owned(),
         None => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),

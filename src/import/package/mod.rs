@@ -18,7 +18,7 @@ use crate::kit::text;
 pub(super) const METADATA: &str = "problem.yaml";
 /// DOMjudge's settings. Its older packages have nothing else.
 pub(super) const DOMJUDGE: &str = "domjudge-problem.ini";
-/// The one hidden file that means something.
+pub(super) const MANIFEST: &str = "Cargo.toml";
 pub(super) const TIME_LIMIT: &str = ".timelimit";
 const MOST_ENTRIES: usize = 300_000;
 const MOST_DEPTH: usize = 32;
@@ -66,6 +66,15 @@ impl Package {
 
     pub(super) fn is_zipped(&self) -> bool {
         self.archive.is_some()
+    }
+
+    pub(super) fn is_cargo(&self) -> bool {
+        self.has(MANIFEST) && !self.has(METADATA) && !self.has(DOMJUDGE)
+    }
+
+    /// The path that a label stands for, or else the label.
+    pub fn within<'a>(&self, label: &'a str) -> &'a str {
+        label.strip_prefix(&self.shown).and_then(|rest| rest.strip_prefix('/')).unwrap_or(label)
     }
 
     pub fn label(&self, path: &str) -> String {

@@ -162,7 +162,7 @@ fn shortfall(converter: &Converter) -> Option<Diagnostic> {
     Some(Diagnostic::new(message).help("compare it with the package's statement, and edit it"))
 }
 
-fn broken_links(markdown: &str, files: &[(String, String)]) -> Option<Diagnostic> {
+pub(super) fn broken_links(markdown: &str, files: &[(String, String)]) -> Option<Diagnostic> {
     let mut missing = links::local_targets(markdown);
     for (name, _) in files {
         missing.remove(name);
@@ -175,7 +175,7 @@ fn broken_links(markdown: &str, files: &[(String, String)]) -> Option<Diagnostic
     (!missing.is_empty()).then(|| Diagnostic::new(message).help(help))
 }
 
-fn is_picture(name: &str) -> bool {
+pub(super) fn is_picture(name: &str) -> bool {
     PICTURES.iter().any(|end| files::stem(name, end).is_some())
 }
 
@@ -247,7 +247,7 @@ fn fenced(text: &str) -> String {
 }
 
 /// Escapes text for Markdown. A character that cannot be markup in its position is not escaped.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let chars: Vec<char> = text.chars().collect();
     let mut safe = String::new();
     for (at, c) in chars.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! `judge import`. `.ci/check-import` compares the same packages' verdicts with problemtools'.
 
 mod archives;
+mod cargo;
 mod refusals;
 mod scores;
 mod statements;
