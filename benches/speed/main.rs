@@ -4,6 +4,7 @@
 
 mod bench;
 mod check;
+mod explain;
 mod grade;
 mod large;
 mod library;
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
         ("stdio", programs::edit_to_verdict),
         ("exhaustive", search::exhaustive),
         ("counterexample", search::counterexample),
+        ("explain", explain::planted_bugs),
         ("grade", grade::class),
     ];
     let named: Vec<String> =

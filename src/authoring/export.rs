@@ -27,6 +27,7 @@ const PUBLIC_KEYS: &[&str] = &[
     "tags",
     "related",
     "hints",
+    "repair",
     "source",
     "license",
     "credit",

@@ -180,11 +180,11 @@ impl Cache {
         }
     }
 
-    pub(super) fn read_value<T: serde::de::DeserializeOwned>(&self, key: Digest) -> Option<T> {
+    pub fn read_value<T: serde::de::DeserializeOwned>(&self, key: Digest) -> Option<T> {
         serde_json::from_slice(&self.read(key)?).ok()
     }
 
-    pub(super) fn write_value(&self, key: Digest, value: &impl serde::Serialize) {
+    pub fn write_value(&self, key: Digest, value: &impl serde::Serialize) {
         self.write(key, &serde_json::to_vec(value).unwrap_or_default());
     }
 

@@ -38,7 +38,23 @@ pub struct CompileError {
     pub place: Option<Place>,
     /// The types, functions and methods that were looked for and not found.
     pub lacking: Vec<String>,
+    /// Where each error points, in every edition that was tried. An error's main spot is first.
+    pub spots: Vec<Vec<Spot>>,
     pub(super) cause: Cause,
+}
+
+/// Some bytes of the file with this label.
+#[derive(Clone)]
+pub struct Spot {
+    pub file: String,
+    pub range: Range<usize>,
+}
+
+impl Spot {
+    /// Whether the other starts inside this one.
+    pub fn holds(&self, other: &Self) -> bool {
+        self.file == other.file && self.range.contains(&other.range.start)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +68,8 @@ pub(super) enum Cause {
 impl CompileError {
     pub fn without_a_place(summary: String) -> Self {
         let text = format!("error: {summary}");
-        Self { text, summary, place: None, lacking: Vec::new(), cause: Cause::Source }
+        let cause = Cause::Source;
+        Self { text, summary, place: None, lacking: Vec::new(), spots: Vec::new(), cause }
     }
 
     /// The error for one of the problem's own programs.
@@ -152,6 +169,14 @@ impl<'a> Failure<'a> {
         self.errors.iter().all(|error| self.origin(error) == Origin::Call)
     }
 
+    pub(super) fn spots(&self) -> impl Iterator<Item = Vec<Spot>> {
+        self.errors.iter().map(|error| {
+            let (primary, others): (Vec<_>, _) = error.spans.iter().partition(|one| one.is_primary);
+            let pieces = primary.into_iter().chain(others).filter_map(|span| self.piece(span));
+            pieces.map(|(file, range)| Spot { file: file.label.clone(), range }).collect()
+        })
+    }
+
     pub fn explain(&self) -> CompileError {
         let from = |origin| {
             self.errors.iter().filter(move |error| self.origin(error) == origin).collect::<Vec<_>>()
@@ -170,8 +195,9 @@ impl<'a> Failure<'a> {
             let summary = clipped(&self.scrubbed(&first.message), 300);
             let is_space = first.message.ends_with("token: \\u{a0}");
             let cause = if is_space { Cause::NoBreakSpace } else { Cause::Source };
+            let text = parts.join("\n\n");
             let lacking = self.lacking();
-            return CompileError { text: parts.join("\n\n"), summary, place, lacking, cause };
+            return CompileError { text, summary, place, lacking, spots: Vec::new(), cause };
         }
         if !from(Origin::End).is_empty() {
             let root = &self.unit.sources.main;

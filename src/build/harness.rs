@@ -36,6 +36,8 @@ pub struct Call {
     /// Statements that run just before and after the call.
     around: [&'static str; 2],
     reply: String,
+    /// What the runtime gives each input to.
+    entry: &'static str,
     uses_lists: bool,
     uses_trees: bool,
     /// Items of the runtime that the file may use without importing them.
@@ -72,6 +74,7 @@ impl Call {
                 .collect(),
             result_type,
             reply,
+            entry: "call",
             uses_lists: signature.mentions(&Type::LinkedList),
             uses_trees: signature.mentions(&Type::Tree),
             around: ["", ""],
@@ -134,6 +137,12 @@ impl Call {
             "std::hint::black_box(&result); let reading = meter.read();",
         ];
         Self { around, reply: format!("(reading, &({}))", call.reply), ..call }
+    }
+
+    /// Like a solver, but with what `runtime::switch` adds to its input and its answer.
+    pub fn switched(signature: &Signature) -> Self {
+        let entry = "|bytes, reply| runtime::switch::answer(call, bytes, reply)";
+        Self { entry, ..Self::solver(signature) }
     }
 
     /// Takes an input and a solver's name, and replies with a recording and an answer.
@@ -293,7 +302,7 @@ impl Crate {
 }
 
 fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String {
-    let Call { function, result_type, reply, around: [before, after], supplies, .. } = call;
+    let Call { function, result_type, reply, entry, around: [before, after], supplies, .. } = call;
     let when = |needed: bool, code: &'static str| if needed { code } else { "" };
     let nodes = when(with_nodes, "mod supplied_nodes;");
     let lists =
@@ -325,7 +334,7 @@ fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String 
         pub mod supplied {{ {supplied} {uses_recorder} pub use super::runtime::{{{supplies}}}; }}
         {nodes} {lists} {trees} {recorder}
         #[unsafe(no_mangle)]
-        extern \"C\" fn main() -> i32 {{ runtime::serve::serve(call) }}
+        extern \"C\" fn main() -> i32 {{ runtime::serve::serve({entry}) }}
         fn call(bytes: Vec<u8>, reply: &mut runtime::encode::Reply) {{
             let mut input = runtime::decode::Input(&bytes);
             {reads}

@@ -39,10 +39,11 @@ use tempfile::TempPath;
 
 pub use cache::Cache;
 pub use clippy::{Compilation, Subject};
-pub use errors::{CompileError, place_of_function};
+pub use errors::{CompileError, Spot, place_of_function};
 pub use harness::Call;
 pub use program::{Program, blamed_place};
 pub use reexports::foreign_reexport;
+pub use rust::EDITIONS;
 pub use target::Target;
 pub use tests::Listed;
 pub use toolchain::Toolchain;
@@ -104,6 +105,19 @@ pub enum Profile<'a> {
     Debug,
     /// Optimised, and counting each basic block that it enters.
     Counted,
+    /// Not optimised and not kept: many versions of a solution, of which some may not compile.
+    Switched(Edition),
+    /// No program, but the compiler's MIR, which has the type of each variable.
+    Mir(Edition),
+}
+
+pub type Edition = &'static str;
+
+impl Profile<'_> {
+    /// The only edition to try, if there is one.
+    fn edition(self) -> Option<Edition> {
+        if let Self::Switched(edition) | Self::Mir(edition) = self { Some(edition) } else { None }
+    }
 }
 
 /// How a build ended, when the machine was not at fault.

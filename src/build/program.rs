@@ -64,6 +64,14 @@ impl Program {
         &self.tools.language
     }
 
+    /// What the compiler wrote, for a profile that makes text.
+    pub fn text(&self) -> std::io::Result<String> {
+        match &self.start {
+            Start::Harness { file, .. } | Start::Executable(file) => std::fs::read_to_string(file),
+            Start::Command { .. } => Ok(String::new()),
+        }
+    }
+
     /// The budget's memory includes the language's allowance.
     pub fn job(&self, budget: Budget) -> Job {
         let readable = Access::paths(&self.readable);

@@ -25,7 +25,7 @@ use crate::kit::project::LIBRARY;
 pub(super) const PROGRAM_FILE: &str = "program";
 const LIBRARY_FILE: &str = "libown.rlib";
 /// In the order that they are tried.
-pub(super) const EDITIONS: [&str; 2] = ["2024", "2021"];
+pub const EDITIONS: [&str; 2] = ["2024", "2021"];
 
 impl Builder {
     pub(super) fn build_with_rustc(
@@ -46,7 +46,7 @@ impl Builder {
             Target::Tests { library, package, .. } => key.with(library.key).with(&package.name),
             _ => key,
         };
-        let is_kept = unit.profile != Profile::Throwaway;
+        let is_kept = unit.profile != Profile::Throwaway && unit.profile.edition().is_none();
         let extension = if matches!(unit.target, Target::Library(_)) { ".rlib" } else { "" };
         let program = |file: TempPath, is_static: bool, steps: Option<Steps>| {
             let start = match unit.target {
@@ -133,7 +133,8 @@ impl Builder {
         // Cargo.toml is not read, so a project's library goes by whatever name main.rs uses for it.
         let mut library_names = Vec::new();
         let is_class = unit.target.call().is_some_and(|call| call.class.is_some());
-        for edition in EDITIONS {
+        let only = unit.profile.edition();
+        for edition in EDITIONS.into_iter().filter(|one| only.is_none_or(|only| only == *one)) {
             let mut first_callee = None;
             let failure = loop {
                 let written = written(unit, form);
@@ -168,7 +169,8 @@ impl Builder {
                 break;
             }
         }
-        Ok(Built::Rejected(failures[0].explain()))
+        let spots = failures.iter().flat_map(Failure::spots).collect();
+        Ok(Built::Rejected(CompileError { spots, ..failures[0].explain() }))
     }
 
     /// The flags for each run of the compiler. A project's own library comes first, if it is used.
@@ -253,6 +255,8 @@ fn code_flags(unit: Unit) -> Vec<String> {
             "-Cllvm-args=-sanitizer-coverage-level=3",
             "-Cllvm-args=-sanitizer-coverage-trace-pc",
         ],
+        Profile::Switched(_) => &["-Copt-level=0", "-Cdebug-assertions=off", "-Cstrip=symbols"],
+        Profile::Mir(_) => &["--emit=mir"],
         _ => &["-Copt-level=3", "-Cstrip=symbols"],
     };
     let overflow = format!("-Coverflow-checks={checks}");

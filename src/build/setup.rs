@@ -33,6 +33,7 @@ const RUNTIME: [(&str, &str); 12] = [
     ("nodes.rs", include_str!("runtime/nodes.rs")),
     ("serve.rs", include_str!("runtime/serve.rs")),
     ("meter.rs", include_str!("runtime/meter.rs")),
+    ("switch.rs", include_str!("runtime/switch.rs")),
     ("trace.rs", include_str!("runtime/trace.rs")),
     ("rng.rs", include_str!("../values/rng.rs")),
 ];

@@ -2,12 +2,14 @@
 //! all come in through `check`.
 
 mod choice;
+mod explanation;
 mod one_input;
 mod submission;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub use choice::check_choice;
+pub use explanation::{Explanation, explain_solution};
 pub use one_input::run;
 pub use submission::{Submission, missing};
 

@@ -67,6 +67,8 @@ pub enum Command {
     Run(Run),
     /// Search for the smallest input that breaks a solution
     Stress(Stress),
+    /// Look for the line that makes a solution fail
+    Explain(Explain),
     #[command(flatten)]
     Practice(super::practice::Command),
     /// Bring in new and corrected problems
@@ -195,6 +197,18 @@ pub struct New {
     /// The language of a stdio problem's reference [default: rust]
     #[arg(long, value_name = "NAME", conflicts_with = "signature")]
     pub language: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Show the edit too, and not only its line; your file is never changed
+    #[arg(long)]
+    pub fix: bool,
+    /// For `judge watch`: the key that shows the edit
+    #[arg(skip)]
+    pub(super) key: Option<char>,
 }
 
 #[derive(Args)]

@@ -14,7 +14,7 @@ use crate::grading::StudentFolder;
 use crate::judging::{GiveUp, Judgement, Verdict};
 use crate::kit::solutions::{self, SolutionFile, usual_label};
 use crate::kit::{Kit, Problem, project};
-use crate::report::terminal;
+use crate::report::{explanation, terminal};
 
 /// A problem to judge, and the file that the user named for it.
 struct Wanted {
@@ -141,7 +141,7 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
             if arguments.watched {
                 practice::follow_last_failure(session, &kit, &mut judgement);
             }
-            show(session, arguments, &judgement, *is_named);
+            show(session, arguments, problem, &judgement, *is_named);
             let is_own = !is_named
                 || file.as_ref().is_some_and(|file| file.is_found_in(&index, &problem.slug));
             if is_own && !is_for_ci && arguments.case.is_none() {
@@ -159,12 +159,25 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     Ok(())
 }
 
-fn show(session: &mut Session, arguments: &Check, judgement: &Judgement, is_named: bool) {
+fn show(
+    session: &mut Session,
+    arguments: &Check,
+    problem: &Problem,
+    judgement: &Judgement,
+    is_named: bool,
+) {
     let mut invocation = session.invocation(is_named);
     if let Some(dir) = &arguments.solutions {
         invocation.options.extend(["--solutions".to_owned(), dir.display().to_string()]);
     }
-    session.show(|page| terminal::check(page, judgement, &invocation));
+    let advises =
+        session.is_only_for_a_person() && !arguments.watched && arguments.solutions.is_none();
+    session.show(|page| {
+        terminal::check(page, judgement, &invocation);
+        if advises {
+            explanation::pointer(page, problem, judgement, &invocation);
+        }
+    });
     session.record(judgement);
 }
 

@@ -88,6 +88,7 @@ fn run(session: &mut Session, command: Option<Command>) -> Result<()> {
         Command::Check(arguments) => check::check(session, &arguments),
         Command::Run(arguments) => student::run(session, &arguments),
         Command::Stress(arguments) => student::stress(session, &arguments),
+        Command::Explain(arguments) => student::explain(session, &arguments),
         Command::Update { source } => student::update(session, source.as_deref()),
         Command::Practice(command) => practice::run(session, command),
         Command::Doctor => student::doctor(session),

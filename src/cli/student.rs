@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
-use super::arguments::{Run, Stress, Subject};
+use super::arguments::{Explain, Run, Stress, Subject};
 use super::input;
 use super::session::Session;
 use crate::authoring::add::{self, NewCase};
@@ -18,6 +18,7 @@ use crate::judging::{Engine, Judge, Judgement};
 use crate::kit::languages::Languages;
 use crate::kit::solutions::{self, Index, SolutionFile};
 use crate::kit::{Data, Kit, OWN_GROUP, Problem, files};
+use crate::report::explanation::{self, Fix};
 use crate::report::{self, json, terminal};
 
 pub fn solution(
@@ -113,6 +114,26 @@ fn save(engine: &Engine, kit: &Kit, slug: &str, input: Blob) -> Result<(String, 
     let id = added.cases.swap_remove(0).id;
     let note = format!("Saved as the case {id} in {}; `judge check` now runs it.", added.file);
     Ok((id, note))
+}
+
+pub fn explain(session: &mut Session, arguments: &Explain) -> Result<()> {
+    let kit = session.kit()?;
+    let (problem, submission) = open(session, &kit, &arguments.subject)?;
+    let is_cancelled = session.cancellation();
+    let machine = session.engine()?;
+    let engine =
+        machine.for_work(Cancel::when(&is_cancelled), |progress| machine.pass_on(progress));
+    let found = check::explain_solution(&engine, problem, &submission)?;
+    let invocation = session.invocation(arguments.subject.solution.is_some());
+    let fix = match (arguments.fix, arguments.key) {
+        (true, _) => Fix::Shown,
+        (false, Some(key)) => Fix::ByKey(key),
+        (false, None) => Fix::ByCommand(&invocation),
+    };
+    session.show(|page| explanation::explanation(page, &found, fix));
+    session.record(&found.judgement);
+    session.json(&json::explanation(&found, arguments.fix));
+    Ok(())
 }
 
 pub fn update(session: &mut Session, source: Option<&Path>) -> Result<()> {

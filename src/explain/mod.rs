@@ -3,16 +3,20 @@
 
 pub mod bench;
 mod diagnosis;
+mod edits;
 mod mutants;
 mod mutations;
 mod parse;
 pub mod plane;
+mod repair;
 mod shrinking;
 mod sizes;
 mod stress;
 pub mod trace;
 
+pub use edits::Slip;
 pub use mutants::{MutantReport, Survivor, test_mutants};
+pub use repair::{Evidence, Obstacle, Repair, Search, repair};
 pub use stress::{Reach, StressReport, stress};
 
 use std::time::Duration;

@@ -75,7 +75,7 @@ pub fn shrink(
 }
 
 /// An input that the reference cannot answer is no counterexample, so it is passed over.
-fn answerable(judge: &Judge, mut inputs: Vec<Blob>) -> Result<Vec<Trial>> {
+pub(super) fn answerable(judge: &Judge, mut inputs: Vec<Blob>) -> Result<Vec<Trial>> {
     let mut trials = Vec::new();
     while !inputs.is_empty() {
         let answers = judge.reference()?.answers(&Vec::from_iter(&inputs))?;

@@ -24,6 +24,7 @@ mod suite;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod versions;
 
 pub use cases::{GiveUp, Options};
 pub use checkers::Excerpt;
@@ -40,6 +41,7 @@ pub use series::Draw;
 pub use solver::{Attempt, Processes, Solver};
 pub use suite::{Prepared, Suite};
 pub use trial::Trial;
+pub use versions::{Fate, Tryout, Versions};
 
 use std::sync::LazyLock;
 

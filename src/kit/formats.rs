@@ -42,6 +42,8 @@ tables! {
         pub related: Vec<String>,
         /// Hints, starting with the one that reveals least.
         pub hints: Vec<String>,
+        /// Whether `judge explain` may suggest a line and an edit. The default is true.
+        pub repair: Option<bool>,
         /// The address of the original problem.
         pub source: Option<String>,
         /// The terms that the problem may be used under.

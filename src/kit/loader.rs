@@ -120,6 +120,7 @@ impl Loader<'_> {
             slug: self.slug.to_owned(),
             title: file.title.unwrap_or_else(|| title_of(self.slug)),
             related: file.related,
+            allows_repair: file.repair.unwrap_or(true),
             license: file.license,
             credit: file.credit,
             languages: self.languages.clone(),

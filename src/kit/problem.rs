@@ -22,6 +22,8 @@ pub struct Problem {
     pub title: String,
     pub related: Vec<String>,
     pub teaching: Teaching,
+    /// Whether `explain` may suggest a line and an edit.
+    pub allows_repair: bool,
     pub license: Option<String>,
     pub credit: Option<String>,
     /// Every language that the kit knows.

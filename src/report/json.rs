@@ -7,10 +7,12 @@ use std::io;
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
+use super::explanation::{hint, without_repair};
 use super::page::is_control;
 use crate::authoring::verify::{ProblemReport, Role, Skipped};
+use crate::check::Explanation;
 use crate::error::Diagnostic;
-use crate::explain::{MutantReport, StressReport};
+use crate::explain::{MutantReport, Search, Slip, StressReport};
 use crate::judging::{CaseDetail, CaseResult, Diagnosis, Failure, Judgement, Verdict, score};
 use crate::kit::{Limits, Origin, Shown};
 use crate::sandbox::Protections;
@@ -217,6 +219,56 @@ pub fn stress<'a>(
         diagnosis: outcome.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure),
         kept_state: &report.kept_state,
         saved,
+    }
+}
+
+/// The edit is left out unless `shows_fix`.
+pub fn explanation(explanation: &Explanation, shows_fix: bool) -> impl Serialize + '_ {
+    #[derive(Serialize)]
+    struct Edit<'a> {
+        file: &'a str,
+        line: usize,
+        kind: Slip,
+        hint: &'a str,
+        before: Option<&'a str>,
+        after: Option<&'a str>,
+        cases: usize,
+        fresh_inputs: usize,
+    }
+    #[derive(Serialize)]
+    struct Explained<'a> {
+        problem: &'a str,
+        solution: &'a Option<String>,
+        verdict: Verdict,
+        message: Option<String>,
+        counterexample: Option<Case<'a>>,
+        diagnosis: Option<&'a Diagnosis>,
+        guess: Option<&'a Diagnosis>,
+        repair: Option<Edit<'a>>,
+        no_repair: Option<String>,
+    }
+    let Explanation { judgement, search, .. } = explanation;
+    let repair = if let Some(Search::Found(repair)) = search { Some(repair) } else { None };
+    let failing = judgement.leading_failure().map(|index| &judgement.cases[index]);
+    Explained {
+        problem: &judgement.slug,
+        solution: &judgement.solution,
+        verdict: judgement.verdict,
+        message: judgement.message(),
+        counterexample: failing.map(|one| case(one, judgement.limits)),
+        diagnosis: judgement.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure),
+        guess: judgement.diagnosis.as_ref().filter(|diagnosis| !diagnosis.is_sure),
+        repair: repair.map(|repair| Edit {
+            file: &repair.file,
+            line: repair.line,
+            kind: repair.slip,
+            hint: hint(repair.slip),
+            before: shows_fix.then_some(&repair.before),
+            after: shows_fix.then_some(&repair.after),
+            cases: repair.cases,
+            fresh_inputs: repair.fresh_inputs,
+        }),
+        no_repair: search.as_ref().and_then(without_repair),
     }
 }
 

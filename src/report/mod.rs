@@ -4,6 +4,7 @@ pub mod authoring;
 mod calls;
 mod case;
 mod diff;
+pub mod explanation;
 mod failed_test;
 pub mod github;
 pub mod gradescope;

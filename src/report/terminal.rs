@@ -58,7 +58,7 @@ fn verdict_heading(page: &mut Page, judgement: &Judgement) {
 }
 
 /// Shows a result in which no case ran, and says whether it was one.
-fn without_cases(page: &mut Page, judgement: &Judgement) -> bool {
+pub(super) fn without_cases(page: &mut Page, judgement: &Judgement) -> bool {
     let message = judgement.obstacle.as_deref().unwrap_or_default();
     match judgement.verdict {
         Verdict::Failed(Fault::CompileError) if judgement.obstacle.is_some() => {

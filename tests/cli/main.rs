@@ -8,6 +8,7 @@ mod cache;
 mod class;
 mod confinement;
 mod encodings;
+mod explain;
 mod folders;
 mod forms;
 mod grading;

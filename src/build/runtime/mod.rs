@@ -11,5 +11,6 @@ pub mod encode;
 pub mod meter;
 pub mod nodes;
 pub mod serve;
+pub mod switch;
 pub mod tests;
 pub mod trace;

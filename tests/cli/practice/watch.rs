@@ -83,6 +83,16 @@ fn keys_lead_through_the_track() {
 }
 
 #[test]
+fn one_key_shows_the_faulty_line_and_then_its_edit() {
+    let kit = classroom();
+    kit.solve("fn double(x: i32) -> i32 {\n    3 * x\n}\n");
+    let mut watch = Terminal::start(&kit, &["watch", "p", "--time-factor", "10"]);
+    assert!(!watch.expect("wrong answer").contains("Look at line"));
+    assert!(!watch.press("e").expect("Press e again").contains("2 * x"));
+    watch.press("e").expect("2 + 2 * x");
+}
+
+#[test]
 fn a_result_taller_than_the_terminal_keeps_its_top() {
     let kit = classroom();
     kit.solve("fn double(x: i32) -> i32 { print!(\"{}\", \"a\\n\".repeat(20)); x }");

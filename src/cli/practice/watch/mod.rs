@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use super::arguments::Topic;
 use super::{console, named_or_next};
-use crate::cli::arguments::{Check, Common, Stress, Subject, USUAL_COUNT};
+use crate::cli::arguments::{Check, Common, Explain, Stress, Subject, USUAL_COUNT};
 use crate::cli::session::Session;
 use crate::cli::{check, student};
 use crate::error::Result;
@@ -25,8 +25,9 @@ use events::{Event, Sources};
 use run::Run;
 use schedule::{SETTLE, Schedule};
 
-const KEYS: [(char, &str); 7] = [
+const KEYS: [(char, &str); 8] = [
     ('h', "hint"),
+    ('e', "explain"),
     ('s', "stress"),
     ('p', "problem"),
     ('r', "rerun"),
@@ -39,6 +40,7 @@ const KEYS: [(char, &str); 7] = [
 enum Task {
     Check,
     Stress,
+    Explain { shows_fix: bool },
 }
 
 struct Watch {
@@ -64,6 +66,8 @@ struct Screen {
     extra: Page,
     /// Whether the result is shown whole even if it is taller than the terminal.
     is_whole: bool,
+    /// Whether the result is an explanation, so that the same key now shows its edit.
+    is_explained: bool,
 }
 
 pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
@@ -184,6 +188,10 @@ impl Watch {
                     Stress { subject, count, exhaustive: false, seed: None, save: false };
                 student::stress(session, &arguments)
             }
+            Task::Explain { shows_fix } => {
+                let subject = Subject { problem: slug, solution: None };
+                student::explain(session, &Explain { subject, fix: shows_fix, key: Some('e') })
+            }
         });
         self.running = Some((task, run?));
         self.screen = Screen::default();
@@ -199,6 +207,7 @@ impl Watch {
         };
         self.is_accepted = succeeded && (*task == Task::Check || self.is_accepted);
         self.screen.result = output;
+        self.screen.is_explained = matches!(task, Task::Explain { .. });
         self.running = None;
         true
     }
@@ -209,6 +218,7 @@ impl Watch {
             'f' => self.screen.is_whole = !self.screen.is_whole,
             'r' => self.begin(Task::Check)?,
             's' => self.begin(Task::Stress)?,
+            'e' => self.begin(Task::Explain { shows_fix: self.screen.is_explained })?,
             'p' => self.screen.extra = self.statement(&problem()?)?,
             'l' => {
                 self.screen.extra =
@@ -244,6 +254,9 @@ impl Watch {
             }
             (Some((Task::Check, _)), None) => format!("Judging {file}…"),
             (Some((Task::Stress, _)), _) => format!("Searching for an input that breaks {file}…"),
+            (Some((Task::Explain { .. }, _)), _) => {
+                format!("Looking for the faulty line in {file}…")
+            }
             _ if self.is_accepted && self.has_keys => {
                 format!("Solved. Press n for the next problem, or go on with {file}.")
             }
