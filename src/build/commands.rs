@@ -197,12 +197,5 @@ fn explained(text: &str, sources: &SourceSet) -> CompileError {
     }
     let shown = shown.join("\n");
     let text = if shown.trim().is_empty() { summary } else { shown.trim_end() }.to_owned();
-    CompileError {
-        text,
-        summary: clipped(summary, 300),
-        place,
-        lacking: Vec::new(),
-        spots: Vec::new(),
-        cause,
-    }
+    CompileError { text, place, cause, ..CompileError::without_a_place(clipped(summary, 300)) }
 }

@@ -101,6 +101,8 @@ pub enum Profile<'a> {
     Edited(&'a Path),
     /// Optimised, and not worth a place in the cache.
     Throwaway,
+    /// Not optimised, so that it builds sooner.
+    Quick,
     /// With a backtrace for each panic.
     Debug,
     /// Optimised, and counting each basic block that it enters.

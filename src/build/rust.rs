@@ -247,6 +247,7 @@ fn code_flags(unit: Unit) -> Vec<String> {
     let checks = if unit.overflow == Overflow::Panic { "on" } else { "off" };
     let profile: &[&str] = match unit.profile {
         Profile::Debug => &["-Copt-level=0", "-Cdebuginfo=line-tables-only"],
+        Profile::Quick => &["-Copt-level=0", "-Cdebug-assertions=off", "-Cstrip=symbols"],
         Profile::Counted => &[
             "-Copt-level=3",
             "-Cstrip=symbols",

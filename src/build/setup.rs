@@ -31,6 +31,7 @@ const RUNTIME: [(&str, &str); 12] = [
     ("decode.rs", include_str!("runtime/decode.rs")),
     ("encode.rs", include_str!("runtime/encode.rs")),
     ("nodes.rs", include_str!("runtime/nodes.rs")),
+    ("probe.rs", include_str!("runtime/probe.rs")),
     ("serve.rs", include_str!("runtime/serve.rs")),
     ("meter.rs", include_str!("runtime/meter.rs")),
     ("switch.rs", include_str!("runtime/switch.rs")),

@@ -4,6 +4,7 @@
 mod choice;
 mod explanation;
 mod one_input;
+mod replay;
 mod submission;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -11,6 +12,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 pub use choice::check_choice;
 pub use explanation::{Explanation, explain_solution};
 pub use one_input::run;
+pub use replay::{Replayed, Wanted, check_replayable, replay};
 pub use submission::{Submission, missing};
 
 use crate::build::Built;

@@ -6,19 +6,33 @@ use crate::build::Built;
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::explain::locate_panic;
-use crate::judging::{CaseDetail, Judge, Judgement, Trial};
+use crate::judging::{CaseDetail, Judge, Judgement, Solver, Trial};
 use crate::kit::{Case, Data, Example, Group, is_own_group};
 
 /// The answer comes from a visible case with that input, or else from the reference. With neither,
 /// only a crash or a limit is a failure.
 pub fn run(judge: &Judge, submission: &Submission, input: Data) -> Result<Judgement> {
+    match attempt(judge, submission, input)? {
+        Built::Ready((solver, mut detail)) => {
+            locate_panic(judge, &solver, &mut detail)?;
+            Ok(Judgement::of_one_input(&solver, "run", detail))
+        }
+        Built::Rejected(error) => Ok(submission.rejected(judge, error, &[])),
+    }
+}
+
+pub(super) fn attempt<'j>(
+    judge: &'j Judge,
+    submission: &Submission,
+    input: Data,
+) -> Result<Built<(Solver<'j>, CaseDetail)>> {
     let bytes = input.load(judge.engine.cache().scratch())?;
     let (built, trial) = submission.build(judge, || answered(judge, input, &bytes))?;
     let solver = match built {
         Built::Ready(solver) => solver,
-        Built::Rejected(error) => return Ok(submission.rejected(judge, error, &[])),
+        Built::Rejected(error) => return Ok(Built::Rejected(error)),
     };
-    let mut detail = match trial {
+    let detail = match trial {
         Some(trial) => {
             let attempt = solver.attempt(&trial, Cancel::never())?;
             CaseDetail::of_attempt(judge.problem, trial, attempt)
@@ -29,8 +43,7 @@ pub fn run(judge: &Judge, submission: &Submission, input: Data) -> Result<Judgem
             CaseDetail { expected: None, ..CaseDetail::of_attempt(judge.problem, trial, attempt) }
         }
     };
-    locate_panic(judge, &solver, &mut detail)?;
-    Ok(Judgement::of_one_input(&solver, "run", detail))
+    Ok(Built::Ready((solver, detail)))
 }
 
 fn answered(judge: &Judge, input: Data, bytes: &Blob) -> Result<Option<Trial>> {

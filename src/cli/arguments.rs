@@ -65,6 +65,8 @@ pub enum Command {
     Check(Check),
     /// Run a solution on one input, beside the reference
     Run(Run),
+    /// Step through a Rust solution on one input, line by line
+    Replay(super::replay::Replay),
     /// Search for the smallest input that breaks a solution
     Stress(Stress),
     /// Look for the line that makes a solution fail

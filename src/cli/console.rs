@@ -16,6 +16,11 @@ pub fn size() -> Option<(usize, usize)> {
     Some(size.map_or((80, 24), |size| (size.columns.into(), size.rows.into())))
 }
 
+/// Whether a person can both see the output and press keys.
+pub fn is_interactive() -> bool {
+    size().is_some() && io::stdin().is_terminal()
+}
+
 /// A page as wide as the terminal. `COLUMNS` gives the width when output goes to a file or a pipe.
 pub fn page() -> Page {
     let given = || std::env::var("COLUMNS").ok()?.parse().ok().filter(|columns| *columns > 0);

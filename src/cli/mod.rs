@@ -9,6 +9,7 @@ mod input;
 mod instructor;
 mod practice;
 mod progress;
+mod replay;
 mod reports;
 mod session;
 mod student;
@@ -87,6 +88,7 @@ fn run(session: &mut Session, command: Option<Command>) -> Result<()> {
         Command::Ci(arguments) => grader::ci(session, &arguments),
         Command::Check(arguments) => check::check(session, &arguments),
         Command::Run(arguments) => student::run(session, &arguments),
+        Command::Replay(arguments) => replay::replay(session, &arguments),
         Command::Stress(arguments) => student::stress(session, &arguments),
         Command::Explain(arguments) => student::explain(session, &arguments),
         Command::Update { source } => student::update(session, source.as_deref()),

@@ -38,7 +38,11 @@ pub fn solution(
     })
 }
 
-fn open(session: &mut Session, kit: &Kit, subject: &Subject) -> Result<(Problem, Submission)> {
+pub(super) fn open(
+    session: &mut Session,
+    kit: &Kit,
+    subject: &Subject,
+) -> Result<(Problem, Submission)> {
     let problem = Problem::load(kit, kit.resolve(&subject.problem)?)?;
     let named = subject.solution.as_deref().map(SolutionFile::at);
     let file = solution(kit, &Index::read(kit), &problem, named)?;

@@ -9,6 +9,7 @@ mod mutations;
 mod parse;
 pub mod plane;
 mod repair;
+pub mod replay;
 mod shrinking;
 mod sizes;
 mod stress;
@@ -36,14 +37,7 @@ pub fn explain(judge: &Judge, solver: &Solver, judgement: &mut Judgement) -> Res
     if !matches!(judgement.verdict, Verdict::Failed(_)) {
         return Ok(());
     }
-    let details = judgement.cases.iter_mut().filter_map(|case| case.detail_mut());
-    for detail in details.filter(|detail| detail.generated.is_some() && judge.reference().is_ok()) {
-        if let (Some(trial), Some(attempt)) = (detail.trial.clone(), detail.attempt.clone()) {
-            let found = shrinking::shrink(judge, solver, trial, attempt, SHRINKING_TIME)?;
-            detail.set_trial(judge.problem, found.trial);
-            detail.attempt = Some(found.attempt);
-        }
-    }
+    shrink_generated(judge, solver, judgement)?;
     let first = judgement.cases.iter().position(|case| matches!(case.verdict, Verdict::Failed(_)));
     let leading = judgement.leading_failure().filter(|leading| Some(*leading) != first);
     for index in first.into_iter().chain(leading) {
@@ -52,6 +46,19 @@ pub fn explain(judge: &Judge, solver: &Solver, judgement: &mut Judgement) -> Res
         }
     }
     judgement.diagnosis = diagnosis::diagnose(judge, solver, &Vec::from_iter(judgement.details()))?;
+    Ok(())
+}
+
+/// Makes each generated input that failed smaller.
+pub fn shrink_generated(judge: &Judge, solver: &Solver, judgement: &mut Judgement) -> Result<()> {
+    let details = judgement.cases.iter_mut().filter_map(|case| case.detail_mut());
+    for detail in details.filter(|detail| detail.generated.is_some() && judge.reference().is_ok()) {
+        if let (Some(trial), Some(attempt)) = (detail.trial.clone(), detail.attempt.clone()) {
+            let found = shrinking::shrink(judge, solver, trial, attempt, SHRINKING_TIME)?;
+            detail.set_trial(judge.problem, found.trial);
+            detail.attempt = Some(found.attempt);
+        }
+    }
     Ok(())
 }
 

@@ -87,6 +87,22 @@ impl Solver<'_> {
         Ok(Self::observed(run, |answer| Deferred::answer(self.problem, answer, 0)))
     }
 
+    /// Either of those, with all that the run wrote to standard error.
+    pub fn attempt_keeping_stderr(
+        &self,
+        trial: &Trial,
+        is_checked: bool,
+    ) -> Result<(Attempt, Blob)> {
+        let limits = self.limits.with_room_for(UNANSWERED_OUTPUT_KIB);
+        let mut run = self.driver.run(&trial.input, limits, Cancel::never())?;
+        let stderr = run.stderr.take().unwrap_or_else(Blob::empty);
+        let attempt = match is_checked {
+            true => self.judged(trial, run)?,
+            false => Self::observed(run, |answer| Deferred::answer(self.problem, answer, 0)),
+        };
+        Ok((attempt, stderr))
+    }
+
     fn observed(run: Run, show: impl FnOnce(&Blob) -> Deferred) -> Attempt {
         let actual = run.reply.as_ref().ok().or(run.unfinished.as_ref()).map(show);
         Attempt { actual, failure: run.reply.err(), usage: run.usage, ..Attempt::default() }

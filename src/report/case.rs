@@ -1,12 +1,12 @@
 //! One case, in full, for a person.
 
 use super::page::{Line, Page, Tone::*, columns, single, wrapped};
-use super::{calls, diff, failed_test, streams};
+use super::{calls, diff, failed_test, streams, tree};
 use crate::blob::KEPT_BYTES;
 use crate::judging::{CaseResult, Diagnosis, Failure, Judgement};
 use crate::kit::{Origin, Shown, Signature};
-use crate::values::Value;
 use crate::values::compare::{Comparison, Order};
+use crate::values::{Type, Value};
 use crate::words::{clipped, counted, duration, grouped};
 
 const MOST_PRINTED_LINES: usize = 20;
@@ -140,8 +140,12 @@ fn lines(shown: &Shown, width: usize) -> Vec<Line> {
 
 fn argument_lines(signature: &Signature, input: &Value, width: usize) -> Vec<Line> {
     let values = signature.params.iter().zip(input.items());
+    let with_drawing = |ty: &Type, value: &Value| {
+        let drawing = (*ty == Type::Tree).then(|| tree::drawn(value, width.saturating_sub(24)));
+        [diff::shown(ty, value, width), drawing.unwrap_or_default()].concat()
+    };
     let shown: Vec<Vec<Line>> =
-        values.map(|(param, value)| diff::shown(&param.typed.ty, value, width)).collect();
+        values.map(|(param, value)| with_drawing(&param.typed.ty, value)).collect();
     let brief = signature.describe(input);
     let is_whole = input.items().iter().all(|value| value.fits(60));
     if brief.len() <= 70 && is_whole && shown.iter().all(|lines| lines.len() == 1) {

@@ -16,10 +16,12 @@ pub mod junit;
 mod page;
 pub mod practice;
 mod render;
+pub mod replay;
 pub mod sheets;
 mod streams;
 mod style;
 pub mod terminal;
+mod tree;
 pub mod verify;
 
 pub use page::{MOST_WIDTH, Page, inert, line_width};

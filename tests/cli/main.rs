@@ -25,6 +25,7 @@ mod limits;
 mod output;
 mod practice;
 mod programs;
+mod replay;
 mod reports;
 mod rosters;
 mod scoring;

@@ -10,6 +10,7 @@ pub mod decode;
 pub mod encode;
 pub mod meter;
 pub mod nodes;
+pub mod probe;
 pub mod serve;
 pub mod switch;
 pub mod tests;

@@ -3,7 +3,7 @@
 mod arguments;
 mod reading;
 mod study;
-mod watch;
+pub(super) mod watch;
 
 use std::path::Path;
 

@@ -85,7 +85,8 @@ impl Driver for Calls<'_> {
         let replies = replies.part(0..size)?;
         let unfinished = answers_before_a_panic(&replies).filter(|answers| self.is_answer(answers));
         let unfinished = unfinished.map(|answers| answers.to_vec().into());
-        Ok(Run { unfinished, ..Run::new(self.last_reply(ended.failure, replies), ended.usage) })
+        let run = Run::new(self.last_reply(ended.failure, replies), ended.usage);
+        Ok(Run { unfinished, stderr: Some(ended.captured.stderr), ..run })
     }
 
     fn batching(&self) -> Option<&dyn Batching> {

@@ -62,6 +62,8 @@ pub type Reply = Result<Blob, Failure>;
 pub struct Run {
     pub reply: Reply,
     pub usage: Usage,
+    /// All that it wrote to standard error, if the driver keeps that.
+    pub(super) stderr: Option<Blob>,
     /// What there was of the answer when the run failed.
     pub(super) unfinished: Option<Blob>,
     /// A thread's failure that left the exit code at 0. It explains a wrong answer, but does not
@@ -87,7 +89,7 @@ pub struct Usage {
 
 impl Run {
     pub fn new(reply: Reply, usage: Usage) -> Self {
-        Self { reply, usage, unfinished: None, thread_crash: None }
+        Self { reply, usage, stderr: None, unfinished: None, thread_crash: None }
     }
 }
 

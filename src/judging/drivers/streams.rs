@@ -25,7 +25,9 @@ impl Driver for Streams<'_> {
     }
 
     fn run(&self, input: &Blob, limits: Limits, cancel: Cancel) -> Result<Run> {
-        Ok(read_output(&self.0, self.0.run(input, limits, cancel)?))
+        let ended = self.0.run(input, limits, cancel)?;
+        let stderr = Some(ended.captured.stderr.clone());
+        Ok(Run { stderr, ..read_output(&self.0, ended) })
     }
 }
 

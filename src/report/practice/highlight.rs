@@ -5,7 +5,7 @@ use synoptic::TokOpt;
 use crate::report::page::{Line, Tone};
 
 /// Each line's tokens. `language` is a file's extension, or the word after a Markdown fence.
-pub(super) fn highlight(code: &str, language: &str) -> Vec<Line> {
+pub fn highlight(code: &str, language: &str) -> Vec<Line> {
     let lines: Vec<String> = code.lines().map(|line| line.replace('\t', "    ")).collect();
     let extension = match language {
         "rust" => "rs",

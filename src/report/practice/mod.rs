@@ -9,6 +9,8 @@ mod markdown;
 pub mod reading;
 pub mod track;
 
+pub(super) use highlight::highlight;
+
 use super::page::{Line, Page, Tone::*};
 
 /// Commands to run next, each with what it is for.

@@ -5,7 +5,7 @@ mod kits;
 mod progress;
 mod reading;
 mod serve;
-mod terminal;
+pub mod terminal;
 mod trace;
 mod watch;
 

@@ -13,6 +13,8 @@ use crate::error::{Context, Result};
 
 pub enum Event {
     Key(char),
+    /// A key that is not a character, such as an arrow.
+    Special(KeyCode),
     /// Something in the folder of solutions changed.
     Saved,
     Resized,
@@ -26,7 +28,7 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn open(solutions: &Path, events: &Sender<Event>) -> Result<Self> {
+    pub fn open(solutions: Option<&Path>, events: &Sender<Event>) -> Result<Self> {
         // Signals are caught first, so that none can end the process with the terminal raw.
         let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])
             .doing("catch signals")?;
@@ -35,7 +37,8 @@ impl Sources {
         let has_keys = io::stdin().is_terminal()
             && io::stdout().is_terminal()
             && terminal::enable_raw_mode().is_ok();
-        let sources = Self { has_keys, _files: watch_folder(solutions, events.clone()) };
+        let files = solutions.and_then(|folder| watch_folder(folder, events.clone()));
+        let sources = Self { has_keys, _files: files };
         if has_keys {
             let sender = events.clone();
             std::thread::spawn(move || while sender.send(next_key()).is_ok() {});
@@ -75,8 +78,8 @@ fn next_key() -> Event {
         match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
             (KeyCode::Char('c' | 'd'), true) => return Event::Quit,
             (KeyCode::Char(key), false) => return Event::Key(key.to_ascii_lowercase()),
-            (KeyCode::Enter, _) => return Event::Key('r'),
-            _ => {}
+            (KeyCode::Char(_), true) => {}
+            (other, _) => return Event::Special(other),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `judge watch`: one loop over keys, saves and the current run.
 
-mod events;
+pub mod events;
 mod run;
 mod schedule;
 mod screen;
@@ -8,6 +8,8 @@ mod screen;
 use std::collections::BTreeMap;
 use std::sync::mpsc;
 use std::time::Instant;
+
+use crossterm::event::KeyCode;
 
 use super::arguments::Topic;
 use super::{console, named_or_next};
@@ -87,7 +89,7 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
     };
     watch.enter(&slug)?;
     let (sender, events) = mpsc::channel();
-    let sources = Sources::open(&watch.kit.path("solutions"), &sender)?;
+    let sources = Sources::open(Some(&watch.kit.path("solutions")), &sender)?;
     watch.has_keys = sources.has_keys;
     watch.draw()?;
     let mut schedule = Schedule::after_look(Instant::now());
@@ -97,6 +99,8 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
         let outcome = match events.recv_timeout(wait) {
             Ok(Event::Quit | Event::Key('q')) => return Ok(()),
             Ok(Event::Key(key)) => watch.press(key),
+            Ok(Event::Special(KeyCode::Enter)) => watch.press('r'),
+            Ok(Event::Special(_)) => Ok(false),
             Ok(Event::Resized) => Ok(true),
             Ok(Event::Saved) => {
                 schedule.note_event(Instant::now());
