@@ -145,6 +145,12 @@ impl Diagnostic {
         Self { message: format!("{lead} {}", self.message), ..self }
     }
 
+    /// Keeps the place that it has, if any.
+    pub fn or_at(mut self, place: Place) -> Self {
+        self.place.get_or_insert(place.into());
+        self
+    }
+
     pub fn maybe_at(mut self, place: Option<Place>) -> Self {
         self.place = place.map(Box::new).or(self.place);
         self

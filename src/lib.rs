@@ -8,6 +8,7 @@ mod words;
 mod cancel;
 mod digest;
 mod error;
+mod parse;
 mod values;
 
 mod blob;

@@ -1,6 +1,7 @@
 //! Seeded properties of generation, shrinking, comparison and the decoders that values pass through.
 
 use std::collections::HashSet;
+use std::sync::{Arc, LazyLock};
 
 use proptest::collection::vec;
 use proptest::prelude::{
@@ -10,13 +11,14 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::inputs::{LARGEST_SIZE, Smallest, boundary, count, random, smaller};
-use crate::kit::{Signature, arguments, text};
+use crate::kit::types::Types;
+use crate::kit::{Signature, SourceSet, arguments, text};
 use crate::values::compare::{Comparison, Difference, Order};
 use crate::values::domain::{Domain, Len, ListRules};
 use crate::values::rng::Rng;
 use crate::values::{CharSet, Type, Value, wire};
 
-const TYPES: [&str; 15] = [
+const TYPES: &[&str] = &[
     "i8",
     "u128",
     "f32",
@@ -32,14 +34,34 @@ const TYPES: [&str; 15] = [
     "Option<Box<ListNode>>",
     "Option<Rc<RefCell<TreeNode>>>",
     "Vec<Option<Rc<RefCell<TreeNode>>>>",
+    "Result<(), Ordering>",
+    "Option<HashMap<String, VecDeque<u8>>>",
+    "BTreeMap<(i8, bool), HashSet<char>>",
+    "Vec<Item>",
+    "Expr",
+    "Option<Branch>",
 ];
 
+const OWN_TYPES: &str = "
+    pub struct Point(pub i8, pub i8);
+    pub struct Item { pub name: String, pub at: Option<Point>, pub kind: Kind }
+    pub enum Kind { Plain, Sized(u8), Pair(bool, char), Named { x: i8 } }
+    pub enum Expr { Sum(Vec<Expr>), Number(i8), Minus(Box<Expr>, Box<Expr>) }
+    pub struct Branch { pub value: u8, pub left: Option<Box<Branch>>, pub right: Option<Box<Branch>> }";
+
+fn signature(text: &str) -> Option<Signature> {
+    static OWN: LazyLock<Arc<Types>> = LazyLock::new(|| {
+        Types::read(SourceSet::single("types.rs", OWN_TYPES).main).unwrap().into()
+    });
+    Signature::with_types(text, &OWN).ok()
+}
+
 fn type_named(name: &str) -> Type {
-    Signature::parse(&format!("fn f() -> {name}")).unwrap().answer().ty.clone()
+    signature(&format!("fn f() -> {name}")).unwrap().answer().ty.clone()
 }
 
 fn samples() -> impl Strategy<Value = (Type, Value)> {
-    let types = select(TYPES.map(type_named).to_vec());
+    let types = select(Vec::from_iter(TYPES.iter().copied().map(type_named)));
     (types, any::<u64>(), 1..=LARGEST_SIZE).prop_map(|(ty, seed, size)| {
         let value = random(&Domain::unbounded(&ty), &mut Rng::new(seed), size);
         (ty, value)
@@ -173,7 +195,7 @@ fn accepted_text() -> impl Strategy<Value = (Type, Value)> {
 fn accepted_signatures() -> impl Strategy<Value = (String, Type)> {
     let sound = select(TYPES.to_vec()).prop_map(|name| format!("fn f(a: {name}) -> {name}"));
     mistyped(sound).prop_filter_map("refused", |text| {
-        Signature::parse(&text).ok().map(|signature| (signature.to_string(), signature.input))
+        signature(&text).map(|signature| (signature.to_string(), signature.input))
     })
 }
 
@@ -248,6 +270,18 @@ proptest! {
     }
 
     #[test]
+    fn values_of_every_type_are_legal_and_shrink_to_nearly_nothing((ty, value) in samples()) {
+        let domain = Domain::Tuple(vec![Domain::unbounded(&ty)]);
+        let mut value = Value::List(vec![value]);
+        let boldest_step = |value: &Value| smaller(&domain, value).next();
+        while let Some(step) = boldest_step(&value) {
+            prop_assert!(domain.allows(&value), "{value}");
+            value = step;
+        }
+        prop_assert!(value.weight() <= 4 && value.magnitude() == 0, "{value}");
+    }
+
+    #[test]
     fn values_survive_the_wire_toml_and_json((ty, value) in samples()) {
         prop_assert_eq!(wire::decode_whole(&ty, &wire::encode(&ty, &value)), Some(value.clone()));
         for text in [value.to_toml(), serde_json::to_string(&value).unwrap()] {
@@ -285,7 +319,7 @@ proptest! {
 
     #[test]
     fn an_accepted_signature_is_shown_as_it_was_read((shown, input) in accepted_signatures()) {
-        prop_assert_eq!(Signature::parse(&shown).unwrap().input, input);
+        prop_assert_eq!(signature(&shown).unwrap().input, input);
     }
 
     #[test]
@@ -321,7 +355,7 @@ proptest! {
         order in select(vec![Order::Outer, Order::Deep]),
         tolerance in select(vec![0.0, 0.125, 0.125, 0.25, 2.0]),
     ) {
-        let comparison = Comparison { order, tolerance };
+        let comparison = Comparison { order, tolerance, any_error: false };
         let same = |e: &Value, a: &Value| comparison.same(e, a);
         let fits = |e: &Value, a: &Value| match order {
             Order::Deep => {

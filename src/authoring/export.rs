@@ -18,6 +18,7 @@ use crate::kit::formats::{FORMAT, KitFile};
 use crate::kit::languages::LANGUAGES_FILE;
 use crate::kit::teaching::{BENCH, STATEMENT, TRACE};
 use crate::kit::{self, Kit, Problem, SourceSet, files, is_own_group, lesson, project, quiz};
+use crate::values::toml_key;
 
 const PUBLIC_KEYS: &[&str] = &[
     "format",
@@ -46,6 +47,7 @@ const PUBLIC_KEYS: &[&str] = &[
     "compare",
     "flags",
     "tolerance",
+    "errors",
     "overflow",
 ];
 const PUBLIC_TABLES: [&str; 3] = ["limits", "style", "input"];
@@ -154,7 +156,9 @@ fn problem_files(
     let solving = solving.chain(export_series::generators(problem, request.with_reference));
     let programs = problem.notation().checker().into_iter().chain(solving);
     let provided = problem.tests().into_iter().flat_map(|tests| &tests.provided);
-    let sources = programs.flat_map(SourceSet::files).chain(provided.map(|(_, file)| file));
+    let types = problem.function().and_then(|function| function.signature.types.source.as_ref());
+    let sources =
+        programs.flat_map(SourceSet::files).chain(provided.map(|(_, file)| file)).chain(types);
     texts.extend(sources.map(|file| (file.label.clone(), file.text.clone())));
     payloads.extend(texts.into_iter().map(|(label, text)| (label, Payload::Text(text))));
     for group in problem.groups.iter().filter(|one| !is_own_group(&one.name) && !one.is_style()) {
@@ -229,12 +233,9 @@ fn public_metadata(kit: &Kit, label: &str, with_lessons: bool) -> Result<String>
 }
 
 fn pairs(table: &toml::de::DeTable) -> impl Iterator<Item = String> {
-    table.iter().map(|(key, node)| {
-        let key = key.get_ref();
-        let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        let key = if is_bare { key.to_string() } else { quoted(key) };
-        format!("{key} = {}", inline(node.get_ref()))
-    })
+    table
+        .iter()
+        .map(|(key, node)| format!("{} = {}", toml_key(key.get_ref()), inline(node.get_ref())))
 }
 
 fn inline(value: &DeValue) -> String {

@@ -134,6 +134,7 @@ fn collect_unreached(name: &str, domain: &Domain, mut values: Vec<&Value>, out: 
                 collect_unreached(&format!("{name}.{index}"), field, parts, out);
             }
         }
+        Domain::Keyed { len, .. } => lengths(len, row_len, out),
         Domain::Option(inner) => collect_unreached(name, inner, values, out),
         _ => {}
     }

@@ -5,9 +5,12 @@ use std::path::Path;
 
 use super::case_text::quoted;
 use crate::error::{Diagnostic, Result};
+use crate::inputs::simplest;
 use crate::kit::languages::Languages;
+use crate::kit::types::TYPES_FILE;
 use crate::kit::{Kit, Package, Signature, arguments, files, title_of};
-use crate::values::{Type, Value};
+use crate::values::domain::Domain;
+use crate::values::{Family, Field, Type, Value, Variant};
 
 const FIRST_GROUP: &str = "examples.toml";
 
@@ -51,11 +54,12 @@ pub fn create(root: &Path, slug: &str, signature: &Signature) -> Result<Scaffold
         "// A correct solution. It supplies and checks the answers of the cases.\n\n{}",
         signature.starter()
     );
-    let own = vec![
+    let mut own = vec![
         ("problem.toml", problem_toml),
         ("statement.md", statement),
         ("reference.rs", reference),
     ];
+    own.extend(signature.types.source.iter().map(|file| (TYPES_FILE, file.text.clone())));
     Ok(Scaffold {
         files: write(root, slug, own, cases_toml)?,
         first_step:
@@ -194,7 +198,8 @@ fn sample(ty: &Type) -> Value {
         Type::Bool => Value::Bool(true),
         Type::Char => Value::Char('a'),
         Type::Str => Value::Str("abc".into()),
-        Type::Calls(_) => Value::List(Vec::new()),
+        Type::Keyed(keyed) => keyed.with(vec![sample(&keyed.item)]),
+        Type::Calls(_) | Type::Named(_) => simplest(&Domain::unbounded(ty)).unwrap_or(Value::None),
         Type::Option(inner) => sample(inner),
         Type::Tuple(fields) => Value::List(fields.iter().map(sample).collect()),
         Type::Array(item, len) => Value::List(vec![sample(item); (*len).min(16)]),
@@ -213,10 +218,20 @@ fn sample_bounds(ty: &Type) -> Option<String> {
         Type::Char => vec!["chars = \"a-z\"".into()],
         Type::Str => vec!["len = [1, 100]".into(), "chars = \"a-z\"".into()],
         Type::Option(inner) => return sample_bounds(inner),
-        Type::Tuple(fields) => {
-            let fields: Vec<String> =
-                fields.iter().map(|field| sample_bounds(field).unwrap_or("{}".into())).collect();
-            vec![format!("fields = [{}]", fields.join(", "))]
+        Type::Tuple(fields) => vec![bounds_in_order(fields.iter())?],
+        Type::Keyed(keyed) if keyed.is_map => {
+            let parts = ["key", "value"].into_iter().zip(keyed.entry_types()?);
+            let parts =
+                parts.filter_map(|(key, ty)| Some(format!("{key} = {}", sample_bounds(ty)?)));
+            ["len = [0, 100]".to_owned()].into_iter().chain(parts).collect()
+        }
+        Type::Keyed(keyed) => {
+            ["len = [0, 100]".to_owned()].into_iter().chain(item(&keyed.item)).collect()
+        }
+        Type::Named(definition) if definition.is_recursive => vec!["len = [1, 100]".into()],
+        Type::Named(definition) => {
+            let keys = definition.variants().iter().filter_map(|variant| variant_bounds(variant));
+            Some(Vec::from_iter(keys)).filter(|keys| !keys.is_empty())?
         }
         Type::Array(inner, _) => vec![item(inner)?],
         _ => ["len = [1, 100]".to_owned()]
@@ -225,4 +240,28 @@ fn sample_bounds(ty: &Type) -> Option<String> {
             .collect(),
     };
     Some(format!("{{ {} }}", keys.join(", ")))
+}
+
+fn bounds_in_order<'t>(types: impl Iterator<Item = &'t Type>) -> Option<String> {
+    let fields = Vec::from_iter(types.map(|field| sample_bounds(field).unwrap_or("{}".into())));
+    (!fields.is_empty()).then(|| format!("fields = [{}]", fields.join(", ")))
+}
+
+fn variant_bounds(variant: &Variant) -> Option<String> {
+    let name = &variant.name;
+    if variant.is_wrapper() {
+        return Some(format!("variants.{name} = {}", sample_bounds(&variant.fields[0].ty)?));
+    }
+    let fields = if variant.has_named_fields() {
+        let bound = |field: &Field| Some(format!("{} = {}", field.name, sample_bounds(&field.ty)?));
+        let bounds = Vec::from_iter(variant.fields.iter().filter_map(bound));
+        (!bounds.is_empty()).then(|| format!("fields = {{ {} }}", bounds.join(", ")))?
+    } else {
+        bounds_in_order(variant.fields.iter().map(|field| &field.ty))?
+    };
+    Some(if variant.family == Family::Struct {
+        fields
+    } else {
+        format!("variants.{name}.{fields}")
+    })
 }

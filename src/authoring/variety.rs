@@ -84,9 +84,10 @@ fn empty(function: &Function, trials: &[Trial]) -> Option<String> {
 
 fn can_hold_items(domain: &Domain) -> bool {
     match domain {
-        Domain::Str { len, .. } | Domain::List { len, .. } | Domain::Tree { len, .. } => {
-            len.max != Some(0)
-        }
+        Domain::Str { len, .. }
+        | Domain::List { len, .. }
+        | Domain::Keyed { len, .. }
+        | Domain::Tree { len, .. } => len.max != Some(0),
         Domain::Option(inner) => can_hold_items(inner),
         _ => false,
     }

@@ -15,6 +15,7 @@ use super::harness::{Call, Crate};
 use super::layout::{SOURCE_FOLDER, file_called, shown_folder};
 use super::program::shown_path;
 use super::rustc::{Message, Span};
+use super::supplied_types::WIRE;
 use crate::error::{Diagnostic, Place};
 use crate::kit::project::LIBRARY;
 use crate::kit::{Source, SourceSet};
@@ -255,7 +256,7 @@ impl<'a> Failure<'a> {
 
     fn scrubbed(&self, text: &str) -> String {
         let module = &self.written.module;
-        let paths = [&format!("{module}::"), "supplied_nodes::", "supplied::"];
+        let paths = [&format!("{module}::"), "supplied_nodes::", "supplied_types::", "supplied::"];
         let text = text.replace(&format!("{SOURCE_FOLDER}/"), shown_folder(self.unit.sources));
         paths.iter().fold(text, |text, path| text.replace(path, ""))
     }
@@ -364,6 +365,10 @@ impl<'a> Failure<'a> {
             );
         }
         let summary = match (&place, near) {
+            _ if self.is_in_the_wire() => {
+                place = None;
+                "a type from types.rs is defined here too, and differently; remove your own, since it is supplied".to_owned()
+            }
             (Some(_), _) if call.uses_nodes() && lacks_a_field => {
                 place = None;
                 "a node type of your own must have the usual fields and no others".to_owned()
@@ -388,6 +393,10 @@ impl<'a> Failure<'a> {
             call.wanted
         );
         self.own_error(&summary, place, Some(help))
+    }
+
+    fn is_in_the_wire(&self) -> bool {
+        self.errors.iter().flat_map(|error| &error.spans).any(|span| span.file_name.contains(WIRE))
     }
 
     fn own_error(&self, summary: &str, piece: Option<Piece>, help: Option<String>) -> CompileError {

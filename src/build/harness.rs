@@ -13,6 +13,7 @@ use std::sync::Arc;
 pub(super) use class::method_at;
 
 use super::layout::{SOURCE_FILE, beside_root};
+use super::supplied_types::{self, SuppliedTypes};
 use crate::kit::{Interface, Passing, Returns, Signature, SourceSet};
 use crate::values::Type;
 
@@ -40,6 +41,7 @@ pub struct Call {
     entry: &'static str,
     uses_lists: bool,
     uses_trees: bool,
+    pub(super) types: SuppliedTypes,
     /// Items of the runtime that the file may use without importing them.
     supplies: &'static str,
 }
@@ -77,6 +79,7 @@ impl Call {
             entry: "call",
             uses_lists: signature.mentions(&Type::LinkedList),
             uses_trees: signature.mentions(&Type::Tree),
+            types: SuppliedTypes::of(signature),
             around: ["", ""],
             supplies: "",
         };
@@ -176,7 +179,27 @@ impl Call {
             arguments: (0..call.variables.len()).map(|index| format!("a{index}")).collect(),
             result_type: "Option<u32>".into(),
             reply: "result".into(),
+            supplies: "decode::copied",
             ..call
+        }
+    }
+
+    /// Calls nothing that needs an input, but has the code that reads and writes the same types.
+    pub(super) fn types_probe(&self) -> Self {
+        Self {
+            function: supplied_types::PROBE.into(),
+            wanted: String::new(),
+            class: None,
+            runner: None,
+            recorder: None,
+            variables: Vec::new(),
+            arguments: Vec::new(),
+            result_type: "bool".into(),
+            around: ["", ""],
+            reply: "result".into(),
+            entry: "call",
+            types: self.types.clone(),
+            ..*self
         }
     }
 
@@ -288,6 +311,8 @@ impl Crate {
         if with_nodes {
             files.push((format!("{folder}/{NODES_FILE}"), super::SUPPLIED_NODES.to_owned()));
         }
+        let types = call.types.files().into_iter();
+        files.extend(types.map(|(name, text)| (format!("{folder}/{name}"), text)));
         Self { files, source, module }
     }
 
@@ -313,6 +338,7 @@ fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String 
     let uses_recorder = when(call.recorder.is_some(), "pub use super::Calls;");
     let owner = when(form.is_method, "Solution::");
     let callee = call.runner.map_or(format!("super::{owner}r#{function}"), str::to_owned);
+    let (types, uses_types) = call.types.declarations();
     let reads = call.reads();
     let arguments = call.arguments.join(", ");
     // Dropping a long list or a deep tree recurses, and could overflow the stack.
@@ -331,8 +357,9 @@ fn harness(call: &Call, form: Form, with_nodes: bool, supplied: &str) -> String 
         pub extern crate judge_runtime as runtime;
         use self::std::prelude::v1::*;
         use self::runtime::nodes::{{Rc, RefCell}};
-        pub mod supplied {{ {supplied} {uses_recorder} pub use super::runtime::{{{supplies}}}; }}
-        {nodes} {lists} {trees} {recorder}
+        use self::std::{{borrow::Cow, cmp::Ordering, collections::*}};
+        pub mod supplied {{ {supplied} {uses_types} {uses_recorder} pub use super::runtime::{{{supplies}}}; }}
+        {nodes} {lists} {trees} {types} {recorder}
         #[unsafe(no_mangle)]
         extern \"C\" fn main() -> i32 {{ runtime::serve::serve({entry}) }}
         fn call(bytes: Vec<u8>, reply: &mut runtime::encode::Reply) {{

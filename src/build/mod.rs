@@ -21,6 +21,7 @@ mod setup;
 #[cfg(test)]
 #[allow(dead_code, reason = "solvers use it; here it is only linted")]
 mod supplied_nodes;
+mod supplied_types;
 mod target;
 #[cfg(test)]
 #[allow(dead_code, reason = "tests problems use it; here it is only linted")]
@@ -205,6 +206,9 @@ impl Builder {
             true => self.build_with_rustc(unit, &tools)?,
             false => self.build_with_commands(unit, &tools)?,
         };
+        if matches!(built, Built::Rejected(_)) {
+            self.check_types(unit, &tools)?;
+        }
         match &built {
             // With no place in the source, it is the learner's only if this machine can build now.
             Built::Rejected(error) if error.cause == Cause::Unknown => self.prove_now(&tools)?,

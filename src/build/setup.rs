@@ -22,7 +22,7 @@ use crate::kit::{Signature, SourceSet};
 use crate::sandbox::Budget;
 use crate::words::clipped;
 
-const RUNTIME: [(&str, &str); 12] = [
+const RUNTIME: [(&str, &str); 14] = [
     ("lib.rs", concat!(include_str!("runtime/mod.rs"), "mod assertions; pub mod rng;\n")),
     ("assertions.rs", include_str!("runtime/assertions.rs")),
     ("tests.rs", include_str!("runtime/tests.rs")),

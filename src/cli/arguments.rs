@@ -187,6 +187,9 @@ pub struct New {
     /// Such as 'fn add(a: i32, b: i32) -> i32'
     #[arg(long, value_name = "SIG", group = "kind")]
     pub signature: Option<String>,
+    /// A Rust file with the structs and enums that the signature uses; it is copied to types.rs
+    #[arg(long, value_name = "FILE", requires = "signature")]
+    pub types: Option<PathBuf>,
     /// A solution is a type with methods, which lists of calls drive
     #[arg(long, group = "kind", conflicts_with = "language")]
     pub class: bool,

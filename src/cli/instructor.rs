@@ -10,7 +10,8 @@ use crate::authoring::add::{self, NewCase, NewSeries};
 use crate::authoring::{self, MANIFEST, case_lines, scaffold};
 use crate::error::{Blame, Context, Diagnostic, Error, Result};
 use crate::judging::Judge;
-use crate::kit::{Data, Given, Kit, OWN_GROUP, Problem, Series, Signature, files, text};
+use crate::kit::types::Types;
+use crate::kit::{Data, Given, Kit, OWN_GROUP, Problem, Series, Signature, Source, files, text};
 use crate::report;
 use crate::report::json;
 
@@ -41,7 +42,10 @@ pub fn new(session: &mut Session, arguments: &New) -> Result<()> {
     let root = session.root_for_new_problem();
     let slug = arguments.slug.as_str();
     let made = match &arguments.signature {
-        Some(signature) => scaffold::create(&root, slug, &Signature::parse(signature)?)?,
+        Some(signature) => {
+            let types = arguments.types.as_deref().map(read_types).transpose()?.unwrap_or_default();
+            scaffold::create(&root, slug, &Signature::with_types(signature, &types.into())?)?
+        }
         None if arguments.class => scaffold::create_class(&root, slug)?,
         None if arguments.tests => scaffold::create_tests(&root, slug)?,
         None => scaffold::create_stdio(&root, slug, arguments.language.as_deref())?,
@@ -50,6 +54,12 @@ pub fn new(session: &mut Session, arguments: &New) -> Result<()> {
     session.show(|page| report::authoring::scaffold(page, slug, &made, &invocation));
     session.json(&Made { problem: slug, files: &made.files });
     Ok(())
+}
+
+fn read_types(path: &Path) -> Result<Types> {
+    let label = path.display().to_string();
+    let text = text::read(path, &label, text::Kind::Source)?;
+    Ok(Types::read(Source { label, text })?)
 }
 
 pub(super) fn add_case(session: &mut Session, arguments: AddCase) -> Result<()> {

@@ -6,7 +6,6 @@ mod diagnosis;
 mod edits;
 mod mutants;
 mod mutations;
-mod parse;
 pub mod plane;
 mod repair;
 pub mod replay;

@@ -1,11 +1,17 @@
 //! Inputs at the edges of the bounds: extreme numbers, and the shortest and longest lists.
 
+use std::sync::Arc;
+
+use super::random::Draw;
+use super::recursive::grow;
 use super::{
-    MOST_VALUES, row_bounds, row_of_width, usual_chars, usual_float_range, usual_max, usual_range,
+    MOST_VALUES, Smallest, key_bounds, row_bounds, row_of_width, simplest, usual_chars,
+    usual_float_range, usual_max, usual_range,
 };
-use crate::values::Value;
 use crate::values::domain::{Domain, Len, ListRules, ascending};
+use crate::values::rng::Rng;
 use crate::values::tree::Nodes;
+use crate::values::{Choices, Keyed, Value};
 
 /// Limits on the combinations of a tuple's fields. Above them, all fields change together.
 const MOST_COMBINATIONS: usize = 1000;
@@ -43,6 +49,11 @@ fn edges(domain: &Domain, room: usize) -> Vec<Value> {
         Domain::List { len, item, rules } => (lengths(*len, room).into_iter())
             .flat_map(|len| lists(item, *rules, len, room / len.max(1)))
             .collect(),
+        Domain::Keyed { keyed, len, item } => (lengths(*len, room).into_iter())
+            .flat_map(|len| keyed_edges(keyed, item, len, room / len.max(1)))
+            .collect(),
+        Domain::Named(choices) => named_edges(domain, choices, room),
+        Domain::Again(_) => simplest(domain).into_iter().collect(),
         Domain::Tree { len, item } => {
             let fillers: Vec<Value> = ends(&edges(item, room)).cloned().collect();
             let rows = lengths(*len, room).into_iter().flat_map(|len| patterns(&fillers, len));
@@ -97,6 +108,54 @@ fn lists(item: &Domain, rules: ListRules, len: usize, room: usize) -> Vec<Value>
         lists.iter_mut().for_each(|items| items.sort_by(ascending));
     }
     lists.into_iter().filter(|items| items.len() == len).map(Value::List).collect()
+}
+
+/// Keys cannot repeat, so after those at the edges come the smallest ones.
+fn keyed_edges(keyed: &Arc<Keyed>, item: &Domain, len: usize, room: usize) -> Vec<Value> {
+    let key = key_bounds(keyed, item);
+    let rising = edges(key, room);
+    let falling = rising.iter().rev().cloned().collect();
+    let small = Smallest::new(key).take(2 * len + 100).filter(|small| key.allows(small));
+    let small: Vec<Value> = small.take(len).collect();
+    let values = match item {
+        Domain::Tuple(entry) if keyed.is_map => edges(&entry[1], room),
+        _ => Vec::new(),
+    };
+    let fillers: Vec<Value> = ends(&values).cloned().collect();
+    let mut all = Vec::new();
+    for mut keys in [rising, falling] {
+        keys.truncate(len);
+        let others: Vec<Value> = small.iter().filter(|key| !keys.contains(key)).cloned().collect();
+        keys.extend(others);
+        keys.truncate(len);
+        if !keyed.is_map {
+            all.push(keyed.with(keys));
+            continue;
+        }
+        for values in patterns(&fillers, len) {
+            let entry = |(key, value): (&Value, Value)| Value::List(vec![key.clone(), value]);
+            all.push(keyed.with(keys.iter().zip(values).map(entry).collect()));
+        }
+    }
+    all
+}
+
+/// Each variant at its edges. A recursive type also gets its fewest and most nodes, both bushy and deep.
+fn named_edges(domain: &Domain, choices: &Choices, room: usize) -> Vec<Value> {
+    let mut all = Vec::new();
+    for (variant, fields) in choices.variants() {
+        all.extend(edges(fields, room).into_iter().map(|fields| variant.with(fields.into_items())));
+    }
+    if choices.definition.is_recursive && domain.fewest_nodes() < usize::MAX {
+        let mut rng = Rng::new(0);
+        for nodes in lengths(choices.len, room) {
+            let mut draw = Draw::wide(&mut rng);
+            all.extend([false, true].map(|is_deep| grow(&mut draw, domain, nodes, is_deep, room)));
+        }
+        // A list of these takes only the first, middle and last, so those must be legal.
+        all.retain(|value| domain.allows(value));
+    }
+    all
 }
 
 /// A tree in which every node hangs on the same side of the one before.

@@ -1,11 +1,11 @@
-use super::{row_bounds, row_of_width};
+use super::{as_list, row_bounds, row_of_width};
 use crate::values::domain::{Domain, Len};
 
 /// With more lengths than this, a domain is too large to try in full, so it is not counted.
 const MOST_LENGTHS: usize = 1000;
 
-/// How many values the bounds allow, counting those that `distinct` or `sorted` would refuse.
-/// `None` if they are endless or beyond counting.
+/// How many values the bounds allow, counting those that `distinct` or `sorted` would refuse, and
+/// each order of a set or a map. `None` if they are endless or beyond counting.
 pub fn count(domain: &Domain) -> Option<u64> {
     match domain {
         Domain::Int { min, max, .. } => u64::try_from(max.abs_diff(*min)).ok()?.checked_add(1),
@@ -36,6 +36,11 @@ pub fn count(domain: &Domain) -> Option<u64> {
             over_lengths(bounds.len, |len| power(choices, len - 1))?
                 .checked_mul(count(&bounds.methods[0])?)
         }
+        Domain::Keyed { keyed, len, item } => count(&as_list(keyed, *len, item)),
+        Domain::Named(choices) => {
+            choices.variants().try_fold(0u64, |sum, (_, fields)| sum.checked_add(count(fields)?))
+        }
+        Domain::Again(_) => None,
         Domain::Option(inner) => count(inner)?.checked_add(1),
         Domain::Tree { len, item } => {
             over_lengths(*len, |nodes| tree_shapes(nodes)?.checked_mul(power(count(item)?, nodes)?))

@@ -7,8 +7,10 @@ mod boundary;
 mod calls;
 mod count;
 mod random;
+mod recursive;
 mod shapes;
 mod shrink;
+mod simplest;
 mod smallest;
 mod smallest_calls;
 
@@ -16,10 +18,11 @@ pub use boundary::boundary;
 pub use count::count;
 pub use random::{LARGEST_SIZE, random};
 pub use shrink::smaller;
+pub use simplest::simplest;
 pub use smallest::Smallest;
 
-use crate::values::CharSet;
-use crate::values::domain::{Domain, Len};
+use crate::values::domain::{Domain, Len, ListRules};
+use crate::values::{CharSet, Keyed};
 
 /// No generated input holds more values than about this.
 const MOST_VALUES: usize = 1_000_000;
@@ -61,4 +64,19 @@ fn row_of_width(row: &Domain, width: usize) -> Domain {
         *len = Len::exactly(width);
     }
     row
+}
+
+/// The bounds on the keys of a set or a map.
+fn key_bounds<'d>(keyed: &Keyed, item: &'d Domain) -> &'d Domain {
+    match item {
+        Domain::Tuple(entry) if keyed.is_map => &entry[0],
+        _ => item,
+    }
+}
+
+/// A set or a map as a list, which is no longer than the number of keys that there are.
+fn as_list(keyed: &Keyed, len: Len, item: &Domain) -> Domain {
+    let keys = count(key_bounds(keyed, item)).and_then(|keys| usize::try_from(keys).ok());
+    let max = [len.max, keys].into_iter().flatten().min().map(|max| max.max(len.min));
+    Domain::List { len: Len { max, ..len }, item: item.clone().into(), rules: ListRules::default() }
 }

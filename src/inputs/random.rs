@@ -1,13 +1,16 @@
 //! Seeded random values. Only integer and basic IEEE arithmetic is used, so that every machine
 //! agrees.
 
+use std::sync::Arc;
+
+use super::recursive::grow;
 use super::{
     MOST_VALUES, row_bounds, row_of_width, usual_chars, usual_float_range, usual_max, usual_range,
 };
-use crate::values::Value;
 use crate::values::domain::{Domain, Len, ListRules, ascending};
 use crate::values::rng::Rng;
 use crate::values::tree::Nodes;
+use crate::values::{Keyed, Value};
 
 /// Sizes run from 1, for tiny values, to this, for values that reach the bounds.
 pub const LARGEST_SIZE: usize = 100;
@@ -32,15 +35,20 @@ enum Style {
     Lopsided,
 }
 
-struct Draw<'a> {
-    rng: &'a mut Rng,
+pub(super) struct Draw<'a> {
+    pub rng: &'a mut Rng,
     size: usize,
     style: Style,
     favourite: u64,
 }
 
-impl Draw<'_> {
-    fn value(&mut self, domain: &Domain, room: usize) -> Value {
+impl<'a> Draw<'a> {
+    /// Draws evenly from the whole of the bounds.
+    pub fn wide(rng: &'a mut Rng) -> Self {
+        Self { rng, size: LARGEST_SIZE, style: Style::Uniform, favourite: 0 }
+    }
+
+    pub fn value(&mut self, domain: &Domain, room: usize) -> Value {
         // The style applies only to items of a collection. A single value is drawn uniformly.
         let style = if room == MOST_VALUES { Style::Uniform } else { self.style };
         match domain {
@@ -70,6 +78,17 @@ impl Draw<'_> {
                 Value::List(fields.iter().map(|field| self.value(field, room)).collect())
             }
             Domain::List { len, item, rules } => self.list(*len, item, *rules, room),
+            Domain::Keyed { keyed, len, item } => self.keyed(keyed, *len, item, room),
+            Domain::Named(choices) if choices.definition.is_recursive => {
+                let nodes = self.length(choices.len, room);
+                let is_deep = self.rng.chance(25);
+                grow(self, domain, nodes, is_deep, room)
+            }
+            Domain::Named(choices) => {
+                let variant = self.rng.pick(choices.definition.variants());
+                variant.with(self.value(choices.fields_of(variant), room).into_items())
+            }
+            Domain::Again(_) => grow(self, domain, 0, false, room),
             Domain::Tree { len, item } => self.tree(*len, item, room),
         }
     }
@@ -124,21 +143,40 @@ impl Draw<'_> {
         };
         let mut items: Vec<Value> = (0..count).map(|_| self.value(&item, room)).collect();
         if rules.distinct {
-            let mut wide =
-                Draw { rng: self.rng, size: LARGEST_SIZE, style: Style::Uniform, favourite: 0 };
-            for refill in 0..=REFILLS {
+            self.refill(&mut items, &item, room, |items| {
                 items.sort_by(ascending);
                 items.dedup();
-                if refill < REFILLS {
-                    items.resize_with(count, || wide.value(&item, room));
-                }
-            }
+            });
             self.rng.shuffle(&mut items);
         }
         if rules.sorted {
             items.sort_by(ascending);
         }
         Value::List(items)
+    }
+
+    /// Replaces the items that `drop_repeats` removes, as far as it can.
+    fn refill(
+        &mut self,
+        items: &mut Vec<Value>,
+        item: &Domain,
+        room: usize,
+        drop_repeats: impl Fn(&mut Vec<Value>),
+    ) {
+        let count = items.len();
+        let mut wide = Draw::wide(self.rng);
+        for _ in 0..REFILLS {
+            drop_repeats(items);
+            items.resize_with(count, || wide.value(item, room));
+        }
+        drop_repeats(items);
+    }
+
+    fn keyed(&mut self, keyed: &Arc<Keyed>, len: Len, item: &Domain, room: usize) -> Value {
+        let mut items = self.list(len, item, ListRules::default(), room).into_items();
+        let room = room / (items.len() + 1);
+        self.refill(&mut items, item, room, |items| keyed.tidy(items));
+        keyed.with(items)
     }
 
     fn tree(&mut self, len: Len, item: &Domain, room: usize) -> Value {

@@ -1,9 +1,11 @@
 //! The shapes of all values with one total length. A shape fixes every length, but no scalar.
 
-use super::{MOST_VALUES, row_bounds, row_of_width, usual_chars, usual_float_range};
+use std::sync::Arc;
+
+use super::{MOST_VALUES, as_list, row_bounds, row_of_width, usual_chars, usual_float_range};
 use crate::values::domain::Domain;
 use crate::values::tree::Layout;
-use crate::values::{FloatType, Value};
+use crate::values::{Choices, Definition, FloatType, Keyed, MOST_DEPTH, Value, Variant};
 
 /// How much building the shapes of one length may cost before they count as too many.
 const MOST_WORK: usize = 4 * MOST_VALUES;
@@ -19,6 +21,11 @@ pub enum Shape {
     Char(std::rc::Rc<[char]>),
     Str(usize, std::rc::Rc<[char]>),
     List(Vec<Shape>),
+    /// Its keys come in every order, and may repeat.
+    Keyed(Arc<Keyed>, Box<Shape>),
+    Variant(Arc<Variant>, Box<Shape>),
+    /// An enum with no fields, whose variant is an open scalar.
+    Name(Arc<Definition>),
 }
 
 impl Shape {
@@ -33,6 +40,8 @@ impl Shape {
                 out.extend(std::iter::repeat_n((0, chars.len() as i128 - 1), *len));
             }
             Shape::List(items) => items.iter().for_each(|item| item.ranges(out)),
+            Shape::Keyed(_, parts) | Shape::Variant(_, parts) => parts.ranges(out),
+            Shape::Name(definition) => out.push((0, definition.variants().len() as i128 - 1)),
         }
     }
 
@@ -50,19 +59,25 @@ impl Shape {
             Shape::List(items) => {
                 Value::List(items.iter().map(|item| item.fill(numbers)).collect())
             }
+            Shape::Keyed(keyed, items) => {
+                Value::Keyed(keyed.clone(), items.fill(numbers).into_items().into())
+            }
+            Shape::Variant(variant, fields) => variant.with(fields.fill(numbers).into_items()),
+            Shape::Name(definition) => definition.variants()[next() as usize].with(Vec::new()),
         }
     }
 
     fn cost(&self) -> usize {
         match self {
             Shape::List(items) => 1 + items.iter().map(Shape::cost).sum::<usize>(),
+            Shape::Keyed(_, parts) | Shape::Variant(_, parts) => parts.cost(),
             Shape::Str(len, _) => 1 + len,
             _ => 1,
         }
     }
 }
 
-/// The least and greatest total length: characters, list items, tree nodes and present options.
+/// The least and greatest total length: characters, items, nodes and present options.
 pub(super) fn total_lengths(domain: &Domain) -> (usize, usize) {
     match domain {
         Domain::Str { len, .. } | Domain::Tree { len, .. } => {
@@ -79,6 +94,15 @@ pub(super) fn total_lengths(domain: &Domain) -> (usize, usize) {
         }
         Domain::Tuple(fields) => fields.iter().map(total_lengths).fold((0, 0), add_lengths),
         Domain::Option(inner) => (0, total_lengths(inner).1.saturating_add(1)),
+        Domain::Keyed { keyed, len, item } => total_lengths(&as_list(keyed, *len, item)),
+        Domain::Named(choices) if choices.definition.is_recursive => {
+            (domain.fewest_nodes().max(choices.len.min), usize::MAX)
+        }
+        Domain::Named(choices) => {
+            let each = choices.variants().map(|(_, fields)| total_lengths(fields));
+            each.fold((usize::MAX, 0), |all, one| (all.0.min(one.0), all.1.max(one.1)))
+        }
+        Domain::Again(_) => (domain.fewest_nodes(), usize::MAX),
         _ => (0, 0),
     }
 }
@@ -126,6 +150,11 @@ impl Builder {
             Domain::Option(_) if length == 0 => vec![Shape::Fixed(Value::None)],
             Domain::Option(inner) => self.shapes(inner, length - 1)?,
             Domain::Tuple(fields) => self.sequences(&fields.iter().collect::<Vec<_>>(), length)?,
+            Domain::Keyed { keyed, len, item } => {
+                let lists = self.shapes(&as_list(keyed, *len, item), length)?.into_iter();
+                lists.map(|list| Shape::Keyed(keyed.clone(), list.into())).collect()
+            }
+            Domain::Named(_) | Domain::Again(_) => self.variants(domain.choices()?, length)?,
             Domain::Tree { item, .. } => self.trees(item, length)?,
             Domain::List { len, item, rules } => {
                 let (least, most) = total_lengths(item);
@@ -148,6 +177,24 @@ impl Builder {
                 shapes
             }
         })
+    }
+
+    fn variants(&mut self, choices: &Choices, length: usize) -> Option<Vec<Shape>> {
+        let definition = &choices.definition;
+        if definition.has_no_fields() {
+            return Some(vec![Shape::Name(definition.clone())]);
+        }
+        // Each node is one more level of recursion here.
+        if definition.is_recursive && length > MOST_DEPTH / 4 {
+            return None;
+        }
+        let mut shapes = Vec::new();
+        for (variant, fields) in choices.variants() {
+            let found = self.shapes(fields, length - usize::from(definition.is_recursive))?;
+            self.spend(found.len())?;
+            shapes.extend(found.into_iter().map(|one| Shape::Variant(variant.clone(), one.into())));
+        }
+        Some(shapes)
     }
 
     /// Every way to share `length` among `parts`.

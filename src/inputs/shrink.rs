@@ -1,13 +1,14 @@
 //! The values one step smaller than a given one, biggest steps first. Every step reduces the total
-//! length or a magnitude, or makes a negative number positive, so shrinking always ends.
+//! length or a magnitude, makes a negative number positive, or moves to an earlier variant, so
+//! shrinking always ends.
 
 use std::iter;
 use std::ops::Range;
 
-use super::usual_chars;
-use crate::values::Value;
+use super::{simplest, usual_chars};
 use crate::values::domain::{Domain, Len, ListRules, ascending, row_len};
 use crate::values::tree::Nodes;
+use crate::values::{Choices, Value, Variant};
 
 /// A scalar with its domain.
 type Scalar<'a> = (&'a Domain, &'a Value);
@@ -40,7 +41,7 @@ fn without(value: &Value, run: &Range<usize>) -> Value {
     }
     match value {
         Value::Str(text) => Value::Str(keep(text.chars(), run)),
-        _ => Value::List(keep(value.items().iter().cloned(), run)),
+        _ => value.with_items(keep(value.items().iter().cloned(), run)),
     }
 }
 
@@ -48,7 +49,7 @@ fn without_columns(grid: &Value, run: &Range<usize>) -> Value {
     Value::List(grid.items().iter().map(|row| without(row, run)).collect())
 }
 
-/// Applies `steps` to each part of a list, tuple, tree or option in turn.
+/// Applies `steps` to each part of a value in turn.
 fn within<'a>(
     domain: &'a Domain,
     value: &'a Value,
@@ -58,22 +59,26 @@ fn within<'a>(
         return steps(inner, value);
     }
     Box::new(value.items().iter().enumerate().flat_map(move |(index, item)| {
-        steps(part(domain, index), item).map(move |changed| {
+        steps(part(domain, value, index), item).map(move |changed| {
             let mut items = value.items().to_vec();
             items[index] = changed;
             if matches!(domain, Domain::List { rules: ListRules { sorted: true, .. }, .. }) {
                 items.sort_by(ascending);
             }
-            Value::List(items)
+            value.with_items(items)
         })
     }))
 }
 
-fn part(domain: &Domain, index: usize) -> &Domain {
+/// The bounds on one part of `whole`.
+fn part<'d>(domain: &'d Domain, whole: &Value, index: usize) -> &'d Domain {
+    if let (Some(choices), Value::Variant(variant, _)) = (domain.choices(), whole) {
+        return part(choices.fields_of(variant), whole, index);
+    }
     match domain {
         Domain::Tuple(fields) => &fields[index],
-        Domain::List { item, .. } | Domain::Tree { item, .. } => item,
-        Domain::Option(inner) => part(inner, index),
+        Domain::List { item, .. } | Domain::Keyed { item, .. } | Domain::Tree { item, .. } => item,
+        Domain::Option(inner) => part(inner, whole, index),
         _ => domain,
     }
 }
@@ -101,9 +106,53 @@ fn cuts<'a>(domain: &'a Domain, value: &'a Value) -> Steps<'a> {
                 Box::new(rows.chain(within(domain, value, cuts)))
             }
         }
+        Domain::Keyed { len, .. } => Box::new(
+            removals(len).map(|run| without(value, &run)).chain(within(domain, value, cuts)),
+        ),
         Domain::Tree { .. } => prunings(value),
-        _ => within(domain, value, cuts),
+        _ => match (domain.choices(), value) {
+            (Some(choices), Value::Variant(variant, _)) => {
+                let mut heirs = Vec::new();
+                collect_heirs(choices, domain, value, &mut heirs);
+                let whole =
+                    other_variants(choices, variant, value).chain(heirs.into_iter().cloned());
+                Box::new(whole.chain(within(domain, value, cuts)))
+            }
+            _ => within(domain, value, cuts),
+        },
     }
+}
+
+/// The nearest values of a recursive type inside one of them. Each may take its place.
+fn collect_heirs<'a>(of: &Choices, domain: &Domain, value: &'a Value, out: &mut Vec<&'a Value>) {
+    for (index, item) in value.items().iter().enumerate().filter(|_| of.definition.is_recursive) {
+        let domain = match part(domain, value, index) {
+            Domain::Option(inner) => inner,
+            other => other,
+        };
+        match domain.choices() {
+            _ if *item == Value::None => {}
+            Some(inner) if inner.definition == of.definition => out.push(item),
+            _ => collect_heirs(of, domain, item, out),
+        }
+    }
+}
+
+/// Each variant that is lighter or earlier: at its simplest, and with these fields if they fit it.
+fn other_variants<'a>(
+    choices: &'a Choices,
+    current: &'a Variant,
+    value: &'a Value,
+) -> impl Iterator<Item = Value> + 'a {
+    let size = (value.weight(), current.index);
+    let others = choices.variants().filter(move |(other, _)| other.index != current.index);
+    others.flat_map(move |(other, fields)| {
+        let types = |variant: &'a Variant| variant.fields.iter().map(|field| &field.ty);
+        let kept = types(other).eq(types(current)).then(|| value.items().to_vec());
+        let options = simplest(fields).map(Value::into_items).into_iter().chain(kept);
+        let options = options.map(|fields| other.with(fields));
+        options.filter(move |option| (option.weight(), other.index) < size)
+    })
 }
 
 /// The empty tree, then each node in turn removed or replaced by one of its children.
@@ -200,7 +249,7 @@ pub(super) fn joint_steps(domain: &Domain, value: &Value) -> Vec<Value> {
     let parameters = value.items();
     for (first, second) in (0..parameters.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
         let [firsts, seconds] = [first, second].map(|index| {
-            let domain = part(domain, index);
+            let domain = part(domain, value, index);
             let parameter = &parameters[index];
             match parameter {
                 _ if scalars.is_empty() => Vec::new(),
@@ -215,7 +264,7 @@ pub(super) fn joint_steps(domain: &Domain, value: &Value) -> Vec<Value> {
             let mut changed = parameters.to_vec();
             changed[first] = a.clone();
             changed[second] = b.clone();
-            steps.push(Value::List(changed));
+            steps.push(value.with_items(changed));
         }
     }
     steps
@@ -224,9 +273,9 @@ pub(super) fn joint_steps(domain: &Domain, value: &Value) -> Vec<Value> {
 fn collect_scalars<'a>(domain: &'a Domain, value: &'a Value, out: &mut Vec<Scalar<'a>>) {
     match value {
         Value::None => {}
-        Value::List(items) => {
-            for (index, item) in items.iter().enumerate() {
-                collect_scalars(part(domain, index), item, out);
+        _ if value.has_parts() => {
+            for (index, item) in value.items().iter().enumerate() {
+                collect_scalars(part(domain, value, index), item, out);
             }
         }
         _ => out.push((domain, value)),
@@ -235,9 +284,8 @@ fn collect_scalars<'a>(domain: &'a Domain, value: &'a Value, out: &mut Vec<Scala
 
 fn replace_scalars(value: &Value, change: &impl Fn(&Value) -> Option<Value>) -> Value {
     match value {
-        Value::List(items) => {
-            Value::List(items.iter().map(|item| replace_scalars(item, change)).collect())
-        }
+        _ if value.has_parts() => value
+            .with_items(value.items().iter().map(|item| replace_scalars(item, change)).collect()),
         _ => change(value).unwrap_or_else(|| value.clone()),
     }
 }

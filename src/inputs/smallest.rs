@@ -12,8 +12,8 @@ use crate::values::domain::Domain;
 /// With contradictory bounds no length has any value, so the search needs a place to stop.
 const MOST_EMPTY_LENGTHS: usize = 5000;
 
-/// Also yields values that `distinct` or `sorted` would refuse, so that a caller can count them
-/// against its budget.
+/// Also yields values that `distinct` or `sorted` would refuse, and sets and maps whose keys are out
+/// of order, so that a caller can count them against its budget.
 pub struct Smallest<'a> {
     domain: &'a Domain,
     /// Takes over if the values are a class's calls.

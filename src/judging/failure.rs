@@ -6,6 +6,7 @@ use crate::error::Place;
 use crate::kit::Limits;
 use crate::kit::formats::Fault;
 use crate::sandbox::{Ending, MOST_THREADS};
+use crate::values::MOST_DEPTH;
 use crate::words::{duration, grouped, listed};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -15,6 +16,7 @@ pub enum Failure {
     /// A program's output is not the answer.
     Differs(Box<Difference>),
     Cyclic,
+    TooDeep,
     /// A case of style failed. `text` is all that its tool said, if that ran.
     Style {
         summary: String,
@@ -63,7 +65,7 @@ pub enum Failure {
 impl Failure {
     pub fn fault(&self) -> Fault {
         match self {
-            Self::Wrong(_) | Self::Differs(_) | Self::Cyclic => Fault::WrongAnswer,
+            Self::Wrong(_) | Self::Differs(_) | Self::Cyclic | Self::TooDeep => Fault::WrongAnswer,
             Self::Assertion { .. } => Fault::WrongAnswer,
             Self::Unbuilt { .. } => Fault::CompileError,
             Self::Style { .. } => Fault::WrongAnswer,
@@ -100,6 +102,11 @@ impl Failure {
             Self::Wrong(why) => why.clone(),
             Self::Differs(difference) => difference.message.clone(),
             Self::Style { summary, text, .. } => text.as_ref().unwrap_or(summary).clone(),
+            Self::TooDeep => {
+                format!(
+                    "the answer is more than {MOST_DEPTH} nodes deep, which is the most that is read"
+                )
+            }
             Self::Cyclic => "the answer has a cycle: following its links never ends".into(),
             Self::Panic { message, place } => {
                 let at = place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();

@@ -7,7 +7,7 @@ use super::{Engine, Failure, Helper};
 use crate::blob::Blob;
 use crate::build::{Call, CompileError};
 use crate::error::{Diagnostic, Result};
-use crate::kit::{Function, Notation, Problem, SourceSet};
+use crate::kit::{Function, Notation, Param, Problem, SourceSet};
 use crate::words::{clipped, one_line};
 
 pub struct Rules<'a> {
@@ -112,10 +112,14 @@ fn source(function: &Function) -> (String, Vec<usize>) {
     let params = &function.signature.params;
     let declared: String =
         params.iter().map(|param| format!("r#{}: {}, ", param.name, param.typed.rust)).collect();
-    let cloned: String =
-        params.iter().map(|param| format!("Clone::clone(&r#{}), ", param.name)).collect();
+    // The problem's own types need not be `Clone`.
+    let clone = |param: &Param| match function.signature.types.used_by([&param.typed.ty])[..] {
+        [] => format!("Clone::clone(&r#{}), ", param.name),
+        _ => format!("self::copied(&r#{}), ", param.name),
+    };
+    let cloned: String = params.iter().map(clone).collect();
     let mut text = format!(
-        "use std::{{cell::RefCell, collections::*, rc::Rc}};\nfn first_broken_rule({declared}) -> Option<u32> {{\n"
+        "use std::{{borrow::Cow, cell::RefCell, cmp::Ordering, collections::*, rc::Rc}};\nfn first_broken_rule({declared}) -> Option<u32> {{\n"
     );
     // A rule that panics, as `grid[0]` does on an empty grid, is not true.
     for index in 0..function.require.len() {

@@ -39,6 +39,12 @@ impl<'a> Exact<'a> {
         let function = problem.function()?;
         let Compare::Values(comparison) = function.compare else { return None };
         let ty = function.answer_type();
+        // Only the lists that an answer is directly made of are hashed in any order.
+        let is_loose = comparison.any_error || comparison.order != Order::Exact;
+        let has_several_encodings = |ty: &Type| match ty {
+            Type::Keyed(_) | Type::Named(_) => is_loose,
+            _ => matches!(ty, Type::Float(_) | Type::Calls(_)),
+        };
         (!ty.contains(&has_several_encodings)).then_some(Self::Values(ty, comparison.order))
     }
 
@@ -115,15 +121,6 @@ impl<'a> Exact<'a> {
         }
         Ok(hashing)
     }
-}
-
-/// Whether two values of this type may count as equal although their bytes differ.
-fn has_several_encodings(ty: &Type) -> bool {
-    use Type::*;
-    !matches!(
-        ty,
-        Int(_) | Bool | Char | Str | List(_) | Array(..) | Tuple(_) | Option(_) | LinkedList | Tree
-    )
 }
 
 struct Hashing {
@@ -263,7 +260,8 @@ mod tests {
         };
         let mut rows = || Value::List((0..rng.between(1, 2)).map(|_| row(&mut rng)).collect());
         for order in [Order::Exact, Order::Outer, Order::Deep] {
-            let comparer = Comparison { order, tolerance: 0.0 }.for_type(&ty).unwrap();
+            let comparer =
+                Comparison { order, tolerance: 0.0, any_error: false }.for_type(&ty).unwrap();
             for _ in 0..1000 {
                 let pair = [rows(), rows()];
                 let is_right = comparer.difference(&pair[0], &pair[1]).is_none();

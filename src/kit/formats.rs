@@ -83,6 +83,8 @@ tables! {
         pub flags: Vec<String>,
         /// For floats: |actual - expected| <= tolerance * max(1, |expected|). The default is 1e-6.
         pub tolerance: Option<f64>,
+        /// How the `Err` of a `Result` is compared.
+        pub errors: Errors,
         /// What integer overflow does.
         pub overflow: Overflow,
         /// What a solution in Rust may not use: "unsafe", or full paths such as
@@ -143,16 +145,25 @@ tables! {
         /// The least and greatest number.
         #[cfg_attr(test, schemars(with = "Option<[Json; 2]>"))]
         pub range: Raw,
-        /// The least and greatest count of characters, items or nodes.
+        /// The least and greatest count of characters, items, keys or nodes.
         pub len: Option<Vec<usize>>,
         /// The characters allowed, as in "a-z0-9".
         pub chars: Option<String>,
-        /// Bounds for each item of a list, or each node of a tree.
+        /// Bounds for each item of a list or a set, or each node of a tree.
         #[cfg_attr(test, schemars(with = "Option<Box<BoundsTable>>"))]
         pub item: Raw,
-        /// Bounds for each field of a tuple, in order.
-        #[cfg_attr(test, schemars(with = "Option<Vec<BoundsTable>>"))]
+        /// Bounds for each key of a map.
+        #[cfg_attr(test, schemars(with = "Option<Box<BoundsTable>>"))]
+        pub key: Raw,
+        /// Bounds for each value of a map.
+        #[cfg_attr(test, schemars(with = "Option<Box<BoundsTable>>"))]
+        pub value: Raw,
+        /// Bounds for each field: in order, or by name where they have names.
+        #[cfg_attr(test, schemars(with = "Option<super::schemas::Fields>"))]
         pub fields: Raw,
+        /// Bounds for what each variant of an enum holds, by its name.
+        #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, BoundsTable>>"))]
+        pub variants: Raw,
         /// Every row has the same length.
         pub rectangular: bool,
         /// Every row is as long as the list.
@@ -395,6 +406,17 @@ pub enum Overflow {
     Panic,
     /// The number wraps around.
     Wrap,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Errors {
+    /// As any other value.
+    #[default]
+    Exact,
+    /// Any `Err` matches any other.
+    Any,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize, Serialize)]

@@ -104,6 +104,10 @@ impl Loader<'_> {
                 (Kind::Tests(tests), limits, self.rust_solver("reference"))
             }
         };
+        if matches!(file.kind, KindName::Stdio | KindName::Tests) && top.get("errors").is_some() {
+            let diagnostic = top.error("errors", "only a function or a class problem has `errors`");
+            self.errors.push(diagnostic.help("remove this line"));
+        }
         if file.kind != KindName::Tests {
             self.refuse_tests_keys(&top);
         }

@@ -32,6 +32,7 @@ mod style;
 pub mod teaching;
 mod test_files;
 pub mod text;
+pub mod types;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};

@@ -31,6 +31,14 @@ pub enum Bounds {
     Method(std::collections::BTreeMap<String, super::formats::BoundsTable>),
 }
 
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub enum Fields {
+    InOrder(Vec<super::formats::BoundsTable>),
+    ByName(std::collections::BTreeMap<String, super::formats::BoundsTable>),
+}
+
 /// TOML has no null: an optional key is simply left out.
 fn drop_null_defaults(schema: &mut Value) {
     if let Value::Object(keys) = schema {

@@ -8,17 +8,14 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 use super::Interface;
+use super::types::{self, Names, SUPPORTED, Typed, Types};
 use crate::error::Diagnostic;
-use crate::values::{FloatType, IntType, Type, Value};
+use crate::values::{Definition, Type, Value};
 use crate::words::one_line;
 
 /// Both limits keep the recursive parser within its stack.
 const MOST_CHARS: usize = 2000;
-const MOST_NESTING: usize = 16;
-const MOST_TUPLE_FIELDS: usize = 12;
-
-const SUPPORTED: &str = "the types are integers, f32, f64, bool, char, String, &str, Vec<T>, &[T], \
-    [T; N], tuples, Option<T>, Option<Box<ListNode>> and Option<Rc<RefCell<TreeNode>>>";
+pub(super) const MOST_NESTING: usize = 16;
 
 #[derive(Clone, Serialize)]
 pub struct Signature {
@@ -32,6 +29,8 @@ pub struct Signature {
     /// Present if the function stands for a class, and takes its calls in place of parameters.
     #[serde(skip)]
     pub class: Option<Arc<Interface>>,
+    #[serde(skip_serializing_if = "Types::is_absent")]
+    pub types: Arc<Types>,
 }
 
 #[derive(Clone)]
@@ -42,13 +41,6 @@ pub struct Param {
     pub passing: Passing,
     /// The type as the signature writes it.
     pub declared: String,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Typed {
-    pub ty: Type,
-    /// The Rust spelling, without lifetimes or paths.
-    pub rust: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -73,15 +65,23 @@ pub enum Returns {
 
 impl Signature {
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
+        Self::with_types(text, &Arc::default())
+    }
+
+    pub fn with_types(text: &str, types: &Arc<Types>) -> Result<Self, Diagnostic> {
         let (text, parsed) = header(text)?;
-        Self::of(text, &parsed, |params| returns(&parsed.output, params))
+        Self::of(text, &parsed, types, |params| returns(&parsed.output, params, types))
     }
 
     /// `parsed` is without its `self`. A method need not return anything.
-    pub(super) fn of_method(text: &str, parsed: &syn::Signature) -> Result<Self, Diagnostic> {
+    pub(super) fn of_method(
+        text: &str,
+        parsed: &syn::Signature,
+        types: &Arc<Types>,
+    ) -> Result<Self, Diagnostic> {
         let nothing = Ok(Typed { ty: Type::UNIT, rust: "()".into() });
-        Self::of(text, parsed, |_| {
-            returned(&parsed.output).map_or(nothing, typed).map(Returns::Value)
+        Self::of(text, parsed, types, |_| {
+            returned(&parsed.output).map_or(nothing, |ty| types.typed(ty)).map(Returns::Value)
         })
     }
 
@@ -96,6 +96,7 @@ impl Signature {
             params: Vec::new(),
             returns: Returns::Value(answers),
             input: each(|method| &method.input),
+            types: class.methods[0].types.clone(),
             class: Some(class),
         }
     }
@@ -103,22 +104,41 @@ impl Signature {
     fn of(
         text: &str,
         parsed: &syn::Signature,
+        types: &Arc<Types>,
         returns: impl FnOnce(&[Param]) -> Result<Returns, Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let params = parsed.inputs.iter().map(param).collect::<Result<Vec<_>, _>>()?;
+        let params =
+            parsed.inputs.iter().map(|input| param(input, types)).collect::<Result<Vec<_>, _>>()?;
         for (index, Param { name, .. }) in params.iter().enumerate() {
             if params[..index].iter().any(|earlier| earlier.name == *name) {
                 return Err(Diagnostic::new(format!("two parameters are called `{name}`")));
             }
         }
-        Ok(Self {
+        let signature = Self {
             written: one_line(text),
             name: parsed.ident.unraw().to_string(),
             returns: returns(&params)?,
             class: None,
             input: Type::Tuple(params.iter().map(|param| param.typed.ty.clone()).collect()),
             params,
-        })
+            types: types.clone(),
+        };
+        signature.wholes().into_iter().try_for_each(|whole| types.check(whole))?;
+        Ok(signature)
+    }
+
+    fn wholes(&self) -> [&Type; 2] {
+        [&self.input, &self.answer().ty]
+    }
+
+    /// The structs and enums of types.rs that its inputs and answers can hold.
+    pub fn own_types(&self) -> Vec<Arc<Definition>> {
+        self.types.used_by(self.wholes())
+    }
+
+    /// The names in types.rs that a solution is likely to use.
+    pub fn own_names(&self) -> Vec<&str> {
+        self.types.to_import(&self.written, &self.own_types())
     }
 
     pub fn answer(&self) -> &Typed {
@@ -157,7 +177,7 @@ impl Signature {
     }
 
     pub fn mentions(&self, ty: &Type) -> bool {
-        [&self.input, &self.answer().ty].iter().any(|whole| whole.contains(&|part| part == ty))
+        self.wholes().iter().any(|whole| whole.contains(&|part| part == ty))
     }
 
     /// An input on one line, as in `x = 1, y = 1`.
@@ -173,12 +193,8 @@ impl Signature {
     }
 
     /// The `use` lines that its types need.
-    pub(super) fn imports(&self) -> &'static str {
-        if self.mentions(&Type::Tree) {
-            "use std::cell::RefCell;\nuse std::rc::Rc;\n\n"
-        } else {
-            ""
-        }
+    pub(super) fn imports(&self) -> String {
+        types::imports_for(&self.written)
     }
 
     /// What a solution must have, as Rust. For a class it is several lines.
@@ -220,7 +236,7 @@ pub(super) fn written(part: &impl Spanned) -> String {
 }
 
 /// An upper bound on how deep the parser will recurse. Each `&` adds a level, as a bracket does.
-fn nesting(text: &str) -> usize {
+pub(super) fn nesting(text: &str) -> usize {
     let mut brackets = 0usize;
     let mut prefixes = vec![0];
     let mut deepest = 0;
@@ -238,7 +254,7 @@ fn nesting(text: &str) -> usize {
     deepest
 }
 
-fn param(argument: &syn::FnArg) -> Result<Param, Diagnostic> {
+fn param(argument: &syn::FnArg, types: &Types) -> Result<Param, Diagnostic> {
     let syn::FnArg::Typed(argument) = argument else {
         return Err(
             Diagnostic::new("the function cannot take `self`").help("remove that parameter")
@@ -248,9 +264,16 @@ fn param(argument: &syn::FnArg) -> Result<Param, Diagnostic> {
         return Err(Diagnostic::new("each parameter needs a plain name, as in `x: i32`"));
     };
     let (passing, typed) = match &*argument.ty {
-        syn::Type::Reference(to) if to.mutability.is_some() => (Passing::Mutable, owner(&to.elem)?),
-        syn::Type::Reference(to) => (Passing::Shared, owner(&to.elem)?),
-        other => (Passing::Owned, typed(other)?),
+        syn::Type::Reference(to) if to.mutability.is_some() => {
+            (Passing::Mutable, types.owner(&to.elem)?)
+        }
+        // No variable of the harness lives for `'static`, so such a reference is read as a value.
+        syn::Type::Reference(to)
+            if to.lifetime.as_ref().is_none_or(|name| name.ident != "static") =>
+        {
+            (Passing::Shared, types.owner(&to.elem)?)
+        }
+        other => (Passing::Owned, types.typed(other)?),
     };
     let declared = argument.ty.span().source_text().unwrap_or_default();
     Ok(Param { name: pattern.ident.unraw().to_string(), typed, passing, declared })
@@ -262,115 +285,17 @@ fn returned(output: &syn::ReturnType) -> Option<&syn::Type> {
     (!matches!(&**ty, syn::Type::Tuple(unit) if unit.elems.is_empty())).then_some(ty)
 }
 
-fn returns(output: &syn::ReturnType, params: &[Param]) -> Result<Returns, Diagnostic> {
+fn returns(
+    output: &syn::ReturnType,
+    params: &[Param],
+    types: &Types,
+) -> Result<Returns, Diagnostic> {
     if let Some(ty) = returned(output) {
-        return typed(ty).map(Returns::Value);
+        return types.typed(ty).map(Returns::Value);
     }
     let first_mutable = params.iter().position(|param| param.passing == Passing::Mutable);
     first_mutable.map(Returns::InPlace).ok_or_else(|| {
         Diagnostic::new("the function has no answer to check")
             .help("give it a return type, or a `&mut` parameter")
-    })
-}
-
-/// The type that owns what a reference points to.
-fn owner(target: &syn::Type) -> Result<Typed, Diagnostic> {
-    match target {
-        syn::Type::Slice(slice) => typed(&slice.elem).map(vector),
-        _ if matches!(named(target), Some((name, _)) if name == "str") => {
-            Ok(Typed { ty: Type::Str, rust: "String".into() })
-        }
-        _ => typed(target),
-    }
-}
-
-fn vector(item: Typed) -> Typed {
-    Typed { ty: Type::List(Box::new(item.ty)), rust: format!("Vec<{}>", item.rust) }
-}
-
-/// The last name of a path type, with its one type argument if it has one.
-fn named(ty: &syn::Type) -> Option<(String, Option<&syn::Type>)> {
-    let syn::Type::Path(path) = ty else { return None };
-    let last = path.path.segments.last()?;
-    let argument = match &last.arguments {
-        syn::PathArguments::None => None,
-        syn::PathArguments::AngleBracketed(list) if list.args.len() == 1 => match &list.args[0] {
-            syn::GenericArgument::Type(argument) => Some(argument),
-            _ => return None,
-        },
-        _ => return None,
-    };
-    Some((last.ident.to_string(), argument))
-}
-
-fn is_nesting_of(ty: &syn::Type, names: &[&str]) -> bool {
-    match (named(ty), names) {
-        (Some((name, None)), [only]) => name == *only,
-        (Some((name, Some(inner))), [first, rest @ ..]) => {
-            name == *first && is_nesting_of(inner, rest)
-        }
-        _ => false,
-    }
-}
-
-fn typed(ty: &syn::Type) -> Result<Typed, Diagnostic> {
-    let unsupported = || {
-        let written = ty.span().source_text().unwrap_or_default();
-        Diagnostic::new(format!("the type `{written}` is not supported")).help(SUPPORTED)
-    };
-    let (ty, rust) = match ty {
-        syn::Type::Paren(inner) => return typed(&inner.elem),
-        syn::Type::Reference(to) if to.mutability.is_none() => {
-            let owner = owner(&to.elem)?;
-            let rust = match (&*to.elem, named(&to.elem)) {
-                (syn::Type::Slice(slice), _) => format!("&[{}]", typed(&slice.elem)?.rust),
-                (_, Some((name, _))) if name == "str" => "&str".to_owned(),
-                _ => format!("&{}", owner.rust),
-            };
-            (owner.ty, rust)
-        }
-        syn::Type::Array(array) => {
-            let syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(len), .. }) = &array.len else {
-                return Err(unsupported());
-            };
-            let len: usize =
-                len.base10_parse().ok().filter(|len| *len > 0).ok_or_else(unsupported)?;
-            let item = typed(&array.elem)?;
-            (Type::Array(Box::new(item.ty), len), format!("[{}; {len}]", item.rust))
-        }
-        syn::Type::Tuple(tuple) if (1..=MOST_TUPLE_FIELDS).contains(&tuple.elems.len()) => {
-            let fields = tuple.elems.iter().map(typed).collect::<Result<Vec<_>, _>>()?;
-            let rust: String = fields.iter().map(|field| format!("{}, ", field.rust)).collect();
-            let rust = rust.trim_end_matches(if fields.len() > 1 { ", " } else { " " });
-            (Type::Tuple(fields.into_iter().map(|field| field.ty).collect()), format!("({rust})"))
-        }
-        _ if is_nesting_of(ty, &["Option", "Box", "ListNode"]) => {
-            (Type::LinkedList, "Option<Box<ListNode>>".into())
-        }
-        _ if is_nesting_of(ty, &["Option", "Rc", "RefCell", "TreeNode"]) => {
-            (Type::Tree, "Option<Rc<RefCell<TreeNode>>>".into())
-        }
-        _ => match named(ty).ok_or_else(unsupported)? {
-            (name, Some(item)) if name == "Vec" => return typed(item).map(vector),
-            (name, Some(inner)) if name == "Option" => match typed(inner)? {
-                // A case file could not tell `None` from `Some(None)`.
-                Typed { ty: Type::Option(_), .. } => return Err(unsupported()),
-                inner => (Type::Option(Box::new(inner.ty)), format!("Option<{}>", inner.rust)),
-            },
-            (name, None) => (scalar(&name).ok_or_else(unsupported)?, name),
-            _ => return Err(unsupported()),
-        },
-    };
-    Ok(Typed { ty, rust })
-}
-
-fn scalar(name: &str) -> Option<Type> {
-    Some(match name {
-        "f32" => Type::Float(FloatType::F32),
-        "f64" => Type::Float(FloatType::F64),
-        "bool" => Type::Bool,
-        "char" => Type::Char,
-        "String" => Type::Str,
-        _ => Type::Int(IntType::named(name)?),
     })
 }

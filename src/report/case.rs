@@ -72,7 +72,11 @@ pub fn fields(
             Some(Failure::Wrong(_)),
             Some(Shown::Answer { value: expected, comparison, .. }),
             Some(Shown::Answer { value, .. }),
-        ) if is_steady && !matches!(value, Value::List(_) | Value::Str(_)) => {
+        ) if is_steady
+            && (!value.has_parts_like(expected)
+                && !matches!(value, Value::List(_) | Value::Str(_))
+                || [value, expected].iter().all(|side| is_short_variant(side))) =>
+        {
             match in_order(*comparison) {
                 // For two plain values, the message would only repeat them.
                 Some(comparison) => how_far_off(comparison, expected, value),
@@ -114,6 +118,10 @@ pub(super) fn compiler_text(page: &mut Page, indent: usize, text: &str) {
 /// The comparison, if an answer must match item by item, so that a diff of the two means something.
 fn in_order(comparison: Option<Comparison>) -> Option<Comparison> {
     comparison.filter(|comparison| comparison.order == Order::Exact)
+}
+
+fn is_short_variant(value: &Value) -> bool {
+    matches!(value, Value::Variant(..)) && value.fits(30)
 }
 
 fn how_far_off(comparison: Comparison, expected: &Value, actual: &Value) -> Option<String> {

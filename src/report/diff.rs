@@ -23,7 +23,7 @@ pub(super) const DIFF_TIME: Duration = Duration::from_millis(500);
 pub fn shown(ty: &Type, value: &Value, width: usize) -> Vec<Line> {
     match Grid::of(ty, value).filter(|grid| grid.0.len() > 1) {
         Some(grid) => grid.lines(&Window::around(&[&grid], (0, 0)), &|_, _| None),
-        None if matches!(value, Value::List(_)) => wrapped(&value.brief(3 * WIDTH), 24, width),
+        None if value.has_parts() => wrapped(&value.brief(3 * WIDTH), 24, width),
         None => single(Plain, value.brief(3 * WIDTH)),
     }
 }
@@ -41,36 +41,44 @@ pub fn compared(
     };
     match (expected, actual, Grid::of(ty, expected), Grid::of(ty, actual)) {
         (.., Some(left), Some(right)) => grids(comparison, [&left, &right]),
-        (Value::List(left), Value::List(right), ..) => {
-            let first = left.iter().zip(right).take_while(|(a, b)| comparison.same(a, b)).count();
-            let is_long = !expected.fits(WIDTH) || !actual.fits(WIDTH);
-            let start = if is_long { first.saturating_sub(3) } else { 0 };
-            let cell = |(index, item): (usize, &Value)| {
-                // An item within the tolerance is not a difference, so it is compared as the expected one.
-                let twin =
-                    left.get(index).filter(|twin| comparison.same(twin, item)).unwrap_or(item);
-                (item.brief(WIDTH / 2), twin.to_toml())
-            };
-            let cells = |items: &[Value]| {
-                items.iter().enumerate().skip(start).take(WIDTH).map(cell).collect()
-            };
-            sequences([cells(left), cells(right)], start, [left.len(), right.len()])
-        }
+        _ if expected.has_parts_like(actual) => parts(ty, comparison, [expected, actual]),
         (Value::Str(left), Value::Str(right), ..) if left.contains('\n') => texts(left, right),
         _ => [(Good, expected), (Bad, actual)]
             .map(|(tone, value)| single(tone, value.brief(3 * WIDTH))),
     }
 }
 
-/// Each cell is its text and what it is compared by.
-fn sequences(cells: [Vec<(String, String)>; 2], start: usize, lens: [usize; 2]) -> [Vec<Line>; 2] {
+/// Two lists, sets, maps or structs, with the parts that differ marked.
+fn parts(ty: &Type, comparison: Comparison, sides: [&Value; 2]) -> [Vec<Line>; 2] {
+    let [expected, actual] = sides.map(Value::items);
+    let first = expected.iter().zip(actual).take_while(|(a, b)| comparison.same(a, b)).count();
+    let start = if sides.iter().all(|side| side.fits(WIDTH)) { 0 } else { first.saturating_sub(3) };
+    // Each cell is its text and what it is compared by.
+    let cells = sides.map(|side| {
+        let cell = |(index, item): (usize, &Value)| {
+            // An item within the tolerance is not a difference, so it is compared as the expected one.
+            let twin =
+                expected.get(index).filter(|twin| comparison.same(twin, item)).unwrap_or(item);
+            match side {
+                Value::List(_) => (item.brief(WIDTH / 2), twin.to_toml()),
+                Value::Keyed(..) => (side.part_brief(Some(ty), index, WIDTH / 2), twin.to_toml()),
+                // A field is compared only with the field of the same name.
+                _ => {
+                    (side.part_brief(Some(ty), index, WIDTH), format!("{index} {}", twin.to_toml()))
+                }
+            }
+        };
+        Vec::from_iter(side.items().iter().enumerate().skip(start).take(WIDTH).map(cell))
+    });
+    let lens = [expected.len(), actual.len()];
+    let (opening, closing) = sides[0].brackets(None);
     let [left, right] =
         cells.each_ref().map(|cells| cells.iter().map(|(_, key)| key).collect::<Vec<_>>());
     let changes = similar::capture_diff_slices(Algorithm::Myers, &left, &right);
     [(0, Good), (1, Bad)].map(|(side, tone)| {
-        let opening = if start > 0 { "[…, " } else { "[" };
-        let mut line = vec![(Plain, opening.to_owned())];
-        let mut carets = " ".repeat(columns(opening));
+        let opening = format!("{opening}{}", if start > 0 { "…, " } else { "" });
+        let mut carets = " ".repeat(columns(&opening));
+        let mut line = vec![(Plain, opening)];
         let mut shown = 0;
         for (index, (text, _)) in cells[side].iter().enumerate() {
             if carets.len() > WIDTH && index > 3 {
@@ -83,7 +91,10 @@ fn sequences(cells: [Vec<(String, String)>; 2], start: usize, lens: [usize; 2]) 
             carets.extend([" ".repeat(comma.len()), caret.repeat(columns(text))]);
             shown += 1;
         }
-        line.push((Plain, if start + shown < lens[side] { ", …]" } else { "]" }.to_owned()));
+        line.push((
+            Plain,
+            format!("{}{closing}", if start + shown < lens[side] { ", …" } else { "" }),
+        ));
         if shown < lens[side] {
             line.push((Faint, format!(" ({})", counted(lens[side], "item"))));
         }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Type, Value, unordered};
+use super::domain::ascending;
+use super::{Family, Keyed, Type, Value, unordered};
 use crate::words::counted;
 
 const SHOWN_WIDTH: usize = 60;
@@ -20,15 +21,26 @@ pub enum Order {
 pub struct Comparison {
     pub order: Order,
     pub tolerance: f64,
+    /// Whether any `Err` matches any other.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub any_error: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Difference {
     /// The first place where the two differ. A side is `None` where its list has ended.
     At {
-        path: Vec<usize>,
+        place: String,
+        /// Their type, where they are inside a value that is shown as Rust.
+        ty: Option<Type>,
         expected: Option<Value>,
         actual: Option<Value>,
+    },
+    /// A set or a map has the wrong keys. Each side is a set or a map too.
+    Keys {
+        place: String,
+        missing: Value,
+        extra: Value,
     },
     Items {
         missing: Vec<Value>,
@@ -39,29 +51,80 @@ pub enum Difference {
 /// A comparison that is known to suit the type of the answers.
 pub struct Comparer<'a> {
     comparison: Comparison,
-    /// The type of the list's items, if they may come in any order.
-    unordered_item: Option<&'a Type>,
+    answer: &'a Type,
 }
 
 impl Comparer<'_> {
     pub fn difference(&self, expected: &Value, actual: &Value) -> Option<Difference> {
-        match (self.unordered_item, expected, actual) {
-            (Some(item_type), Value::List(expected), Value::List(actual)) => {
-                unordered::difference(self.comparison, item_type, expected, actual)
-            }
-            _ => self.comparison.first_difference(expected, actual),
+        let Self { comparison, answer } = *self;
+        if comparison.order == Order::Exact {
+            return comparison.first_difference(expected, actual);
         }
+        if comparison.any_error {
+            let [expected, actual] = [expected, actual].map(with_blank_errors);
+            return comparison.unordered_difference(answer, &expected, &actual);
+        }
+        comparison.unordered_difference(answer, expected, actual)
+    }
+}
+
+fn with_blank_errors(value: &Value) -> Value {
+    match value {
+        Value::Variant(variant, _) if variant.is_error() => variant.with(Vec::new()),
+        // Not `with_items`, which would drop the keys that have become equal.
+        Value::Keyed(keyed, items) => {
+            Value::Keyed(keyed.clone(), items.iter().map(with_blank_errors).collect())
+        }
+        _ if value.has_parts() => {
+            value.with_items(value.items().iter().map(with_blank_errors).collect())
+        }
+        _ => value.clone(),
+    }
+}
+
+/// What an answer holds when it is neither `None` nor an `Err`.
+fn success(answer: &Type) -> &Type {
+    match answer.present() {
+        Type::Named(result) if result.family == Family::Result => {
+            result.fields().next().map_or(answer, |ok| success(&ok.ty))
+        }
+        other => other,
     }
 }
 
 impl Comparison {
     pub fn for_type(self, answer: &Type) -> Result<Comparer<'_>, &'static str> {
-        let list = if let Type::Option(inner) = answer { inner } else { answer };
-        let unordered_item = match self.order {
-            Order::Exact => None,
-            _ => Some(list.item().ok_or("only an answer that is a list can be unordered")?),
+        let is_list = |ty: &Type| ty.item().is_some();
+        let suits = match (self.order, success(answer)) {
+            (Order::Exact, _) | (_, Type::Keyed(_)) => true,
+            (Order::Deep, named @ Type::Named(_)) => named.contains(&is_list),
+            (_, other) => is_list(other),
         };
-        Ok(Comparer { comparison: self, unordered_item })
+        let refusal = "only an answer that is a list can be unordered";
+        suits.then_some(Comparer { comparison: self, answer }).ok_or(refusal)
+    }
+
+    fn unordered_difference(
+        self,
+        ty: &Type,
+        expected: &Value,
+        actual: &Value,
+    ) -> Option<Difference> {
+        match (ty.present().item(), expected, actual) {
+            (Some(item_type), Value::List(expected), Value::List(actual)) => {
+                unordered::difference(self, item_type, expected, actual)
+            }
+            (_, Value::Variant(ok, e), Value::Variant(other, a))
+                if ok.family == Family::Result && ok == other && !ok.is_error() =>
+            {
+                self.unordered_difference(&ok.fields[0].ty, e.first()?, a.first()?)
+            }
+            _ if self.order == Order::Deep => {
+                let [expected, actual] = unordered::unless_equal(self, ty, [expected, actual])?;
+                self.first_difference(&expected, &actual)
+            }
+            _ => self.first_difference(expected, actual),
+        }
     }
 
     /// How far a float may be from this one.
@@ -79,7 +142,11 @@ impl Comparison {
         match (expected, actual) {
             (Value::Float(e), Value::Float(a)) if e.is_finite() => self.is_close(*e, *a),
             (Value::Float(e), Value::Float(a)) => e == a || (e.is_nan() && a.is_nan()),
-            (Value::List(e), Value::List(a)) => {
+            (Value::Variant(e, _), Value::Variant(a, _)) if self.any_error && e.is_error() => {
+                e == a
+            }
+            _ if expected.has_parts_like(actual) => {
+                let [e, a] = [expected, actual].map(Value::items);
                 e.len() == a.len() && e.iter().zip(a).all(|(e, a)| self.same(e, a))
             }
             _ => expected == actual,
@@ -90,36 +157,67 @@ impl Comparison {
         if self.same(expected, actual) {
             return None;
         }
+        let whole = expected;
         let mut path = Vec::new();
-        let mut expected = Some(expected);
-        let mut actual = Some(actual);
-        while let (Some(Value::List(e)), Some(Value::List(a))) = (expected, actual) {
+        let mut ty = None;
+        let mut sides = [Some(expected), Some(actual)];
+        while let [Some(expected), Some(actual)] = sides
+            && is_worth_entering(expected, actual)
+        {
+            let [e, a] = [expected, actual].map(Value::items);
+            if let Value::Keyed(keyed, _) = expected {
+                let [missing, extra] =
+                    [[e, a], [a, e]].map(|[one, other]| lacking(keyed, one, other));
+                if !missing.is_empty() || !extra.is_empty() {
+                    let [missing, extra] = [missing, extra].map(|items| keyed.with(items));
+                    return Some(Difference::Keys { place: whole.place_of(&path), missing, extra });
+                }
+            }
             let index = e.iter().zip(a).take_while(|(e, a)| self.same(e, a)).count();
             path.push(index);
-            expected = e.get(index);
-            actual = a.get(index);
+            ty = expected.part_type(ty, index);
+            sides = [e.get(index), a.get(index)];
         }
-        Some(Difference::At { path, expected: expected.cloned(), actual: actual.cloned() })
+        let [expected, actual] = sides.map(|side| side.cloned());
+        Some(Difference::At { place: whole.place_of(&path), ty: ty.cloned(), expected, actual })
     }
 }
 
-/// `[3][0]` for the path 3, 0.
-pub fn subscripts(path: &[usize]) -> String {
-    path.iter().map(|index| format!("[{index}]")).collect()
+/// Two short values of an enum, such as `Ok(3)` and `Ok(4)`, are clearer whole.
+fn is_worth_entering(expected: &Value, actual: &Value) -> bool {
+    let is_short_enum = |value: &Value| {
+        matches!(value, Value::Variant(variant, _) if variant.family != Family::Struct)
+            && value.fits(SHOWN_WIDTH / 3)
+    };
+    expected.has_parts_like(actual) && !(is_short_enum(expected) && is_short_enum(actual))
+}
+
+/// The items of `one` whose keys `other` does not have.
+fn lacking(keyed: &Keyed, one: &[Value], other: &[Value]) -> Vec<Value> {
+    let is_lacking = |item: &&Value| {
+        other.binary_search_by(|known| ascending(keyed.key(known), keyed.key(item))).is_err()
+    };
+    one.iter().filter(is_lacking).cloned().collect()
+}
+
+impl Difference {
+    pub fn whole(expected: Option<Value>, actual: Option<Value>) -> Self {
+        Self::At { place: String::new(), ty: None, expected, actual }
+    }
 }
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Difference::At { path, expected, actual } => {
-                let mut place = subscripts(path);
+            Difference::At { place, ty, expected, actual } => {
+                let mut place = place.clone();
                 let mut sides = [expected, actual].map(|side| match side {
-                    Some(value) => value.brief(SHOWN_WIDTH),
+                    Some(value) => value.brief_as(ty.as_ref(), SHOWN_WIDTH),
                     None => "the end of the list".to_owned(),
                 });
                 if let (Some(Value::Str(e)), Some(Value::Str(a))) = (expected, actual) {
                     let index = e.chars().zip(a.chars()).take_while(|(e, a)| e == a).count();
-                    let comma = if path.is_empty() { "" } else { ", " };
+                    let comma = if place.is_empty() { "" } else { ", " };
                     place += &format!("{comma}character {index}");
                     sides = [e, a].map(|text| text_around(text, index));
                 }
@@ -127,6 +225,21 @@ impl fmt::Display for Difference {
                     write!(f, "first difference at {place}: ")?;
                 }
                 write!(f, "expected {}, got {}", sides[0], sides[1])
+            }
+            Difference::Keys { place, missing, extra } => {
+                if !place.is_empty() {
+                    write!(f, "first difference at {place}: ")?;
+                }
+                let part = |(side, label): (&Value, &str)| match side {
+                    Value::Keyed(keyed, items) if !items.is_empty() => {
+                        let shown =
+                            crate::words::clipped(&side.brief(SHOWN_WIDTH * 2), SHOWN_WIDTH);
+                        Some(format!("{} {label}: {shown}", counted(items.len(), keyed.unit())))
+                    }
+                    _ => None,
+                };
+                let parts = [(missing, "missing"), (extra, "extra")].into_iter().filter_map(part);
+                f.write_str(&parts.collect::<Vec<_>>().join("; "))
             }
             Difference::Items { missing, extra } => {
                 let parts = [(missing, "missing"), (extra, "extra")].map(|(items, label)| {
@@ -155,7 +268,7 @@ mod tests {
     use crate::values::FloatType;
 
     fn comparing(order: Order) -> Comparison {
-        Comparison { order, tolerance: 1e-6 }
+        Comparison { order, tolerance: 1e-6, any_error: false }
     }
 
     fn grid<T: Copy, const N: usize>(rows: &[[T; N]], cell: fn(T) -> Value) -> Value {

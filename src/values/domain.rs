@@ -1,8 +1,10 @@
 //! The values that a problem's `[input]` bounds allow.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
-use super::{CharSet, FloatType, Type, Value};
+use super::choices::Mention;
+use super::{CharSet, Choices, FloatType, Keyed, MOST_DEPTH, Scope, Type, Value, Variant};
 
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
 pub enum Domain {
@@ -30,6 +32,15 @@ pub enum Domain {
     Tuple(Vec<Domain>),
     Calls(CallBounds),
     Option(Box<Domain>),
+    /// For a map, `item` is the tuple of a key and a value.
+    Keyed {
+        keyed: Arc<Keyed>,
+        len: Len,
+        item: Box<Domain>,
+    },
+    Named(Arc<Choices>),
+    /// A recursive type inside itself, with the same bounds at every level.
+    Again(Mention),
     /// `len` counts nodes.
     Tree {
         len: Len,
@@ -126,7 +137,8 @@ pub fn ascending(a: &Value, b: &Value) -> Ordering {
     match (a, b) {
         (Value::Int(a), Value::Int(b)) => a.cmp(b),
         (Value::Float(a), Value::Float(b)) => (a + 0.0).total_cmp(&(b + 0.0)),
-        (Value::List(a), Value::List(b)) => {
+        _ if a.has_parts_like(b) => {
+            let [a, b] = [a, b].map(Value::items);
             let first = a.iter().zip(b).map(|(a, b)| ascending(a, b)).find(|order| order.is_ne());
             first.unwrap_or(a.len().cmp(&b.len()))
         }
@@ -154,8 +166,13 @@ impl Violation {
 impl Domain {
     /// Every value of the type.
     pub fn unbounded(ty: &Type) -> Self {
-        let inner = |ty| Box::new(Self::unbounded(ty));
-        let list = |len, item| Domain::List { len, item: inner(item), rules: ListRules::default() };
+        Self::in_scope(ty, &mut Scope::default())
+    }
+
+    /// The same, except that a recursive type keeps the bounds that it has in `scope`.
+    pub fn in_scope(ty: &Type, scope: &mut Scope) -> Self {
+        let mut inner = |ty| Box::new(Self::in_scope(ty, scope));
+        let list = |len, item| Domain::List { len, item, rules: ListRules::default() };
         match ty {
             Type::Int(int) => {
                 let max = i128::try_from(int.max()).unwrap_or(i128::MAX);
@@ -165,13 +182,24 @@ impl Domain {
             Type::Bool => Domain::Bool,
             Type::Char => Domain::Char(None),
             Type::Str => Domain::Str { len: Len::default(), chars: None },
-            Type::List(item) => list(Len::default(), item),
-            Type::Array(item, len) => list(Len::exactly(*len), item),
-            Type::LinkedList => list(Len::default(), &Type::NODE_VALUE),
-            Type::Tuple(fields) => Domain::Tuple(fields.iter().map(Self::unbounded).collect()),
+            Type::List(item) => list(Len::default(), inner(item)),
+            Type::Array(item, len) => list(Len::exactly(*len), inner(item)),
+            Type::LinkedList => list(Len::default(), inner(&Type::NODE_VALUE)),
+            Type::Tuple(fields) => Domain::Tuple(fields.iter().map(|ty| *inner(ty)).collect()),
             Type::Calls(methods) => Domain::Calls(CallBounds {
                 len: Len { min: 1, max: None },
-                methods: methods.iter().map(Self::unbounded).collect(),
+                methods: methods.iter().map(|ty| *inner(ty)).collect(),
+            }),
+            Type::Keyed(keyed) => Domain::Keyed {
+                keyed: keyed.clone(),
+                len: Len::default(),
+                item: inner(&keyed.item),
+            },
+            Type::Named(definition) => scope.again(definition).unwrap_or_else(|| {
+                let fields = |variant: &Variant, scope: &mut Scope| {
+                    variant.fields.iter().map(|field| Self::in_scope(&field.ty, scope)).collect()
+                };
+                scope.bound(definition, Len::default(), fields)
             }),
             Type::Option(ty) => Domain::Option(inner(ty)),
             Type::Tree => Domain::Tree { len: Len::default(), item: inner(&Type::NODE_VALUE) },
@@ -219,7 +247,25 @@ impl Domain {
                 len.check(slots.iter().filter(|slot| **slot != Value::None).count(), "node")?;
                 slots.iter().enumerate().try_for_each(|(index, value)| within(item, index, value))
             }
-            (Domain::Tuple(fields), Value::List(items)) => (fields.iter().zip(items).enumerate())
+            (Domain::Keyed { keyed, len, item }, Value::Keyed(_, items)) => {
+                len.check(items.len(), keyed.unit())?;
+                if !items.is_sorted_by(|a, b| ascending(keyed.key(a), keyed.key(b)).is_lt()) {
+                    return Err(Violation::new("has keys that repeat or are out of order".into()));
+                }
+                items.iter().enumerate().try_for_each(|(index, value)| within(item, index, value))
+            }
+            (Domain::Named(_) | Domain::Again(_), Value::Variant(variant, _)) => {
+                if let (Domain::Named(choices), true) = (self, variant.is_recursive) {
+                    choices.len.check(value.nodes(), "node")?;
+                    if value.depth() > MOST_DEPTH {
+                        return Err(Violation::new(format!(
+                            "is more than {MOST_DEPTH} nodes deep"
+                        )));
+                    }
+                }
+                self.choices().map_or(Ok(()), |choices| choices.fields_of(variant).check(value))
+            }
+            (Domain::Tuple(fields), _) => (fields.iter().zip(value.items()).enumerate())
                 .try_for_each(|(index, (field, value))| within(field, index, value)),
             _ => Ok(()),
         }

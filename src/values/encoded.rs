@@ -66,10 +66,10 @@ pub fn first_difference(
     pairs.filter(|(_, [ours, theirs])| ours != theirs).find_map(|(index, pair)| {
         let mut difference = match pair.map(|side| side.map(decoded)) {
             [Some(expected), Some(actual)] => comparison.first_difference(&expected, &actual)?,
-            [expected, actual] => Difference::At { path: Vec::new(), expected, actual },
+            [expected, actual] => Difference::whole(expected, actual),
         };
-        if let Difference::At { path, .. } = &mut difference {
-            path.insert(0, index);
+        if let Difference::At { place, .. } | Difference::Keys { place, .. } = &mut difference {
+            place.insert_str(0, &format!("[{index}]"));
         }
         Some(difference)
     })
@@ -99,7 +99,7 @@ mod tests {
     #[test]
     fn comparing_item_by_item_finds_what_comparing_whole_values_does() {
         let ty = list(list(Type::NODE_VALUE));
-        let comparison = Comparison { order: Order::Exact, tolerance: 0.0 };
+        let comparison = Comparison { order: Order::Exact, tolerance: 0.0, any_error: false };
         let all = [rows(&[]), rows(&[&[1]]), rows(&[&[1], &[2, 3]]), rows(&[&[1], &[2, 4], &[]])];
         for (expected, actual) in all.iter().flat_map(|a| all.iter().map(move |b| (a, b))) {
             let [ours, theirs] = [expected, actual].map(|value| wire::encode(&ty, value));

@@ -1,4 +1,6 @@
-use super::Value;
+use std::sync::Arc;
+
+use super::{Definition, Keyed, Value};
 
 /// The shape of a value, whichever way Rust passes it: `&[T]` and `Vec<T>` are both `List`.
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
@@ -14,29 +16,52 @@ pub enum Type {
     /// A class's calls, or their answers: a list of values, each tagged with the index of its type.
     Calls(Vec<Type>),
     Option(Box<Type>),
+    /// A set or a map.
+    Keyed(Arc<Keyed>),
+    /// A struct or an enum.
+    Named(Arc<Definition>),
     LinkedList,
     Tree,
 }
 
 impl Type {
-    /// The answer of a method that returns nothing.
+    /// `()`: in a `Result`, or the answer of a method that returns nothing.
     pub const UNIT: Type = Type::Tuple(Vec::new());
     /// What list and tree nodes hold.
     pub const NODE_VALUE: Type = Type::Int(IntType { name: "i32", bytes: 4, signed: true });
 
     /// Whether this type or one inside it satisfies `test`.
     pub fn contains(&self, test: &impl Fn(&Type) -> bool) -> bool {
-        let is_inside = || match self {
-            Type::List(inner) | Type::Array(inner, _) | Type::Option(inner) => inner.contains(test),
-            Type::Tuple(fields) | Type::Calls(fields) => {
-                fields.iter().any(|field| field.contains(test))
-            }
-            _ => false,
-        };
-        test(self) || is_inside()
+        self.reached().into_iter().any(test)
     }
 
-    pub(super) fn has_floats(&self) -> bool {
+    /// This type and all those inside it. The fields of each struct and enum come only once.
+    pub fn reached(&self) -> Vec<&Type> {
+        let mut found = vec![self];
+        let mut next = 0;
+        while let Some(&ty) = found.get(next) {
+            match ty {
+                Type::List(inner) | Type::Array(inner, _) | Type::Option(inner) => {
+                    found.push(inner)
+                }
+                Type::Keyed(keyed) => found.push(&keyed.item),
+                Type::Tuple(fields) | Type::Calls(fields) => found.extend(fields),
+                Type::Named(definition) if !found[..next].contains(&ty) => {
+                    found.extend(definition.fields().map(|field| &field.ty))
+                }
+                _ => {}
+            }
+            next += 1;
+        }
+        found
+    }
+
+    /// What an `Option` holds; any other type as it is.
+    pub fn present(&self) -> &Type {
+        if let Type::Option(inner) = self { inner } else { self }
+    }
+
+    pub fn has_floats(&self) -> bool {
         self.contains(&|ty| matches!(ty, Type::Float(_)))
     }
 
@@ -59,7 +84,14 @@ impl Type {
             Type::Str => "a string".into(),
             Type::List(_) | Type::LinkedList | Type::Tree => "an array".into(),
             Type::Calls(_) => "an array of calls".into(),
+            Type::Keyed(keyed) if keyed.is_table() => {
+                "a table, or an array of [key, value] pairs".into()
+            }
+            Type::Keyed(keyed) if keyed.is_map => "an array of [key, value] pairs".into(),
+            Type::Keyed(_) => "an array".into(),
+            Type::Named(definition) => definition.described(),
             Type::Array(_, len) => format!("an array of {len}"),
+            Type::Tuple(fields) if fields.is_empty() => "{}".into(),
             Type::Tuple(fields) => format!("an array of {}", fields.len()),
             Type::Option(inner) => format!("{}, or {{}} for None", inner.described()),
         }

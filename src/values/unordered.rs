@@ -26,6 +26,17 @@ pub(super) fn difference(
     })
 }
 
+/// Two values with every list in them sorted, unless they are equal in some order.
+pub(super) fn unless_equal(
+    comparison: Comparison,
+    ty: &Type,
+    sides: [&Value; 2],
+) -> Option<[Value; 2]> {
+    let mut sides = sides.map(Value::clone);
+    sides.iter_mut().for_each(|side| sort_deeply(ty, side));
+    (!Items { comparison, ty }.are_equal(&sides[0], &sides[1])).then_some(sides)
+}
+
 /// How the items of one list are compared.
 #[derive(Clone, Copy)]
 struct Items<'a> {
@@ -110,21 +121,26 @@ impl Items<'_> {
         if self.comparison.same(expected, actual) {
             return true;
         }
-        let (true, Value::List(e), Value::List(a)) = (self.has_unordered_lists(), expected, actual)
-        else {
+        if !self.has_unordered_lists() || !expected.has_parts_like(actual) {
             return false;
-        };
-        let of = |ty| Items { ty, ..self };
-        match self.ty {
-            Type::Option(inner) => of(inner).are_equal(expected, actual),
-            Type::Tuple(fields) => {
-                fields.iter().zip(e.iter().zip(a)).all(|(ty, (e, a))| of(ty).are_equal(e, a))
-            }
-            list => list.item().is_some_and(|ty| {
-                let [e, a] = [e, a].map(|side| side.iter().collect::<Vec<_>>());
-                of(ty).unpaired([&e, &a]).iter().all(Vec::is_empty)
-            }),
         }
+        let of = |ty| Items { ty, ..self };
+        let [e, a] = [expected, actual].map(Value::items);
+        if let Some(ty) = unordered_item(self.ty) {
+            let [e, a] = [e, a].map(|side| side.iter().collect::<Vec<_>>());
+            return of(ty).unpaired([&e, &a]).iter().all(Vec::is_empty);
+        }
+        e.iter().zip(a).enumerate().all(|(index, (e, a))| {
+            expected.part_type(Some(self.ty), index).is_some_and(|ty| of(ty).are_equal(e, a))
+        })
+    }
+}
+
+/// The type of the parts, if they have no fixed places.
+fn unordered_item(ty: &Type) -> Option<&Type> {
+    match ty.present() {
+        Type::Keyed(keyed) => Some(&keyed.item),
+        other => other.item(),
     }
 }
 
@@ -184,22 +200,31 @@ fn without_floats(value: &Value, floats: &mut Vec<f64>) -> Value {
         }
         // NaNs match each other whatever their bits, so they must sort together.
         Value::Float(number) if number.is_nan() => Value::Float(f64::NAN),
-        Value::List(items) => {
-            Value::List(items.iter().map(|item| without_floats(item, floats)).collect())
+        _ if value.has_parts() => {
+            let items = value.items().iter().map(|item| without_floats(item, floats));
+            match value {
+                Value::Variant(variant, _) => variant.with(items.collect()),
+                _ => Value::List(items.collect()),
+            }
         }
         _ => value.clone(),
     }
 }
 
-/// A tuple's fields and a tree's slots keep their places.
+/// Fields and a tree's slots keep their places.
 pub(super) fn sort_deeply(ty: &Type, value: &mut Value) {
-    if let Type::Option(inner) = ty {
-        return sort_deeply(inner, value);
-    }
-    let Value::List(items) = value else { return };
-    if let Type::Tuple(fields) = ty {
+    let items = match value {
+        Value::Variant(variant, items) => {
+            let fields = variant.fields.iter().zip(items);
+            return fields.for_each(|(field, item)| sort_deeply(&field.ty, item));
+        }
+        Value::List(items) => &mut items[..],
+        Value::Keyed(_, items) => items,
+        _ => return,
+    };
+    if let Type::Tuple(fields) = ty.present() {
         fields.iter().zip(items).for_each(|(ty, item)| sort_deeply(ty, item));
-    } else if let Some(item_type) = ty.item() {
+    } else if let Some(item_type) = unordered_item(ty) {
         items.iter_mut().for_each(|item| sort_deeply(item_type, item));
         items.sort_by(ascending);
     }

@@ -1,9 +1,13 @@
 //! Values as the bytes that travel to and from a solver. `build::runtime` is the other end.
 //!
 //! Numbers are little-endian at their own width; a length is a `u32`; an option, and each slot of
-//! a tree, starts with a byte that says whether it is there. The type is known at both ends.
+//! a tree, starts with a byte that says whether it is there. A struct or an enum starts with the
+//! byte of its variant. The items of a set or a map are in the order of their bytes, so that equal
+//! values have equal bytes. The type is known at both ends.
 
-use super::{FloatType, Type, Value, tree};
+use std::sync::Arc;
+
+use super::{Definition, FloatType, Keyed, MOST_DEPTH, Type, Value, tree};
 
 pub fn encode(ty: &Type, value: &Value) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -35,6 +39,19 @@ pub fn append(ty: &Type, value: &Value, out: &mut Vec<u8>) {
                 append(&types[call.tag()], call.payload(), out);
             }
         }
+        (_, Value::Variant(variant, items)) => {
+            out.push(variant.index);
+            variant.fields.iter().zip(items).for_each(|(field, item)| append(&field.ty, item, out));
+        }
+        (_, Value::Keyed(keyed, items)) => {
+            length(out, items.len());
+            let mut edges = vec![out.len()];
+            for item in items {
+                append(&keyed.item, item, out);
+                edges.push(out.len());
+            }
+            sort_items(out, &edges);
+        }
         (Type::Tree, Value::List(slots)) => {
             length(out, slots.len());
             slots.iter().for_each(|slot| append_option(&Type::NODE_VALUE, slot, out));
@@ -57,6 +74,15 @@ fn append_option(inner: &Type, value: &Value, out: &mut Vec<u8>) {
     }
 }
 
+/// Sorts the items that end `out`. `edges` holds where the first starts, and where each ends.
+pub fn sort_items(out: &mut Vec<u8>, edges: &[usize]) {
+    let mut items: Vec<&[u8]> = edges.windows(2).map(|edge| &out[edge[0]..edge[1]]).collect();
+    items.sort_unstable();
+    let sorted = items.concat();
+    out.truncate(edges[0]);
+    out.extend(sorted);
+}
+
 pub struct Decoded {
     pub value: Value,
     /// Whether part of the value was dropped to keep within the budget.
@@ -66,7 +92,7 @@ pub struct Decoded {
 /// Reads untrusted bytes. All of them are checked, but only about `budget` values are kept, so a huge
 /// answer cannot use up `judge`'s memory.
 pub fn decode(ty: &Type, bytes: &[u8], budget: usize) -> Option<Decoded> {
-    let mut reader = Reader { bytes, budget, cut: false };
+    let mut reader = Reader { bytes, budget, cut: false, depth: 0 };
     let value = reader.value(ty)?;
     reader.bytes.is_empty().then_some(Decoded { value, cut: reader.cut })
 }
@@ -77,7 +103,7 @@ pub fn decode_whole(ty: &Type, bytes: &[u8]) -> Option<Value> {
 
 /// Removes the first value from `bytes`, and returns it still encoded.
 pub fn take<'a>(ty: &Type, bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let mut reader = Reader { bytes, budget: 0, cut: false };
+    let mut reader = Reader { bytes, budget: 0, cut: false, depth: 0 };
     reader.value(ty)?;
     let len = bytes.len() - reader.bytes.len();
     bytes.split_off(..len)
@@ -87,6 +113,8 @@ struct Reader<'a> {
     bytes: &'a [u8],
     budget: usize,
     cut: bool,
+    /// How many values of recursive types are open.
+    depth: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -138,6 +166,8 @@ impl<'a> Reader<'a> {
                     Some(Value::tagged(tag, reader.value(types.get(tag)?)?))
                 })?
             }
+            Type::Keyed(keyed) => self.keyed(keyed)?,
+            Type::Named(definition) => self.variant(definition)?,
             Type::Array(item, len) => self.list(*len, |reader| reader.value(item))?,
             Type::List(_) | Type::LinkedList => {
                 let len = self.length()?;
@@ -158,6 +188,35 @@ impl<'a> Reader<'a> {
 
     fn option(&mut self, inner: &Type) -> Option<Value> {
         if self.flag()? { self.value(inner) } else { Some(Value::None) }
+    }
+
+    fn variant(&mut self, definition: &Definition) -> Option<Value> {
+        let [index] = self.array()?;
+        let variant = definition.variants().get(usize::from(index))?;
+        let outer = self.depth;
+        self.depth =
+            Some(outer + usize::from(variant.is_recursive)).filter(|n| *n <= MOST_DEPTH)?;
+        let mut fields = variant.fields.iter();
+        let values = self.list(fields.len(), |reader| reader.value(&fields.next()?.ty))?;
+        self.depth = outer;
+        Some(variant.with(values.into_items()))
+    }
+
+    /// Refuses keys that repeat or are out of order.
+    fn keyed(&mut self, keyed: &Arc<Keyed>) -> Option<Value> {
+        let len = self.length()?;
+        let mut last_key: &[u8] = &[];
+        let items = self.list(len, |reader| {
+            let start = reader.bytes;
+            let key = reader.value(keyed.key_type())?;
+            let key_bytes = &start[..start.len() - reader.bytes.len()];
+            (std::mem::replace(&mut last_key, key_bytes) < key_bytes).then_some(())?;
+            match keyed.entry_types() {
+                Some([_, value]) => Some(Value::List(vec![key, reader.value(value)?])),
+                None => Some(key),
+            }
+        })?;
+        Some(keyed.with(items.into_items()))
     }
 
     fn text(&mut self) -> Option<String> {

@@ -21,7 +21,6 @@ use crate::practice::{self, Progress};
 use crate::report::practice::{bench::method, json as report};
 use crate::report::{Page, terminal};
 use crate::values::Value;
-use crate::values::compare::subscripts;
 use crate::values::domain::{Domain, Violation};
 
 impl ProblemRequest<'_> {
@@ -177,11 +176,13 @@ fn read_input<'a>(function: &'a Function, values: &[String]) -> Result<Value, Ve
             None => ty.described(),
         };
         let read = read.map_err(|_| format!("{name} must be {wanted}"));
-        let outside = |breach: Violation| match domain {
+        let outside = |value: &Value, breach: Violation| match domain {
             Domain::Int { min, max, .. } => format!("{name} must be from {min} to {max}"),
-            _ => format!("{name}{} {}", subscripts(&breach.path), breach.reason),
+            _ => format!("{name}{} {}", value.place_of(&breach.path), breach.reason),
         };
-        let legal = read.and_then(|value| domain.check(&value).map(|()| value).map_err(outside));
+        let legal = read.and_then(|value| {
+            domain.check(&value).map_err(|breach| outside(&value, breach)).map(|()| value)
+        });
         items.extend(legal.map_err(|message| invalid.push(Invalid { field: Some(name), message })));
     }
     if invalid.is_empty() { Ok(Value::List(items)) } else { Err(invalid) }

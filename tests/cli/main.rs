@@ -23,6 +23,7 @@ mod large;
 mod libraries;
 mod limits;
 mod output;
+mod own_types;
 mod practice;
 mod programs;
 mod replay;

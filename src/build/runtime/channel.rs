@@ -11,6 +11,7 @@ pub const PANIC: u8 = b'P';
 /// A test's assertion failed. Holds the same, and then the two values of an `assert_eq!`.
 pub const ASSERTION: u8 = b'S';
 pub const TOO_LARGE: u8 = b'L';
+pub const TOO_DEEP: u8 = b'D';
 pub const CYCLIC: u8 = b'C';
 
 /// The exit code after a panic that the system may have caused, by refusing memory or a thread.

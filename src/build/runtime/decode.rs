@@ -1,5 +1,20 @@
 //! Inputs from their bytes.
 
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::hash::Hash;
+
+use super::channel::HEADER_BYTES;
+use super::encode::{Encode, Reply};
+
+/// A copy of a value whose type need not be `Clone`.
+pub fn copied<T: Decode + Encode>(value: &T) -> T {
+    let mut reply = Reply::default();
+    reply.write(value);
+    Input(&reply.frame()[HEADER_BYTES..]).read()
+}
+
 pub struct Input<'a>(pub &'a [u8]);
 
 impl<'a> Input<'a> {
@@ -93,6 +108,49 @@ impl<T: Decode> Decode for Option<T> {
     fn decode(input: &mut Input) -> Self {
         T::decode_option(input)
     }
+}
+
+impl<T: Decode, E: Decode> Decode for Result<T, E> {
+    fn decode(input: &mut Input) -> Self {
+        if input.read() { Err(input.read()) } else { Ok(input.read()) }
+    }
+}
+
+impl Decode for Ordering {
+    fn decode(input: &mut Input) -> Self {
+        input.read::<u8>().cmp(&1)
+    }
+}
+
+impl Decode for () {
+    fn decode(_: &mut Input) -> Self {}
+}
+
+impl<T: Decode> Decode for Box<T> {
+    fn decode(input: &mut Input) -> Self {
+        Box::new(input.read())
+    }
+}
+
+/// Types that travel as a `Vec` or a `String` does.
+macro_rules! converted {
+    ($([$($generics:tt)*] $ty:ty, from $source:ty, by $convert:expr;)*) => {$(
+        impl<$($generics)*> Decode for $ty {
+            fn decode(input: &mut Input) -> Self {
+                $convert(input.read::<$source>())
+            }
+        }
+    )*};
+}
+converted! {
+    [] Box<str>, from String, by Self::from;
+    [] Cow<'_, str>, from String, by Self::from;
+    [T: Decode] Box<[T]>, from Vec<T>, by Self::from;
+    [T: Decode] VecDeque<T>, from Vec<T>, by Self::from;
+    [T: Decode + Hash + Eq] HashSet<T>, from Vec<T>, by Self::from_iter;
+    [T: Decode + Ord] BTreeSet<T>, from Vec<T>, by Self::from_iter;
+    [K: Decode + Hash + Eq, V: Decode] HashMap<K, V>, from Vec<(K, V)>, by Self::from_iter;
+    [K: Decode + Ord, V: Decode] BTreeMap<K, V>, from Vec<(K, V)>, by Self::from_iter;
 }
 
 // A reference inside another type, as in `Vec<&str>`, has no owner, so what it points to is leaked.

@@ -1,16 +1,22 @@
 //! Answers as bytes.
 
-use super::channel::{ANSWER, HEADER_BYTES, MOST_ANSWER_BYTES, TOO_LARGE};
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+
+use super::channel::{ANSWER, HEADER_BYTES, MOST_ANSWER_BYTES, TOO_DEEP, TOO_LARGE};
 
 /// One reply while it is written.
 pub struct Reply {
     bytes: Vec<u8>,
     tag: u8,
+    /// How many values of recursive types are open.
+    depth: usize,
 }
 
 impl Default for Reply {
     fn default() -> Self {
-        Self { bytes: vec![0; HEADER_BYTES], tag: ANSWER }
+        Self { bytes: vec![0; HEADER_BYTES], tag: ANSWER, depth: 0 }
     }
 }
 
@@ -21,6 +27,36 @@ impl Reply {
 
     pub fn length(&mut self, len: usize) {
         self.write(&(len as u32));
+    }
+
+    /// Writes one node of a recursive type, unless `most_depth` of them are open already.
+    pub fn node(&mut self, most_depth: usize, write: impl FnOnce(&mut Self)) {
+        if self.depth == most_depth {
+            self.restart(TOO_DEEP);
+        } else if self.is_answer() {
+            self.depth += 1;
+            write(self);
+            self.depth -= 1;
+        }
+    }
+
+    /// Writes a set or a map in the order of its items' bytes, so that equal ones have equal bytes.
+    fn keyed<T: Encode>(&mut self, items: impl ExactSizeIterator<Item = T>) {
+        self.length(items.len());
+        let start = self.bytes.len();
+        let mut spans = Vec::with_capacity(items.len());
+        for item in items {
+            let before = self.bytes.len();
+            self.write(&item);
+            if !self.is_answer() {
+                return;
+            }
+            spans.push((before - start) as u32..(self.bytes.len() - start) as u32);
+        }
+        let written = self.bytes.split_off(start);
+        let bytes = |span: &std::ops::Range<u32>| &written[span.start as usize..span.end as usize];
+        spans.sort_unstable_by_key(bytes);
+        spans.iter().for_each(|span| self.bytes.extend_from_slice(bytes(span)));
     }
 
     /// Drops what was written and makes this a reply of another kind.
@@ -153,6 +189,51 @@ impl<T: Encode, const N: usize> Encode for [T; N] {
 impl<T: Encode> Encode for Option<T> {
     fn encode(&self, reply: &mut Reply) {
         T::encode_option(self.as_ref(), reply);
+    }
+}
+
+impl<T: Encode, E: Encode> Encode for Result<T, E> {
+    fn encode(&self, reply: &mut Reply) {
+        match self {
+            Ok(value) => reply.write(&(0u8, value)),
+            Err(error) => reply.write(&(1u8, error)),
+        }
+    }
+}
+
+impl Encode for Ordering {
+    fn encode(&self, reply: &mut Reply) {
+        reply.write(&(*self as i8 + 1));
+    }
+}
+
+impl<T: Encode> Encode for VecDeque<T> {
+    fn encode(&self, reply: &mut Reply) {
+        reply.length(self.len());
+        self.iter().for_each(|item| reply.write(item));
+    }
+}
+
+macro_rules! keyed {
+    ($($name:ident<$($part:ident),*>)*) => {$(
+        impl<$($part: Encode),*> Encode for $name<$($part),*> {
+            fn encode(&self, reply: &mut Reply) {
+                reply.keyed(self.iter());
+            }
+        }
+    )*};
+}
+keyed!(HashSet<T> BTreeSet<T> HashMap<K, V> BTreeMap<K, V>);
+
+impl Encode for Cow<'_, str> {
+    fn encode(&self, reply: &mut Reply) {
+        reply.write(&**self);
+    }
+}
+
+impl<T: Encode + ?Sized> Encode for Box<T> {
+    fn encode(&self, reply: &mut Reply) {
+        reply.write(&**self);
     }
 }
 

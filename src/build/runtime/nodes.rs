@@ -34,6 +34,26 @@ macro_rules! link_list_node {
                 (self.val, self.next.as_deref())
             }
         }
+
+        impl $runtime::decode::Decode for Box<$node> {
+            fn decode(input: &mut $runtime::decode::Input) -> Self {
+                Self::decode_option(input).expect("signatures hold lists only inside Option")
+            }
+
+            fn decode_option(input: &mut $runtime::decode::Input) -> Option<Self> {
+                $runtime::nodes::decode_list(input)
+            }
+        }
+
+        impl $runtime::encode::Encode for Box<$node> {
+            fn encode(&self, reply: &mut $runtime::encode::Reply) {
+                Self::encode_option(Some(self), reply);
+            }
+
+            fn encode_option(head: Option<&Self>, reply: &mut $runtime::encode::Reply) {
+                $runtime::nodes::encode_list(head.map(|node| &**node), reply);
+            }
+        }
     };
 }
 
@@ -56,40 +76,28 @@ macro_rules! link_tree_node {
     };
 }
 
-impl<N: ListLink> Decode for Box<N> {
-    fn decode(input: &mut Input) -> Self {
-        Self::decode_option(input).expect("signatures hold lists only inside Option")
-    }
-
-    fn decode_option(input: &mut Input) -> Option<Self> {
-        let values: Vec<i32> = input.read();
-        values.into_iter().rfold(None, |next, val| Some(Box::new(N::link(val, next))))
-    }
+pub fn decode_list<N: ListLink>(input: &mut Input) -> Option<Box<N>> {
+    let values: Vec<i32> = input.read();
+    values.into_iter().rfold(None, |next, val| Some(Box::new(N::link(val, next))))
 }
 
-impl<N: ListLink> Encode for Box<N> {
-    fn encode(&self, reply: &mut Reply) {
-        Self::encode_option(Some(self), reply);
-    }
-
-    fn encode_option(head: Option<&Self>, reply: &mut Reply) {
-        let mut values = Vec::new();
-        // A marker that jumps ahead at each power of two meets the walker again only in a cycle.
-        let mut walker = head.map(|node| &**node);
-        let mut marker = std::ptr::null();
-        while let Some(node) = walker {
-            if std::ptr::eq(node, marker) {
-                return reply.restart(CYCLIC);
-            }
-            let (val, next) = node.parts();
-            values.push(val);
-            if values.len().is_power_of_two() {
-                marker = node;
-            }
-            walker = next;
+pub fn encode_list<N: ListLink>(head: Option<&N>, reply: &mut Reply) {
+    let mut values = Vec::new();
+    // A marker that jumps ahead at each power of two meets the walker again only in a cycle.
+    let mut walker = head;
+    let mut marker = std::ptr::null();
+    while let Some(node) = walker {
+        if std::ptr::eq(node, marker) {
+            return reply.restart(CYCLIC);
         }
-        reply.write(&values);
+        let (val, next) = node.parts();
+        values.push(val);
+        if values.len().is_power_of_two() {
+            marker = node;
+        }
+        walker = next;
     }
+    reply.write(&values);
 }
 
 impl<N: TreeLink> Decode for Rc<RefCell<N>> {

@@ -18,7 +18,7 @@ use syn::visit::Visit;
 
 pub use types::Types;
 
-use super::parse::parse;
+use crate::parse::parse;
 
 #[derive(Clone)]
 pub struct Edit {
@@ -103,4 +103,5 @@ pub fn survey(text: &str, is_program: bool, types: &mut Types) -> Result<Survey,
         finder.survey.bodies.sort_unstable();
         finder.survey
     })
+    .map_err(|cause| cause.to_string())
 }

@@ -15,7 +15,6 @@ pub use probes::Event;
 pub use recording::{Change, Recording, Step};
 pub use repeats::Repeats;
 
-use super::parse::parse;
 use crate::blob::Blob;
 use crate::build::runtime::probe::MOST_BYTES;
 use crate::build::{Built, Profile};
@@ -24,6 +23,7 @@ use crate::error::{Diagnostic, Error, Result};
 use crate::judging::{Attempt, CaseDetail, Failure, Judge, Solver, Verdict};
 use crate::kit::formats::Fault;
 use crate::kit::{Limits, SourceSet};
+use crate::parse::parse;
 use probes::{Dropped, Probes};
 
 const USUAL_STEPS: usize = 5000;

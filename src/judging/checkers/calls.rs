@@ -29,8 +29,9 @@ impl CallChecker<'_> {
         Ok(match interface.first_difference(&expected, &actual.value) {
             Some((index, difference)) => {
                 let sides = [&expected, &actual.value].map(|answers| &answers.items()[index]);
-                let is_plain =
-                    |side: &&Value| !matches!(side.payload(), Value::List(_) | Value::Str(_));
+                let is_plain = |side: &&Value| {
+                    !side.payload().has_parts() && !matches!(side.payload(), Value::Str(_))
+                };
                 let [expected, actual] = sides.map(|side| interface.returned(side));
                 let is_short = expected.len() + actual.len() <= MOST_PLAIN_CHARS;
                 Some(Failure::Wrong(match is_short || sides.iter().all(is_plain) {

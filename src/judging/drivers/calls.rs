@@ -8,7 +8,8 @@ use super::{Batch, Batching, Driver, Run, Usage};
 use crate::blob::Blob;
 use crate::build::Compilation;
 use crate::build::runtime::channel::{
-    ANSWER, ASSERTION, CYCLIC, HEADER_BYTES, MOST_ANSWER_BYTES, PANIC, REFUSED_EXIT, TOO_LARGE,
+    ANSWER, ASSERTION, CYCLIC, HEADER_BYTES, MOST_ANSWER_BYTES, PANIC, REFUSED_EXIT, TOO_DEEP,
+    TOO_LARGE,
 };
 use crate::build::{Built, Call, Profile, Program, blamed_place};
 use crate::cancel::Cancel;
@@ -178,6 +179,7 @@ fn last_reply<'b>(
         _ if bytes.is_empty() => Err(Failure::Ended(Ending::Exited(0))),
         (_, Some((ANSWER, answer, []))) if answer.len() <= MOST_ANSWER_BYTES => Ok(answer),
         (_, Some((ANSWER | TOO_LARGE, _, []))) => Err(Failure::AnswerTooLarge),
+        (_, Some((TOO_DEEP, _, []))) => Err(Failure::TooDeep),
         (_, Some((CYCLIC, _, []))) => Err(Failure::Cyclic),
         _ => Err(Failure::Garbled),
     }

@@ -15,10 +15,13 @@ use crate::cancel::Cancel;
 use crate::digest::Digest;
 use crate::error::{Context, Result};
 use crate::judging::Failure;
-use crate::kit::literal::{self, Literal, Written};
+use crate::kit::literal::{self, LazyJson};
 use crate::kit::{Function, Limits};
 use crate::values::{Type, wire};
 use crate::words::clipped;
+
+/// For one array or object inside a set, a map, a struct or an enum, since those are read whole.
+const MOST_PARTS: usize = 4 << 20;
 
 pub struct JsonLines<'a> {
     pub process: Process<'a>,
@@ -93,11 +96,13 @@ impl<'de> DeserializeSeed<'de> for Answer<'_> {
             Type::List(_) | Type::Array(..) | Type::Tuple(_) | Type::LinkedList | Type::Tree => {
                 parser.deserialize_any(self)
             }
-            scalar => {
+            whole => {
                 let text: &RawValue = de::Deserialize::deserialize(parser)?;
-                let value = literal::read(scalar, &Scalar::of(text.get()));
+                let has_parts = matches!(whole, Type::Keyed(_) | Type::Named(_));
+                let json = LazyJson::new(text, if has_parts { MOST_PARTS } else { 0 });
+                let value = literal::read(whole, &json);
                 let value = value.map_err(|mismatch| de::Error::custom(mismatch.unnamed()))?;
-                wire::append(scalar, &value, self.out);
+                wire::append(whole, &value, self.out);
                 Ok(())
             }
         }
@@ -172,39 +177,6 @@ impl<'de> Visitor<'de> for Answer<'_> {
     }
 }
 
-/// Keeps an integer's digits, which may be more than `serde_json` holds.
-enum Scalar<'a> {
-    Integer(&'a str),
-    Other(serde_json::Value),
-    Unfit(&'static str),
-}
-
-impl<'a> Scalar<'a> {
-    fn of(json: &'a str) -> Self {
-        match json.as_bytes() {
-            [b'[', ..] => Self::Unfit("an array"),
-            [b'{', ..] => Self::Unfit("an object"),
-            b"null" => Self::Unfit("null"),
-            digits if digits.iter().all(|byte| b"-0123456789".contains(byte)) => {
-                Self::Integer(json)
-            }
-            _ => serde_json::from_str(json).map_or(Self::Unfit("out of range"), Self::Other),
-        }
-    }
-}
-
-impl Literal for Scalar<'_> {
-    fn written(&self) -> Written<'_, Self> {
-        match self {
-            Self::Integer(digits) => Written::Int { digits: (*digits).into(), radix: 10 },
-            Self::Other(serde_json::Value::String(text)) => Written::Str(text),
-            Self::Other(serde_json::Value::Bool(flag)) => Written::Bool(*flag),
-            Self::Other(number) => Written::Float(number.as_f64().unwrap_or(f64::NAN)),
-            Self::Unfit(what) => Written::Other((*what).to_owned()),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -238,6 +210,9 @@ mod tests {
             ("[Vec<u8>; 2]", "[[], [1]]", Some("[[], [1]]")),
             (tree, "[1, null, 2, null, null]", Some("[1, null, 2]")),
             (list, "null", Some("[]")),
+            ("HashMap<char, u8>", r#"{"b": 1, "a": 2}"#, Some("{'a': 2, 'b': 1}")),
+            ("Result<(), String>", r#"{"Ok": null}"#, Some("Ok(())")),
+            ("BTreeSet<u8>", "[1, 1]", None),
             (tree, "[null, 1]", None),
             ("i32", "", None),
             ("i32", "4 4", None),

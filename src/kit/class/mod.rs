@@ -5,13 +5,16 @@
 mod code;
 pub(super) mod written;
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 pub use code::abridged;
 
 use super::signature::{self, Passing, Signature};
+use super::types::Types;
 use crate::error::Diagnostic;
-use crate::values::compare::{Comparison, Difference, Order, subscripts};
+use crate::values::compare::{Comparison, Difference, Order};
 use crate::values::domain::Violation;
 use crate::values::{Type, Value};
 
@@ -32,6 +35,7 @@ impl Interface {
         text: &str,
         type_name: &str,
         is_first: bool,
+        types: &Arc<Types>,
     ) -> Result<Signature, Diagnostic> {
         let (text, mut parsed) = signature::header(text)?;
         let mut inputs = std::mem::take(&mut parsed.inputs).into_iter().peekable();
@@ -51,7 +55,7 @@ impl Interface {
             let message = format!("`{}` must take `&self` or `&mut self`", parsed.ident);
             return Err(Diagnostic::new(message).help("only the constructor, first, does not"));
         }
-        let method = Signature::of_method(text, &parsed)?;
+        let method = Signature::of_method(text, &parsed, types)?;
         match method.params.iter().find(|param| param.passing == Passing::Mutable) {
             Some(param) => Err(Diagnostic::new(format!("`{}` cannot be `&mut`", param.name))
                 .help("only what a method returns is checked, so return the changed value")),
@@ -94,7 +98,7 @@ impl Interface {
         let comparer = self.comparison.for_type(ty).or(in_order.for_type(ty));
         match comparer.ok().filter(|_| expected.tag() == actual.tag()) {
             Some(comparer) => comparer.difference(expected.payload(), actual.payload()),
-            None => Some(Difference::At { path: Vec::new(), expected: None, actual: None }),
+            None => Some(Difference::whole(None, None)),
         }
     }
 
@@ -105,8 +109,9 @@ impl Interface {
         };
         let method = &self.methods[calls.items()[*call].tag()];
         let name = &method.params[*param].name;
+        let place = calls.items()[*call].payload().items()[*param].place_of(path);
         let reason = &violation.reason;
-        format!("in call {}, `{}.{name}{}` {reason}", call + 1, method.name, subscripts(path))
+        format!("in call {}, `{}.{name}{place}` {reason}", call + 1, method.name)
     }
 
     /// The `impl` block, with `body` after each header.

@@ -186,20 +186,21 @@ impl Loader<'_> {
         };
         let nodes = top.get("methods")?.get_ref().as_array()?;
         let type_name = file.type_name.as_deref().unwrap_or("Self");
+        let types = self.types()?;
         let mut methods: Vec<Signature> = Vec::new();
         for (index, (text, node)) in texts.iter().zip(nodes).enumerate() {
             let method =
-                Interface::parse_method(text, type_name, index == 0).and_then(
-                    |method| match methods.iter().any(|earlier| earlier.name == method.name) {
+                Interface::parse_method(text, type_name, index == 0, &types).and_then(|method| {
+                    match methods.iter().any(|earlier| earlier.name == method.name) {
                         true => Err(Diagnostic::new(format!(
                             "two methods are called `{}`",
                             method.name
                         ))),
                         false => Ok(method),
-                    },
-                );
+                    }
+                });
             let place = top.document.place(node.span().start);
-            methods.extend(self.keep(method.map_err(|error| error.at(place))));
+            methods.extend(self.keep(method.map_err(|error| error.or_at(place))));
         }
         let refusal = match methods.len() {
             parsed if parsed < texts.len() => return None,
@@ -233,7 +234,8 @@ impl Loader<'_> {
                 Order::Exact
             }
         };
-        let comparison = super::function::comparison(file, order);
+        let answers = methods.iter().map(|method| &method.answer().ty);
+        let comparison = self.comparison(top, file, order, answers);
         if methods.iter().all(|method| comparison.for_type(&method.answer().ty).is_err()) {
             let diagnostic =
                 top.error("compare", "no method returns a list that could be unordered");

@@ -9,13 +9,14 @@ use super::{Given, Notation};
 use crate::blob::Blob;
 use crate::error::{Diagnostic, Place, Result};
 use crate::kit::document::{Document, Node, Section, not_a_table};
-use crate::kit::formats::{CompareMode, ProblemFile};
+use crate::kit::formats::{CompareMode, Errors, ProblemFile};
 use crate::kit::languages::Language;
 use crate::kit::loader::Loader;
+use crate::kit::types::{TYPES_FILE, Types};
 use crate::kit::{Shown, Signature, SourceSet, arguments, bounds, literal};
-use crate::values::compare::{Comparison, Order, subscripts};
+use crate::values::compare::{Comparison, Order};
 use crate::values::domain::Domain;
-use crate::values::{Type, Value, encoded, wire};
+use crate::values::{Family, Type, Value, encoded, wire};
 
 const DEFAULT_TOLERANCE: f64 = 1e-6;
 /// An answer keeps this many values more than the expected one has bytes.
@@ -86,7 +87,11 @@ impl Function {
                 Some(class) => class.outside(input, &violation),
                 None => {
                     let name = &self.signature.params[violation.path[0]].name;
-                    format!("`{name}{}` {}", subscripts(&violation.path[1..]), violation.reason)
+                    format!(
+                        "`{name}{}` {}",
+                        input.items()[violation.path[0]].place_of(&violation.path[1..]),
+                        violation.reason
+                    )
                 }
             };
             Diagnostic::new(format!("illegal input: {outside}"))
@@ -118,10 +123,6 @@ impl Function {
         self.check_bounds(&input)?;
         Ok(input)
     }
-}
-
-pub(super) fn comparison(file: &ProblemFile, order: Order) -> Comparison {
-    Comparison { order, tolerance: file.tolerance.unwrap_or(DEFAULT_TOLERANCE) }
 }
 
 fn read_toml(name: &str, ty: &Type, document: &Document, node: &Node) -> Result<Value, Diagnostic> {
@@ -241,6 +242,15 @@ impl Notation for Function {
         for (_, name, fields) in nodes.iter().filter(|(ty, ..)| self.signature.mentions(ty)) {
             text += &format!("\n// Its fields are {fields}.\nuse super::{name};\n");
         }
+        if let (Some(file), names @ [_, ..]) =
+            (&self.signature.types.source, &self.signature.own_names()[..])
+        {
+            let names = match names {
+                [only] => (*only).to_owned(),
+                _ => format!("{{{}}}", names.join(", ")),
+            };
+            text += &format!("\n// See {}.\nuse super::{names};\n", file.label);
+        }
         text + "\n"
     }
 }
@@ -266,14 +276,38 @@ impl Loader<'_> {
         })
     }
 
+    pub(super) fn types(&mut self) -> Option<Arc<Types>> {
+        let label = self.label(TYPES_FILE);
+        if self.kit.path(&label).symlink_metadata().is_err() {
+            return Some(Arc::default());
+        }
+        self.keep(self.kit.source(&label).and_then(|file| Types::read(file.main))).map(Arc::new)
+    }
+
+    pub(super) fn comparison<'t>(
+        &mut self,
+        top: &Section,
+        file: &ProblemFile,
+        order: Order,
+        answers: impl IntoIterator<Item = &'t Type>,
+    ) -> Comparison {
+        let any_error = file.errors == Errors::Any;
+        let is_result = |ty: &Type| matches!(ty, Type::Named(one) if one.family == Family::Result);
+        if any_error && !answers.into_iter().any(|answer| answer.contains(&is_result)) {
+            let diagnostic = top.error("errors", "no answer holds a `Result`");
+            self.errors.push(diagnostic.help("remove this line"));
+        }
+        Comparison { order, tolerance: file.tolerance.unwrap_or(DEFAULT_TOLERANCE), any_error }
+    }
+
     fn signature(&mut self, top: &Section, file: &ProblemFile) -> Option<Signature> {
         if top.get("signature").is_none() {
             let help = "add a line such as `signature = \"fn add(a: i32, b: i32) -> i32\"` above the first [table], or `kind = \"stdio\"` for a whole program";
             self.errors.push(top.error("signature", "the problem has no `signature`").help(help));
         }
-        let signature = Signature::parse(file.signature.as_deref()?);
+        let signature = Signature::with_types(file.signature.as_deref()?, &self.types()?);
         let mut signature =
-            self.keep(signature.map_err(|error| error.at(top.place("signature"))))?;
+            self.keep(signature.map_err(|error| error.or_at(top.place("signature"))))?;
         if let Some(Err(error)) = file.also_check.as_deref().map(|name| signature.also_check(name))
         {
             self.errors.push(error.at(top.place("also_check")));
@@ -302,7 +336,7 @@ impl Loader<'_> {
                 Order::Exact
             }
         };
-        let comparison = comparison(file, order);
+        let comparison = self.comparison(top, file, order, [answer]);
         if let Err(cause) = comparison.for_type(answer) {
             self.errors
                 .push(top.error("compare", cause).help("remove this line, or write a checker"));

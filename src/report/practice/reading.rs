@@ -26,6 +26,13 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, fi
         if !statement.is_some_and(|text| flat(text).contains(&flat(&header))) {
             page.field(0, "write", header.lines().flat_map(|line| single(Command, line)).collect());
         }
+        if let Some(types) = &function.signature.types.source {
+            page.field(
+                0,
+                "given",
+                types.text.lines().flat_map(|line| single(Plain, line)).collect(),
+            );
+        }
         if problem.takes.iter().any(|language| !language.is_rust()) {
             page.prose_field(0, "in", &format!("{languages}. {}", json_lines(function)));
         }

@@ -14,8 +14,8 @@ fn fresh() -> Kit {
 fn each_step_of_a_first_visit_points_to_the_next() {
     let kit = Kit::empty();
     kit.shell("judge").exits(0).says("judge init practice");
-    kit.run("init .").exits(0).says("13 problems").says("judge start flood-fill");
-    assert_eq!(statuses(&kit), ["not-started"; 13].join(" "));
+    kit.run("init .").exits(0).says("14 problems").says("judge start flood-fill");
+    assert_eq!(statuses(&kit), ["not-started"; 14].join(" "));
     kit.run("start flood").exits(0).says("judge show flood-fill");
     kit.run("show").exits(0).says("pub fn flood_fill").says("judge check flood-fill");
     kit.run("check").exits(1).says("not yet implemented").says("judge hint flood-fill");
@@ -35,7 +35,7 @@ fn each_step_of_a_first_visit_points_to_the_next() {
     kit.run("lesson").exits(0).never_says("anyway").says("judge quiz flood-fill");
     let next = "judge start binary-tree-level-order-traversal";
     kit.shell("yes a | judge quiz").exits(0).says("You got").says(next);
-    kit.shell("judge").exits(0).says("solved 1 of 13").says(next);
+    kit.shell("judge").exits(0).says("solved 1 of 14").says(next);
 }
 
 #[test]

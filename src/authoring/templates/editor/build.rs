@@ -95,7 +95,21 @@ impl Solution {
         let words: Vec<&str> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         let is_missing =
             |ty: &str| words.contains(&ty) && !words.windows(2).any(|pair| pair == ["struct", ty]);
-        SUPPLIED.iter().filter(|(ty, _)| is_missing(ty)).map(|(_, item)| *item).collect()
+        let supplied = SUPPLIED.iter().filter(|(ty, _)| is_missing(ty)).map(|(_, item)| *item);
+        let types = self.types().map(|file| {
+            format!("#[path = {file:?}] mod given; #[allow(unused_imports)] use self::given::*;")
+        });
+        supplied.chain(types.as_deref()).collect()
+    }
+
+    /// Its problem's types.rs, if there is one.
+    fn types(&self) -> Option<PathBuf> {
+        let mut problems = fs::read_dir(env::current_dir().ok()?.join("problems")).ok()?.flatten();
+        let problem = problems.find(|entry| {
+            let slug = entry.file_name().to_string_lossy().to_lowercase().replace('-', "_");
+            self.name == format!("solution_{slug}")
+        })?;
+        Some(problem.path().join("types.rs")).filter(|file| file.is_file())
     }
 
     fn module(&self, out: &Path) -> io::Result<String> {

@@ -1,29 +1,54 @@
-//! Parses a learner's Rust file without letting deep nesting overflow the stack.
+//! Parses a Rust file without letting deep nesting overflow the stack.
 
-use proc_macro2::{TokenStream, TokenTree};
+use std::fmt;
+
+use proc_macro2::{Span, TokenStream, TokenTree};
 
 const STACK_BYTES: usize = 512 << 20;
 /// Each token may cost one level of recursion, and this many levels fit in the stack.
 const MOST_DEPTH: usize = 6000;
 
+/// Why a file could not be parsed. Its text completes "this file …".
+#[derive(Debug, PartialEq)]
+pub struct Unreadable {
+    pub line: Option<usize>,
+    cause: String,
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)
+    }
+}
+
 /// Gives the syntax tree to `read`, on a thread with a large stack. Spans have byte ranges only on
-/// that thread, so `read` must take all that it needs from them. The error completes "this file …".
-pub fn parse<T: Send>(text: &str, read: impl FnOnce(&syn::File) -> T + Send) -> Result<T, String> {
-    let unreadable = |cause: &dyn std::fmt::Display| format!("cannot be parsed: {cause}");
+/// that thread, so `read` must take all that it needs from them.
+pub fn parse<T: Send>(
+    text: &str,
+    read: impl FnOnce(&syn::File) -> T + Send,
+) -> Result<T, Unreadable> {
+    let unreadable = |cause: &dyn fmt::Display, at: Option<Span>| Unreadable {
+        line: at.map(|span| span.start().line),
+        cause: format!("cannot be parsed: {cause}"),
+    };
+    let syntax = |error: syn::Error| unreadable(&error, Some(error.span()));
     let work = || {
         // A shebang becomes a comment of the same length, so that offsets hold.
         let shebang = text.strip_prefix("#!").filter(|rest| !rest.trim_start().starts_with('['));
         let text = shebang.map_or(text.to_owned(), |rest| format!("//{rest}"));
-        let tokens: TokenStream = text.parse().map_err(|cause| unreadable(&cause))?;
+        let tokens: TokenStream = text.parse().map_err(syn::Error::from).map_err(syntax)?;
         if is_too_deep(tokens.clone()) {
-            return Err("has code that is nested too deeply".to_owned());
+            return Err(Unreadable {
+                line: None,
+                cause: "has code that is nested too deeply".into(),
+            });
         }
-        Ok(read(&syn::parse2(tokens).map_err(|cause| unreadable(&cause))?))
+        Ok(read(&syn::parse2(tokens).map_err(syntax)?))
     };
     std::thread::scope(|scope| {
         let parser = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let parser = parser.map_err(|cause| unreadable(&cause))?;
-        parser.join().unwrap_or_else(|_| Err(unreadable(&"the parser failed")))
+        let parser = parser.map_err(|cause| unreadable(&cause, None))?;
+        parser.join().unwrap_or_else(|_| Err(unreadable(&"the parser failed", None)))
     })
 }
 
@@ -63,7 +88,7 @@ mod tests {
                 parse(&text, |file| file.items.len())
             };
             assert_eq!(nested(MOST_DEPTH - 10), Ok(1));
-            assert!(nested(100_000).unwrap_err().contains("too deeply"));
+            assert!(nested(100_000).unwrap_err().cause.contains("too deeply"));
         }
     }
 }

@@ -1,26 +1,40 @@
 //! Values as people write them, in TOML or in JSON, checked against a type.
 
+mod composite;
+mod json;
+
 use toml::de::DeValue;
+
+pub use json::LazyJson;
 
 use super::document::{Node, described};
 use crate::error::Diagnostic;
-use crate::values::compare::subscripts;
 use crate::values::{FloatType, IntType, Type, Value, tree};
 use crate::words::{clipped, counted, is_number};
 
 /// What TOML and JSON values have in common.
 pub enum Written<'a, L> {
-    Int { digits: std::borrow::Cow<'a, str>, radix: u32 },
+    Int {
+        digits: std::borrow::Cow<'a, str>,
+        radix: u32,
+    },
     Float(f64),
     Bool(bool),
     Str(&'a str),
     Array(&'a [L]),
+    Table(Vec<(&'a str, &'a L)>),
+    /// `null`, or an empty table.
     Nothing,
     Other(String),
 }
 
 pub trait Literal: Sized {
     fn written(&self) -> Written<'_, Self>;
+
+    /// Whether it is JSON's `{}`, which is not `None` where it can be an empty map.
+    fn is_empty_object(&self) -> bool {
+        false
+    }
 
     /// Where the value starts in its file, if that is known.
     fn offset(&self) -> Option<usize> {
@@ -42,6 +56,9 @@ impl Literal for Node<'_> {
             DeValue::String(text) => Written::Str(text),
             DeValue::Array(items) => Written::Array(items),
             DeValue::Table(table) if table.is_empty() => Written::Nothing,
+            DeValue::Table(table) => {
+                Written::Table(table.iter().map(|(key, node)| (&**key.get_ref(), node)).collect())
+            }
             other => Written::Other(described(other)),
         }
     }
@@ -59,23 +76,40 @@ impl Literal for serde_json::Value {
             Self::Bool(flag) => Written::Bool(*flag),
             Self::String(text) => Written::Str(text),
             Self::Array(items) => Written::Array(items),
-            Self::Object(keys) if !keys.is_empty() => Written::Other("an object".into()),
+            Self::Object(keys) if !keys.is_empty() => {
+                Written::Table(keys.iter().map(|(key, json)| (key.as_str(), json)).collect())
+            }
             Self::Object(_) | Self::Null => Written::Nothing,
         }
+    }
+
+    fn is_empty_object(&self) -> bool {
+        self.as_object().is_some_and(|keys| keys.is_empty())
     }
 }
 
 /// A value that does not fit its type.
 pub struct Mismatch {
     pub offset: Option<usize>,
-    path: Vec<usize>,
+    /// The way to the part that is wrong, as in `[3].name`.
+    path: String,
     reason: String,
     help: Option<String>,
 }
 
 impl Mismatch {
     fn new(literal: &impl Literal, reason: String) -> Box<Self> {
-        Box::new(Self { offset: literal.offset(), path: Vec::new(), reason, help: None })
+        Box::new(Self { offset: literal.offset(), path: String::new(), reason, help: None })
+    }
+
+    fn help(mut self: Box<Self>, help: String) -> Box<Self> {
+        self.help = Some(help);
+        self
+    }
+
+    fn within(mut self: Box<Self>, step: &str) -> Box<Self> {
+        self.path.insert_str(0, step);
+        self
     }
 
     /// The message, for a value that has no name.
@@ -85,16 +119,28 @@ impl Mismatch {
 
     /// The message, for a value called `name`.
     pub fn about(&self, name: &str) -> Diagnostic {
-        let message = format!("`{name}{}` {}", subscripts(&self.path), self.reason);
+        let message = format!("`{name}{}` {}", self.path, self.reason);
         Diagnostic::new(message).maybe_help(self.help.clone())
     }
 }
 
 pub fn read<L: Literal>(ty: &Type, literal: &L) -> Result<Value, Box<Mismatch>> {
+    read_at(ty, literal, 0)
+}
+
+/// `depth` counts the values of recursive types that this one is inside.
+fn read_at<L: Literal>(ty: &Type, literal: &L, depth: usize) -> Result<Value, Box<Mismatch>> {
     let refuse = |reason| Err(Mismatch::new(literal, reason));
     match (ty, literal.written()) {
-        (Type::Option(_), Written::Nothing) => Ok(Value::None),
-        (Type::Option(inner), _) => read(inner, literal),
+        (Type::Option(inner), Written::Nothing)
+            if !(literal.is_empty_object() && is_map(inner)) =>
+        {
+            Ok(Value::None)
+        }
+        (Type::Option(inner), _) => read_at(inner, literal, depth),
+        (Type::Named(definition), _) => composite::named(definition, literal, depth),
+        (Type::Keyed(keyed), _) => composite::keyed(keyed, literal, depth),
+        (Type::Tuple(fields), Written::Nothing) if fields.is_empty() => Ok(Value::List(Vec::new())),
         (Type::Int(int), Written::Int { digits, radix }) => {
             integer(*int, &digits, radix).or_else(refuse)
         }
@@ -125,7 +171,7 @@ pub fn read<L: Literal>(ty: &Type, literal: &L) -> Result<Value, Box<Mismatch>> 
         (Type::LinkedList | Type::Tree, Written::Nothing) => Ok(Value::List(Vec::new())),
         (Type::Tree, Written::Array(items)) => {
             let mut slots =
-                each(items, std::iter::repeat(&Type::Option(Box::new(Type::NODE_VALUE))))?;
+                each(items, std::iter::repeat(&Type::Option(Box::new(Type::NODE_VALUE))), depth)?;
             tree::drop_trailing_gaps(&mut slots);
             let mut layout = tree::Layout::default();
             match slots.iter().position(|slot| !layout.push(*slot != Value::None)) {
@@ -136,33 +182,38 @@ pub fn read<L: Literal>(ty: &Type, literal: &L) -> Result<Value, Box<Mismatch>> 
             }
         }
         (Type::Tuple(fields), Written::Array(items)) if items.len() == fields.len() => {
-            each(items, fields.iter()).map(Value::List)
+            each(items, fields.iter(), depth).map(Value::List)
         }
         (Type::Array(item, len), Written::Array(items)) if items.len() == *len => {
-            each(items, std::iter::repeat(&**item)).map(Value::List)
+            each(items, std::iter::repeat(&**item), depth).map(Value::List)
         }
         (Type::List(_) | Type::LinkedList, Written::Array(items)) => {
-            each(items, ty.item().into_iter().cycle()).map(Value::List)
+            each(items, ty.item().into_iter().cycle(), depth).map(Value::List)
         }
-        (_, written) => {
-            let reason = format!("must be {}, but it is {}", ty.described(), describe(&written));
-            let mut mismatch = Mismatch::new(literal, reason);
-            mismatch.help = likely_fix(ty, &written);
-            Err(mismatch)
-        }
+        _ => Err(wrong_type(ty, literal)),
     }
+}
+
+fn is_map(ty: &Type) -> bool {
+    matches!(ty, Type::Keyed(keyed) if keyed.is_map)
+}
+
+fn wrong_type(ty: &Type, literal: &impl Literal) -> Box<Mismatch> {
+    let written = literal.written();
+    let reason = format!("must be {}, but it is {}", ty.described(), describe(&written));
+    let mut mismatch = Mismatch::new(literal, reason);
+    mismatch.help = likely_fix(ty, &written);
+    mismatch
 }
 
 fn each<'t, L: Literal>(
     items: &[L],
     types: impl Iterator<Item = &'t Type>,
+    depth: usize,
 ) -> Result<Vec<Value>, Box<Mismatch>> {
     let mut values = Vec::with_capacity(items.len());
     for (index, (item, ty)) in items.iter().zip(types).enumerate() {
-        values.push(read(ty, item).map_err(|mut mismatch| {
-            mismatch.path.insert(0, index);
-            mismatch
-        })?);
+        values.push(read_at(ty, item, depth).map_err(|wrong| wrong.within(&format!("[{index}]")))?);
     }
     Ok(values)
 }
@@ -197,6 +248,7 @@ fn describe<L>(written: &Written<L>) -> String {
         Written::Bool(flag) => flag.to_string(),
         Written::Str(text) => format!("the string {}", Value::Str(clipped(text, 40))),
         Written::Array(items) => format!("an array of {}", counted(items.len(), "item")),
+        Written::Table(_) => "a table".into(),
         Written::Nothing => "empty".into(),
         Written::Other(name) => name.clone(),
     }
