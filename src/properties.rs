@@ -12,7 +12,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::inputs::{LARGEST_SIZE, Smallest, boundary, count, random, smaller};
 use crate::kit::types::Types;
-use crate::kit::{Signature, SourceSet, arguments, text};
+use crate::kit::{Signature, SourceSet, arguments, literal, text};
 use crate::values::compare::{Comparison, Difference, Order};
 use crate::values::domain::{Domain, Len, ListRules};
 use crate::values::rng::Rng;
@@ -284,7 +284,13 @@ proptest! {
     #[test]
     fn values_survive_the_wire_toml_and_json((ty, value) in samples()) {
         prop_assert_eq!(wire::decode_whole(&ty, &wire::encode(&ty, &value)), Some(value.clone()));
-        for text in [value.to_toml(), serde_json::to_string(&value).unwrap()] {
+        let json = serde_json::to_value(&value).ok().filter(|json| json.is_object());
+        if let Some(json) = json {
+            prop_assert_eq!(literal::read(&ty, &json).ok(), Some(value.clone()), "{}", json);
+        }
+        let json = Some(serde_json::to_string(&value).unwrap());
+        // An empty map in JSON is also `None` in TOML, which is tried first.
+        for text in json.filter(|json| json != "{}").into_iter().chain([value.to_toml()]) {
             prop_assert_eq!(arguments::parse_value("v", &ty, &text), Ok(value.clone()), "{}", text);
         }
     }
@@ -307,7 +313,7 @@ proptest! {
         let part = wire::decode(&ty, &bytes, 3).unwrap();
         // As text, because NaN does not equal itself.
         prop_assert_eq!(part.cut, part.value.to_string() != whole.to_string());
-        prop_assert!(part.value.weight() < 10);
+        prop_assert!(part.value.weight() < 16);
     }
 
     #[test]

@@ -168,7 +168,7 @@ impl<'a> Judge<'a> {
             match answer {
                 Ok(answer) => computed.push(Some(answer)),
                 Err(error) if self.problem.tests().is_some() => {
-                    errors.push(error.help("fix the reference, or the test"))
+                    errors.push(error.help("fix the reference, or the test. Tests with `#[ignore]` run too, and none can open a file or start a program"))
                 }
                 Err(error) => {
                     errors.push(error.help(format!("fix the reference, or the input{at}")))

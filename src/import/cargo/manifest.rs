@@ -79,7 +79,6 @@ struct LibTable {
 impl Manifest {
     pub fn read(package: &Package, path: &str) -> Result<Self> {
         let document = Document::new(&package.label(path), package.text(path)?);
-        document.parse()?;
         let file: File = toml::from_str(document.text()).map_err(|error| {
             Diagnostic::new(format!("not a valid Cargo.toml: {}", error.message().trim()))
                 .at(document.place(error.span().map_or(0, |span| span.start)))

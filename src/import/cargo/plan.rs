@@ -13,15 +13,13 @@ use crate::import::package::{Package, joined};
 use crate::import::runner::MEASURING_MS;
 use crate::import::statement::Statement;
 use crate::import::{Basis, GroupSummary, ImportOptions, Imported, ImportedSolver, TimeLimit};
-use crate::judging::{Engine, Judge, Suite, Verdict};
-use crate::kit::Limits;
-use crate::kit::formats::{FORMAT, Fault, Scoring};
+use crate::judging::{Engine, Verdict, list_tests};
+use crate::kit::formats::{FORMAT, Scoring};
 use crate::kit::teaching::STATEMENT;
+use crate::kit::{Group, Limits};
 
 /// How much may be copied. A small zip can unpack to a great deal.
 const MOST_MIB: u64 = 256;
-/// Signs that code needs what the sandbox denies. They only choose the advice for a failure.
-const OUTSIDE_WORDS: [&str; 4] = ["fs::", "Command::new", "TcpListener", "TcpStream"];
 
 pub struct Plan<'a> {
     pub package: &'a Package,
@@ -151,50 +149,18 @@ impl Plan<'_> {
         let tests = tests_of(draft, engine)?;
         let options = VerifyOptions { with_mutants: false, languages: &[] };
         let report = verify(engine, &draft.kit()?, &draft.load()?, options)?;
-        // Some starters leave a type for the student to fill in, and so do not compile.
-        let is_faulty = |solver: &&SolverReport| {
-            (solver.role == Role::Starter) == (solver.verdict == Verdict::Accepted)
-        };
-        let faulty = report.solvers.iter().filter(is_faulty);
-        Error::unless_empty(faulty.map(|solver| self.refusal(solver)).collect())?;
+        // A reference that fails is an error in `verify`. A starter need not even compile.
+        let is_solved =
+            |one: &&SolverReport| one.role == Role::Starter && one.verdict == Verdict::Accepted;
+        if let Some(starter) = report.solvers.iter().find(is_solved) {
+            let message = "the starter passes every test, so it would hand out the answer";
+            let help = "keep a copy to give to `--reference`, and replace the bodies in src/ with `todo!()`";
+            return Err(Diagnostic::new(message)
+                .in_file(&self.root_of(starter).1.origin)
+                .help(help)
+                .into());
+        }
         Ok((tests, report))
-    }
-
-    fn refusal(&self, solver: &SolverReport) -> Diagnostic {
-        let cause = solver.message.as_deref().unwrap_or_default().trim_end();
-        let reaches_outside =
-            |file: &CodeFile| OUTSIDE_WORDS.iter().any(|word| file.text.contains(word));
-        let (message, help) = match (solver.role, solver.verdict) {
-            (Role::Starter, Verdict::Accepted) => (
-                "the starter passes every test, so it would hand out the answer".to_owned(),
-                "keep a copy to give to `--reference`, and replace the bodies in src/ with `todo!()`",
-            ),
-            (_, Verdict::Failed(Fault::CompileError)) => (
-                format!("the reference does not compile with the tests:\n{cause}"),
-                "judge builds with the standard library alone, in edition 2024 or 2021; fix it, or name another with `--reference`, which also takes a folder",
-            ),
-            (_, verdict) => (
-                format!("the reference fails {cause}"),
-                match verdict {
-                    Verdict::Failed(Fault::TimeLimit) => {
-                        "allow more time with `--time-limit SECONDS`"
-                    }
-                    _ if self
-                        .code
-                        .tests
-                        .iter()
-                        .chain(&self.code.reference)
-                        .any(reaches_outside) =>
-                    {
-                        "tests cannot open files, start programs or use the network here; use `include_str!` for data, or remove those tests"
-                    }
-                    _ => {
-                        "fix it or the test, or name another with `--reference FILE`; tests with `#[ignore]` run too"
-                    }
-                },
-            ),
-        };
-        Diagnostic::new(message).in_file(&self.root_of(solver).1.origin).help(help)
     }
 
     /// A solver's root file, and its name in the kit.
@@ -281,7 +247,12 @@ impl Plan<'_> {
 
 fn tests_of(draft: &Draft, engine: &Engine) -> Result<Vec<Test>> {
     let problem = draft.load()?;
-    let judge = Judge::new(engine, &problem);
-    let suite = Suite::prepare(&judge)?;
-    Ok(suite.cases().map(|case| (case.group.name.clone(), case.id.clone())).collect())
+    list_tests(engine, &problem)?;
+    let named = |group: &Group| {
+        let cases = group.cases.revealed().iter();
+        Vec::from_iter(
+            cases.map(|case| (group.name.clone(), case.name.clone().unwrap_or_default())),
+        )
+    };
+    Ok(problem.groups.iter().flat_map(named).collect())
 }

@@ -130,16 +130,62 @@ fn a_crate_stops_only_the_code_that_uses_it() {
     }
 }
 
+/// Things that the tests of Exercism's track do.
+#[test]
+fn tests_may_count_allocations_start_threads_and_hide_std() {
+    let library = |body: &str| {
+        format!(
+            "#![no_std]\n#![deny(missing_docs)]\n//! Twice.\n
+            /// Doubles.\npub fn double(x: i32) -> i32 {{ {body} }}
+            /// Doubles too.\n#[macro_export] macro_rules! twice {{ ($x:expr) => {{ $crate::double($x) }} }}
+            /// Shares its name with the attribute.\npub fn test() {{}}"
+        )
+    };
+    let shapes = r#"#![deny(warnings)]
+        #[macro_use] extern crate twice_over;
+        use twice_over::*;
+        macro_rules! cases { ($($name:ident: $x:expr,)*) => { $(#[test] #[ignore = "later"] fn $name() { assert_eq!(twice!($x), $x + $x); })* } }
+        cases! { one: 1, r#loop: 2, }
+        mod test { #[test] fn by_path() { super::test(); assert_eq!(twice_over::twice!(0), 0); } }
+        #[test] fn hides_std() { mod std {} assert!(double(1) == 2, "{}", 1); }
+        #[test] fn gives_a_result() -> Result<(), Box<dyn std::error::Error>> { assert_ne!(double("1".parse()?), 1); Ok(()) }
+        #[test] #[should_panic(expected = "overflow")] fn overflows() { double(i32::MAX); }
+        #[test] fn in_threads() {
+            let threads: Vec<_> = (0..8).map(|x| std::thread::spawn(move || double(x))).collect();
+            assert_eq!(threads.into_iter().map(|one| one.join().unwrap()).sum::<i32>(), 56);
+        }"#;
+    let counting = "use std::alloc::*; use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+        static LIVE: AtomicUsize = AtomicUsize::new(0);
+        struct Counting;
+        unsafe impl GlobalAlloc for Counting {
+            unsafe fn alloc(&self, of: Layout) -> *mut u8 { LIVE.fetch_add(1, SeqCst); System.alloc(of) }
+            unsafe fn dealloc(&self, at: *mut u8, of: Layout) { LIVE.fetch_sub(1, SeqCst); System.dealloc(at, of) }
+        }
+        #[global_allocator] static COUNTING: Counting = Counting;
+        #[test] fn leaks_nothing() {
+            let before = LIVE.load(SeqCst);
+            drop(vec![twice_over::double(1)]);
+            assert_eq!(LIVE.load(SeqCst), before);
+        }";
+    let package = exercise("");
+    package
+        .file("src/lib.rs", library("todo!(\"{x}\")"))
+        .file(".meta/example.rs", library("x * 2"));
+    package.file("tests/twice-over.rs", shapes).file("tests/step_4_leaks.rs", counting);
+    let result = package.import();
+    assert_eq!(column(&result["groups"], "cases"), "1 1 7");
+    assert_eq!(column(&result["solvers"], "wanted"), r#"["AC"] ["RE"]"#);
+}
+
 #[test]
 fn a_failing_reference_or_a_solved_starter_is_refused() {
     let package = exercise("");
-    package
-        .file(".meta/example.rs", "pub fn double(x: i32) -> i32 { x }\n")
-        .file("src/lib.rs", DOUBLES);
-    let run = package.is_refused("the reference fails basic/two");
-    run.says("../p/.meta/example.rs").says("the starter passes every test");
+    package.file(".meta/example.rs", "pub fn double(x: i32) -> i32 { x }\n");
+    package.is_refused("for two, the reference failed").says("../p/tests/basic.rs:2");
+    package.file(".meta/example.rs", DOUBLES).file("src/lib.rs", DOUBLES);
+    package.is_refused("the starter passes every test").says("../p/src/lib.rs");
     package.file(".meta/example.rs", "pub fn double() { 1 + }\n");
-    package.is_refused("the reference does not compile").never_says("problems/p");
+    package.is_refused("does not compile").says(".meta/example.rs").never_says("problems/p");
 }
 
 #[test]
@@ -147,7 +193,7 @@ fn what_is_not_a_library_with_tests_is_refused() {
     let refused = |path: &str, content: &str, because: &str| {
         exercise("").file(path, content).is_refused(because);
     };
-    refused("Cargo.toml", "[package\n", "not valid TOML");
+    refused("Cargo.toml", "[package\n", "not a valid Cargo.toml");
     refused("Cargo.toml", "[package]\nname = 1\n", "Cargo.toml:2");
     refused("Cargo.toml", "[workspace]\n", "this has no [package]");
     refused("Cargo.toml", &format!("{MANIFEST}[lib]\npath = \"../x.rs\""), "has no ../x.rs");
