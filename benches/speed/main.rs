@@ -9,6 +9,7 @@ mod grade;
 mod large;
 mod library;
 mod programs;
+mod replay;
 mod search;
 
 use std::process::ExitCode;
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
         ("exhaustive", search::exhaustive),
         ("counterexample", search::counterexample),
         ("explain", explain::planted_bugs),
+        ("replay", replay::share_recorded),
         ("grade", grade::class),
     ];
     let named: Vec<String> =

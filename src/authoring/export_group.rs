@@ -55,7 +55,8 @@ pub(super) fn group_files(
         let content = if case.is_withdrawn() { None } else { contents.next() };
         let trials = content.map_or(&[][..], |content| &content.trials);
         let name = text_line("name", case.name.as_deref().filter(|name| Some(*name) != stem));
-        let why = text_line("why", case.why.as_deref());
+        let mut why = text_line("why", case.why.as_deref());
+        why.extend(lines([("about_limits", case.is_about_limits.then(|| "true".to_owned()))]));
         let (table, keys) = match (&case.body, trials) {
             (Body::Withdrawn(reason), _) => {
                 if stem.is_some() {

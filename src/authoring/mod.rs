@@ -15,6 +15,7 @@ mod manifest;
 mod payload;
 pub mod scaffold;
 mod teaching;
+mod twins;
 pub mod update;
 mod variety;
 pub mod verify;

@@ -43,6 +43,8 @@ pub struct SolverReport {
     /// Its first failure, or its compile error.
     pub message: Option<String>,
     pub by_group: Vec<Verdict>,
+    /// The id and verdict of the first case that it fails in each visible group.
+    pub(super) first_failures: Vec<(String, Verdict)>,
     pub slowest_ms: f64,
     /// `slowest_ms` as a fraction of this solver's time limit.
     slowest_share: f64,
@@ -148,6 +150,7 @@ pub fn verify(
     })?;
     let (material, mut warnings) = super::teaching::prove(&judge, kit, &cases)?;
     warnings.extend(lint::loose_ends(kit, problem));
+    warnings.extend(super::twins::warnings(&judge, &cases, &solvers)?);
     warnings.extend(style_faults(&judge)?);
     warnings.extend(attachments.warnings);
     warnings.extend(lint::duplicate_cases(problem, &cases)?);
@@ -274,6 +277,7 @@ fn pending_solvers<'a>(
             verdict: Verdict::Accepted,
             message: None,
             by_group: Vec::new(),
+            first_failures: Vec::new(),
             slowest_ms: 0.0,
             slowest_share: 0.0,
         };
@@ -330,6 +334,8 @@ fn judge_by_group(
             judgement.details().filter_map(|detail| Some(detail.attempt.as_ref()?.usage.time_ms));
         report.slowest_ms = times.fold(report.slowest_ms, f64::max);
         report.slowest_share = report.slowest_ms / solver.limits.time_ms as f64;
+        let first = judgement.first_failure().filter(|case| !case.hidden);
+        report.first_failures.extend(first.map(|case| (case.id.clone(), case.verdict)));
         report.by_group.push(judgement.verdict);
     }
     Ok(report)

@@ -90,7 +90,7 @@ impl Builder {
         let job = self.tool_job(tools, &unit.language.compile, blanks, unit.limit_ms);
         let source = &unit.sources.main.text;
         Ok(match self.run_compiler(&job, unit.cancel, error, has_place)? {
-            Outcome::Built => java::lack_of_main(unit.language, source, &blanks.folder),
+            Outcome::Built(_) => java::lack_of_main(unit.language, source, &blanks.folder),
             Outcome::Failed(error) => Some(error),
             Outcome::Stopped(limit) => Some(CompileError::overrun(limit, unit.limit_ms)),
         })

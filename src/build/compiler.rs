@@ -10,9 +10,11 @@ use crate::sandbox::{Budget, Captured, Ending, Exceeded, Job};
 
 pub(super) const MEMORY_MIB: u64 = 2048;
 pub(super) const MESSAGES_MIB: u64 = 16;
+const MOST_KEPT_BYTES: u64 = 256 << 10;
 
 pub(super) enum Outcome<E> {
-    Built,
+    /// With what it printed, such as warnings.
+    Built(String),
     Failed(E),
     Stopped(Exceeded),
 }
@@ -32,7 +34,7 @@ impl Builder {
         let run = self.sandbox.run_with(job, &Blob::empty(), cancel, has_crashed)?;
         match (run.measurement.exceeded, run.measurement.ending) {
             (Some(limit), _) => Ok(Outcome::Stopped(limit)),
-            (None, Ending::Exited(0)) => Ok(Outcome::Built),
+            (None, Ending::Exited(0)) => Ok(Outcome::Built(run.stderr.preview(MOST_KEPT_BYTES))),
             _ => self.cache.check_room().map(|()| Outcome::Failed(read(&run))),
         }
     }

@@ -429,7 +429,7 @@ fn worded(summary: &str, location: Element, help: Option<String>) -> CompileErro
 }
 
 /// A span, then each macro call that it came from.
-fn expansions(span: &Span) -> impl Iterator<Item = &Span> {
+pub(super) fn expansions(span: &Span) -> impl Iterator<Item = &Span> {
     std::iter::successors(Some(span), |span| {
         span.expansion.as_ref().map(|expansion| &expansion.span)
     })

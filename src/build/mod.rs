@@ -30,6 +30,7 @@ mod tests;
 mod toolchain;
 mod tools;
 mod unsafe_code;
+mod warnings;
 
 use std::borrow::Cow;
 use std::fs;
@@ -49,6 +50,7 @@ pub use target::Target;
 pub use tests::Listed;
 pub use toolchain::Toolchain;
 pub use unsafe_code::unsafe_code;
+pub use warnings::Warning;
 
 use crate::cancel::Cancel;
 use crate::digest::Digest;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use tempfile::{TempDir, TempPath};
 
-use super::Compilation;
 use super::runtime::channel::BACKTRACE_VARIABLE;
 use super::tools::{Blanks, Tools};
+use super::{Compilation, Warning};
 use crate::digest::Digest;
 use crate::error::Place;
 use crate::kit::languages::Language;
@@ -23,6 +23,7 @@ pub struct Program {
     pub key: Digest,
     /// Present if clippy may be asked about it.
     pub compilation: Option<Box<Compilation>>,
+    pub warnings: Vec<Warning>,
     pub(super) tools: Arc<Tools>,
     start: Start,
     readable: Vec<PathBuf>,
@@ -53,7 +54,7 @@ impl Program {
         if let Start::Command { blanks, .. } = &start {
             readable.push(blanks.folder.clone());
         }
-        Self { key, compilation: None, tools, start, readable }
+        Self { key, compilation: None, warnings: Vec::new(), tools, start, readable }
     }
 
     pub(super) fn file(&self) -> Option<&Path> {

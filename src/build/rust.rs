@@ -16,6 +16,7 @@ use super::program::Start;
 use super::rustc::{self, Message};
 use super::tests::test_crate;
 use super::tools::Tools;
+use super::warnings::{self, Warning};
 use super::{Builder, Built, CompileError, Profile, Program, Target, Unit, write_files};
 use crate::digest::Digest;
 use crate::error::Result;
@@ -26,6 +27,8 @@ pub(super) const PROGRAM_FILE: &str = "program";
 const LIBRARY_FILE: &str = "libown.rlib";
 /// In the order that they are tried.
 pub const EDITIONS: [&str; 2] = ["2024", "2021"];
+
+type Compiled = (Steps, Vec<Warning>);
 
 impl Builder {
     pub(super) fn build_with_rustc(
@@ -48,13 +51,14 @@ impl Builder {
         };
         let is_kept = unit.profile != Profile::Throwaway && unit.profile.edition().is_none();
         let extension = if matches!(unit.target, Target::Library(_)) { ".rlib" } else { "" };
-        let program = |file: TempPath, is_static: bool, steps: Option<Steps>| {
+        let program = |file: TempPath, is_static: bool, steps: Option<Steps>, warnings| {
             let start = match unit.target {
                 Target::Program | Target::Library(_) => Start::Executable(file),
                 _ => Start::Harness { file, with_backtraces: unit.profile == Profile::Debug },
             };
             let libraries = if is_static { Vec::new() } else { self.toolchain.library_paths() };
             let mut program = Program::new(key, tools.clone(), start, libraries);
+            program.warnings = warnings;
             if let Some(steps) = steps {
                 let compilation = Compilation::new(unit, key, steps, &self.crates(unit)?);
                 program.compilation = Some(compilation.into());
@@ -62,9 +66,9 @@ impl Builder {
             Ok(Built::Ready(program))
         };
         if let Some((file, note)) = is_kept.then(|| self.cache.read_file(key, extension)).flatten()
-            && let Ok((is_static, steps)) = serde_json::from_slice(&note)
+            && let Ok((is_static, steps, warnings)) = serde_json::from_slice(&note)
         {
-            return program(file, is_static, steps);
+            return program(file, is_static, steps, warnings);
         }
         let (folder, built) = self.compile_somewhere(unit, form)?;
         match built {
@@ -78,18 +82,19 @@ impl Builder {
                 self.build_with_rustc(Unit { sources: &sources, ..unit }, tools)
             }
             Built::Rejected(error) => Ok(Built::Rejected(error)),
-            Built::Ready(steps) => {
+            Built::Ready((steps, warnings)) => {
                 let steps = unit.is_linted.then_some(steps);
                 let is_static = self.links_statically()?;
                 let built = (*folder).as_ref().join(PROGRAM_FILE);
                 let file = match is_kept {
                     true => {
-                        let note = serde_json::to_vec(&(is_static, &steps)).unwrap_or_default();
+                        let note =
+                            serde_json::to_vec(&(is_static, &steps, &warnings)).unwrap_or_default();
                         self.cache.write_file(key, &built, extension, &note)?
                     }
                     false => self.cache.hold(&built, extension)?,
                 };
-                program(file, is_static, steps)
+                program(file, is_static, steps, warnings)
             }
         }
     }
@@ -99,7 +104,7 @@ impl Builder {
         &self,
         unit: Unit,
         form: Form,
-    ) -> Result<(Box<dyn AsRef<Path> + '_>, Built<Steps>)> {
+    ) -> Result<(Box<dyn AsRef<Path> + '_>, Built<Compiled>)> {
         if let Profile::Edited(path) = unit.profile
             && let Ok(path) = path.canonicalize()
             && let key = self.identity.with(path.as_os_str().as_encoded_bytes())
@@ -128,7 +133,7 @@ impl Builder {
         mut form: Form,
         folder: &Path,
         incremental: bool,
-    ) -> Result<Built<Steps>> {
+    ) -> Result<Built<Compiled>> {
         let mut failures = Vec::new();
         // Cargo.toml is not read, so a project's library goes by whatever name main.rs uses for it.
         let mut library_names = Vec::new();
@@ -141,7 +146,10 @@ impl Builder {
                 let linking = link(&written, edition, folder)?;
                 let passes = self.passes(unit, &library_names, edition, &linking)?;
                 let messages = match self.compile(unit, &passes, folder, incremental)? {
-                    Outcome::Built => return Ok(Built::Ready(Steps { written, passes })),
+                    Outcome::Built(printed) => {
+                        let warnings = warnings::read(&printed, unit.sources);
+                        return Ok(Built::Ready((Steps { written, passes }, warnings)));
+                    }
                     Outcome::Stopped(limit) => {
                         return Ok(Built::Rejected(CompileError::limit(limit, unit.limit_ms)));
                     }
@@ -216,14 +224,16 @@ impl Builder {
         incremental: bool,
     ) -> Result<Outcome<Vec<Message>>> {
         let crates = self.crates(unit)?;
+        let mut printed = String::new();
         for mut flags in passes.iter().cloned() {
+            flags.extend(warnings::flags());
             flags.extend(incremental.then(|| "-Cincremental=state".to_owned()));
             match rustc::run(self, &flags, &crates, folder, unit.limit_ms, unit.cancel)? {
-                Outcome::Built => {}
+                Outcome::Built(more) => printed += &more,
                 failed => return Ok(failed),
             }
         }
-        Ok(Outcome::Built)
+        Ok(Outcome::Built(printed))
     }
 }
 

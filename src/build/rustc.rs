@@ -34,6 +34,7 @@ pub struct Span {
     pub file_name: String,
     pub(super) byte_start: usize,
     pub(super) byte_end: usize,
+    pub(super) line_start: usize,
     pub(super) is_primary: bool,
     pub label: Option<String>,
     pub(super) suggested_replacement: Option<String>,

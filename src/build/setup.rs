@@ -164,7 +164,7 @@ impl Builder {
 
 fn built(outcome: Outcome<Vec<Message>>, what: &str, help: &str) -> Result<()> {
     let cause = match outcome {
-        Outcome::Built => return Ok(()),
+        Outcome::Built(_) => return Ok(()),
         Outcome::Stopped(limit) => CompileError::overrun(limit, PROOF_LIMIT_MS).summary,
         Outcome::Failed(errors) => errors.first().map(Message::plain).unwrap_or_default(),
     };

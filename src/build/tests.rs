@@ -100,7 +100,7 @@ impl Builder {
         let limit_ms = PROOF_LIMIT_MS;
         let errors = match rustc::run(self, &flags, &crates, folder.path(), limit_ms, unit.cancel)?
         {
-            Outcome::Built => Vec::new(),
+            Outcome::Built(_) => Vec::new(),
             Outcome::Stopped(limit) => {
                 return Ok(Built::Rejected(CompileError::limit(limit, limit_ms)));
             }

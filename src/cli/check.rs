@@ -1,7 +1,7 @@
 //! `judge check`: which solutions to judge, and where they come from.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::arguments::{Check, Format};
 use super::session::Session;
@@ -12,9 +12,9 @@ use crate::check::{self, Event, Request, Target};
 use crate::error::{Diagnostic, Result};
 use crate::grading::StudentFolder;
 use crate::judging::{GiveUp, Judgement, Verdict};
-use crate::kit::solutions::{self, SolutionFile, usual_label};
-use crate::kit::{Kit, Problem, project};
-use crate::report::{explanation, terminal};
+use crate::kit::solutions::{self, SolutionFile, SolutionText, usual_label};
+use crate::kit::{Kit, Problem, files, project};
+use crate::report::{debugging, explanation, terminal};
 
 /// A problem to judge, and the file that the user named for it.
 struct Wanted {
@@ -142,6 +142,9 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
                 practice::follow_last_failure(session, &kit, &mut judgement);
             }
             show(session, arguments, problem, &judgement, *is_named);
+            if arguments.case.is_some() && session.is_only_for_a_person() {
+                help_to_debug(session, &kit, problem, file.as_ref(), &judgement);
+            }
             let is_own = !is_named
                 || file.as_ref().is_some_and(|file| file.is_found_in(&index, &problem.slug));
             if is_own && !is_for_ci && arguments.case.is_none() {
@@ -179,6 +182,44 @@ fn show(
         }
     });
     session.record(judgement);
+}
+
+/// Shows the failing input whole, and a test for it. What is too long to show goes to a file.
+fn help_to_debug(
+    session: &mut Session,
+    kit: &Kit,
+    problem: &Problem,
+    file: Option<&SolutionFile>,
+    judgement: &Judgement,
+) {
+    let Some(case) = judgement.leading_failure().map(|index| &judgement.cases[index]) else {
+        return;
+    };
+    let Some(detail) = case.detail() else { return };
+    let rust = match file.map(SolutionFile::read) {
+        Some(Ok(SolutionText::Source(sources))) => Some(sources),
+        _ => None,
+    };
+    let rust = rust.filter(|sources| problem.language_of(sources).is_ok_and(|one| one.is_rust()));
+    for aid in debugging::aids(problem, &case.id, detail, rust.as_ref().map(|one| &*one.main.text))
+    {
+        let label = format!(
+            ".judge/cases/{}/{}.{}",
+            problem.slug,
+            case.id.replace('/', "-"),
+            aid.extension
+        );
+        let path = aid.needs_a_file().then(|| kit.path(&label));
+        let write = |path: &PathBuf| files::write_atomically(path, &aid.text.bytes()?);
+        let here = std::env::current_dir().unwrap_or_default();
+        let shown = path
+            .as_ref()
+            .map(|path| path.strip_prefix(&here).unwrap_or(path).display().to_string());
+        match path.iter().try_for_each(write) {
+            Ok(()) => session.show(|page| aid.show(page, judgement, shown.as_deref())),
+            Err(error) => session.warn(error.diagnostics),
+        }
+    }
 }
 
 fn targets(kit: &Kit, arguments: &Check) -> Result<Vec<Wanted>> {

@@ -111,7 +111,22 @@ pub(super) fn diagnose(
         pitfall: pitfall.name.clone(),
         says: pitfall.says.as_deref().unwrap_or_default().trim().to_owned(),
         is_sure: likeness == Likeness::Same,
+        is_by_answers: faults.contains(&Fault::WrongAnswer),
     }))
+}
+
+/// Whether a diagnosis could not tell a solver, with these results, from a pitfall.
+pub fn behaves_like(
+    judge: &Judge,
+    solver: &Solver,
+    details: &[&CaseDetail],
+    pitfall: &Pitfall,
+) -> Result<bool> {
+    let Some((evidence, _)) = gather(judge, solver, details)? else { return Ok(false) };
+    let Some(other) = judge.build(&pitfall.source, Profile::Optimised)?.ready() else {
+        return Ok(false);
+    };
+    Ok(compare(judge, &other, pitfall, &evidence)? == Likeness::Same)
 }
 
 /// What to compare, and the most that agreeing on it can show. Absent if it can show nothing.

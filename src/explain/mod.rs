@@ -14,6 +14,7 @@ mod sizes;
 mod stress;
 pub mod trace;
 
+pub use diagnosis::behaves_like;
 pub use edits::Slip;
 pub use mutants::{MutantReport, Survivor, test_mutants};
 pub use repair::{Evidence, Obstacle, Repair, Search, repair};
@@ -53,7 +54,12 @@ pub fn shrink_generated(judge: &Judge, solver: &Solver, judgement: &mut Judgemen
     let details = judgement.cases.iter_mut().filter_map(|case| case.detail_mut());
     for detail in details.filter(|detail| detail.generated.is_some() && judge.reference().is_ok()) {
         if let (Some(trial), Some(attempt)) = (detail.trial.clone(), detail.attempt.clone()) {
+            let first = trial.input.digest()?;
             let found = shrinking::shrink(judge, solver, trial, attempt, SHRINKING_TIME)?;
+            if found.trial.input.digest()? != first {
+                // What the author says of the case is not about this input.
+                (detail.why, detail.is_about_limits) = (None, false);
+            }
             detail.set_trial(judge.problem, found.trial);
             detail.attempt = Some(found.attempt);
         }

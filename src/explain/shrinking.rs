@@ -9,7 +9,8 @@ use crate::cancel::Cancel;
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::inputs;
-use crate::judging::{Attempt, Failure, Judge, Processes, Solver, Trial, Verdict};
+use crate::judging::{Attempt, Failure, Generator, Judge, Processes, Solver, Trial, Verdict};
+use crate::values::Type;
 
 const FIRST_BATCH: usize = 24;
 const LARGEST_BATCH: usize = 2000;
@@ -23,6 +24,30 @@ pub struct Counterexample {
 }
 
 pub fn shrink(
+    judge: &Judge,
+    solver: &Solver,
+    trial: Trial,
+    attempt: Attempt,
+    budget: Duration,
+) -> Result<Counterexample> {
+    let best = smallest(judge, solver, trial, attempt, budget)?;
+    let has_trees = |generator: &&Generator| generator.function.signature.mentions(&Type::Tree);
+    let generator = judge.generator().ok().filter(has_trees);
+    let Some(generator) = generator.filter(|_| best.is_minimal) else { return Ok(best) };
+    let function = generator.function;
+    let clearer =
+        inputs::with_distinct_nodes(&function.domain, &function.decode_input(&best.trial.input));
+    let clearer = clearer.iter().map(|input| function.encode_input(input)).collect();
+    for trial in answerable(judge, generator.rules.legal(clearer)?)? {
+        let attempt = solver.attempt(&trial, Cancel::never())?;
+        if attempt.verdict() == best.attempt.verdict() && !best.attempt.is_unsteady {
+            return Ok(Counterexample { trial, attempt, ..best });
+        }
+    }
+    Ok(best)
+}
+
+fn smallest(
     judge: &Judge,
     solver: &Solver,
     trial: Trial,

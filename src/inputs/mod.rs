@@ -6,6 +6,8 @@
 mod boundary;
 mod calls;
 mod count;
+mod distinct_nodes;
+mod graphs;
 mod random;
 mod recursive;
 mod shapes;
@@ -16,6 +18,7 @@ mod smallest_calls;
 
 pub use boundary::boundary;
 pub use count::count;
+pub use distinct_nodes::with_distinct_nodes;
 pub use random::{LARGEST_SIZE, random};
 pub use shrink::smaller;
 pub use simplest::simplest;

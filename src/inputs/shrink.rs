@@ -5,7 +5,7 @@
 use std::iter;
 use std::ops::Range;
 
-use super::{simplest, usual_chars};
+use super::{graphs, simplest, usual_chars};
 use crate::values::domain::{Domain, Len, ListRules, ascending, row_len};
 use crate::values::tree::Nodes;
 use crate::values::{Choices, Value, Variant};
@@ -22,7 +22,12 @@ pub fn smaller<'a>(domain: &'a Domain, value: &'a Value) -> impl Iterator<Item =
     let joint = iter::once_with(move || joint_steps(domain, value)).flatten();
     let steps: Steps = match domain {
         Domain::Calls(bounds) => Box::new(super::calls::smaller_calls(bounds, value)),
-        _ => Box::new(cuts(domain, value).chain(joint).chain(simplifications(domain, value))),
+        _ => Box::new(
+            cuts(domain, value)
+                .chain(graphs::steps(domain, value))
+                .chain(joint)
+                .chain(simplifications(domain, value)),
+        ),
     };
     steps.filter(move |candidate| candidate != value && domain.allows(candidate))
 }

@@ -74,11 +74,16 @@ impl Judge<'_> {
     }
 
     pub(super) fn subject<'s>(&'s self, solver: &'s Solver) -> Result<Subject<'s>> {
-        let solution = solver.driver.compilation().ok_or_else(|| {
-            let message = "clippy can read only what judge itself builds with rustc";
-            let help = "remove Rust's `run` from languages.toml, or this problem's need of clippy";
-            Diagnostic::new(message).in_file(self.problem.label("problem.toml")).help(help)
-        })?;
+        let solution = solver
+            .driver
+            .solution()
+            .and_then(|program| program.compilation.as_deref())
+            .ok_or_else(|| {
+                let message = "clippy can read only what judge itself builds with rustc";
+                let help =
+                    "remove Rust's `run` from languages.toml, or this problem's need of clippy";
+                Diagnostic::new(message).in_file(self.problem.label("problem.toml")).help(help)
+            })?;
         let provided = self.problem.provided();
         Ok(Subject { solution, dependent: None, provided, cancel: self.engine.cancel })
     }

@@ -51,7 +51,13 @@ impl Solver<'_> {
     /// The result before any of these cases has run.
     pub fn unjudged(&self, cases: &[&Prepared]) -> Judgement {
         let label = Some(self.sources.label());
-        Judgement::unjudged(self.problem, self.limits, label, Verdict::Accepted, cases)
+        let mut judgement =
+            Judgement::unjudged(self.problem, self.limits, label, Verdict::Accepted, cases);
+        let warnings = self.driver.solution().into_iter().flat_map(|program| &program.warnings);
+        let provided = self.problem.provided();
+        let own = warnings.filter(|one| provided.iter().all(|(_, file)| file.label != one.file));
+        judgement.compiler_warnings.extend(own.cloned());
+        judgement
     }
 
     /// Runs those of the judgement's `cases` that are chosen, and brings its verdict and score up to

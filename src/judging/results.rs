@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::suite::Content;
 use super::{Attempt, Credit, Failure, Prepared, Solver, Trial, score};
+use crate::build::Warning;
 use crate::error::{Blame, Diagnostic, Error, Place, Result};
 use crate::hidden::{Guarded, Harmless};
 use crate::kit::formats::Fault;
@@ -68,6 +69,7 @@ pub struct Judgement {
     /// The solution's first compile error, or else where its function starts.
     pub place: Option<Place>,
     pub diagnosis: Option<Diagnosis>,
+    pub compiler_warnings: Vec<Warning>,
     pub cases: Vec<CaseResult>,
     /// The id of a case to lead with, if it fails.
     pub followed: Option<String>,
@@ -106,6 +108,7 @@ impl Judgement {
             obstacle: None,
             place: None,
             diagnosis: None,
+            compiler_warnings: Vec::new(),
             cases: cases.iter().map(skipped).collect(),
             followed: None,
             errors: Vec::new(),
@@ -231,7 +234,7 @@ impl Judgement {
             let detail = case.detail()?;
             let is_followed = self.followed.as_ref() == Some(&case.id);
             let is_test = matches!(detail.input.as_deref(), Some(Shown::Test(_)));
-            let says_why = is_test || (detail.why.is_some() && detail.generated.is_none());
+            let says_why = is_test || (detail.why().is_some() && detail.generated.is_none());
             let size = detail.input.as_ref()?.size();
             Some((!is_followed, case.verdict != self.verdict, size, !says_why, index))
         };
@@ -258,6 +261,9 @@ pub struct Diagnosis {
     /// False when the solution only fails where the pitfall does, not provably in the same way.
     #[serde(skip)]
     pub is_sure: bool,
+    /// Whether wrong answers were compared, and not only crashes or limits.
+    #[serde(skip)]
+    pub is_by_answers: bool,
 }
 
 #[derive(Clone)]
@@ -330,6 +336,9 @@ impl CaseResult {
             return Some(self.error.as_ref()?.message.clone());
         };
         let mut message = attempt.failure.as_ref()?.message(limits);
+        if detail.is_stuck() {
+            message += "\nThis input is tiny, so your code probably never ends, or repeats the same work many times.";
+        }
         if attempt.is_unsteady {
             message += "\nThe result varies between runs: this input passed when it was run again. Look for the order of a HashMap or HashSet, a race between threads, or the clock.";
         }
@@ -352,6 +361,7 @@ pub struct CaseDetail {
     /// Whether `name` was written by the case's author.
     pub is_named: bool,
     pub why: Option<String>,
+    pub is_about_limits: bool,
     /// Whether a linter decides it, so that it has no input.
     pub is_style: bool,
     /// How many inputs the case stands for, if it is generated.
@@ -370,6 +380,7 @@ impl CaseDetail {
             name: case.title(problem),
             is_named: case.name.is_some(),
             why: case.why.clone(),
+            is_about_limits: case.is_about_limits,
             is_style: case.linter().is_some(),
             generated: (case.is_generated() && !trials.is_empty()).then_some(trials.len()),
             ..Self::default()
@@ -390,6 +401,21 @@ impl CaseDetail {
         self.input = Some(trial.show_input(problem));
         self.expected = Some(trial.show_expected(problem));
         self.trial = Some(trial);
+    }
+
+    /// What the author says about the case, unless it would distract from a limit that was passed.
+    pub fn why(&self) -> Option<&str> {
+        let fault = self.failure().map(Failure::fault);
+        let is_limit =
+            matches!(fault, Some(Fault::TimeLimit | Fault::MemoryLimit | Fault::OutputLimit));
+        self.why.as_deref().filter(|_| !is_limit || self.is_about_limits)
+    }
+
+    /// Whether it used up its time or memory on an input that should need next to none.
+    fn is_stuck(&self) -> bool {
+        matches!(self.failure(), Some(Failure::Time | Failure::Memory(_)))
+            && !self.is_about_limits
+            && self.input.as_deref().is_some_and(Shown::is_tiny)
     }
 
     /// The generator and the size that the input came from.

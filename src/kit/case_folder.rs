@@ -62,7 +62,14 @@ impl Reader<'_> {
             let single = Body::Single(Example { input, expected, flags }.into());
             let body = table.withdrawn.map_or(single, Body::Withdrawn);
             let name = table.name.or(Some(stem));
-            cases.push(Case { position, name, why: table.why, place, body });
+            cases.push(Case {
+                position,
+                name,
+                why: table.why,
+                is_about_limits: table.about_limits,
+                place,
+                body,
+            });
         }
         Ok(cases)
     }

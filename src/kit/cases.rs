@@ -36,6 +36,8 @@ pub struct Case {
     pub position: usize,
     pub name: Option<String>,
     pub why: Option<String>,
+    /// Whether it is there to test time or memory.
+    pub is_about_limits: bool,
     pub place: Place,
     pub body: Body,
 }
@@ -331,7 +333,14 @@ impl Reader<'_> {
             Some(reason) => Body::Withdrawn(reason),
             None => Body::Single(self.example(&section, values, flags)?.into()),
         };
-        Some(Case { position, name: table.name, why: table.why, place: section.place(""), body })
+        Some(Case {
+            position,
+            name: table.name,
+            why: table.why,
+            is_about_limits: table.about_limits,
+            place: section.place(""),
+            body,
+        })
     }
 
     fn generated(&mut self, position: usize, mut section: Section) -> Option<Case> {
@@ -340,9 +349,27 @@ impl Reader<'_> {
         }
         let written = section.take_sections("written", &mut self.errors);
         let errors_before = self.errors.len();
-        let GeneratedTable { name, smallest, boundary, random, seed, why, withdrawn, .. } =
-            section.read(&mut self.errors);
-        let case = |body| Some(Case { position, name, why, place: section.place(""), body });
+        let GeneratedTable {
+            name,
+            smallest,
+            boundary,
+            random,
+            seed,
+            why,
+            about_limits,
+            withdrawn,
+            ..
+        } = section.read(&mut self.errors);
+        let case = |body| {
+            Some(Case {
+                position,
+                name,
+                why,
+                is_about_limits: about_limits,
+                place: section.place(""),
+                body,
+            })
+        };
         let count = smallest.saturating_add(boundary).saturating_add(random);
         let (message, help) = match (withdrawn, count, written.len()) {
             (Some(reason), ..) => return case(Body::Withdrawn(reason)),
@@ -384,7 +411,8 @@ impl Reader<'_> {
         };
         let problem = self.problem?;
         // A stray key is probably `expected` misspelt, and has been reported already.
-        let is_stray = |key: &String| !["name", "why", "flags"].contains(&key.as_str());
+        let is_stray =
+            |key: &String| !["name", "why", "about_limits", "flags"].contains(&key.as_str());
         if expected.is_none() && self.lacks_reference() && !section.keys().iter().any(is_stray) {
             let message = "this case has no `expected`, and the problem has no reference";
             let help = "add the answer, or write the problem's reference";

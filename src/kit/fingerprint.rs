@@ -40,9 +40,8 @@ impl<'a> Exact<'a> {
         let Compare::Values(comparison) = function.compare else { return None };
         let ty = function.answer_type();
         // Only the lists that an answer is directly made of are hashed in any order.
-        let is_loose = comparison.any_error || comparison.order != Order::Exact;
         let has_several_encodings = |ty: &Type| match ty {
-            Type::Keyed(_) | Type::Named(_) => is_loose,
+            Type::Keyed(_) | Type::Named(_) => !comparison.is_equality(),
             _ => matches!(ty, Type::Float(_) | Type::Calls(_)),
         };
         (!ty.contains(&has_several_encodings)).then_some(Self::Values(ty, comparison.order))

@@ -277,8 +277,10 @@ tables! {
         /// The answer. The reference supplies it if it is left out.
         #[cfg_attr(test, schemars(with = "Option<Json>"))]
         pub expected: Raw,
-        /// Shown when this case fails.
+        /// Describes the case, and is shown when it fails.
         pub why: Option<String>,
+        /// The case is there to test time or memory, so `why` is shown for those failures too.
+        pub about_limits: bool,
         /// The reason why this case is neither run nor scored. It keeps its place and id.
         pub withdrawn: Option<String>,
     }
@@ -303,8 +305,10 @@ tables! {
         /// What `judge export` writes for each of a generator's inputs, in place of the reference.
         #[cfg_attr(test, schemars(with = "Option<Vec<DigestTable>>"))]
         pub digests: Raw,
-        /// Shown when this case fails.
+        /// Describes the case, and is shown when it fails.
         pub why: Option<String>,
+        /// The case is there to test time or memory, so `why` is shown for those failures too.
+        pub about_limits: bool,
         /// The reason why this case is neither run nor scored. It keeps its place and id.
         pub withdrawn: Option<String>,
     }

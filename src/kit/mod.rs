@@ -21,6 +21,7 @@ mod loader;
 mod problem;
 pub mod project;
 pub mod quiz;
+pub mod rust_code;
 #[cfg(test)]
 mod schemas;
 mod series;

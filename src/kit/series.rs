@@ -201,7 +201,14 @@ impl Reader<'_> {
         let series =
             Series { name, generator: generator.ok()?, size, random, seed, flags, records };
         let body = Body::Series(series.into());
-        Some(Case { position, name: table.name, why, place: section.place(""), body })
+        Some(Case {
+            position,
+            name: table.name,
+            why,
+            is_about_limits: table.about_limits,
+            place: section.place(""),
+            body,
+        })
     }
 
     fn record(&mut self, problem: &Problem, mut section: Section) -> Option<Record> {

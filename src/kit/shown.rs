@@ -64,6 +64,17 @@ impl Shown {
         }
     }
 
+    /// Whether it has so few values, and such small ones, that no sound method could be slow on it.
+    pub fn is_tiny(&self) -> bool {
+        let is_small_number =
+            |word: &str| word.parse::<i128>().map_or(word.len() < 20, |n| n.unsigned_abs() <= 100);
+        match self {
+            Self::Arguments(..) | Self::Calls(..) => matches!(self.size(), (..=30, ..=200)),
+            Self::Text(text) => text.len() <= 60 && text.split_whitespace().all(is_small_number),
+            _ => false,
+        }
+    }
+
     /// As arguments for `judge run`, unless they would be too long to be of use.
     pub fn for_shell(&self) -> Option<String> {
         match self {

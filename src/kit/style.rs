@@ -77,6 +77,7 @@ impl Style {
             position,
             name: Some(linter.name().to_owned()),
             why: None,
+            is_about_limits: false,
             place: place.clone(),
             body: Body::Style(*linter),
         };

@@ -97,7 +97,14 @@ impl Test {
         let input = data(serde_json::to_vec(&test).unwrap_or_default());
         let example = Example { input, expected: Some(data(Vec::new())), flags: Vec::new() };
         let why = (!comments.is_empty()).then(|| comments.join(" "));
-        Case { position, name: Some(path), why, place, body: Body::Single(example.into()) }
+        Case {
+            position,
+            name: Some(path),
+            why,
+            is_about_limits: false,
+            place,
+            body: Body::Single(example.into()),
+        }
     }
 }
 

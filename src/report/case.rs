@@ -3,6 +3,7 @@
 use super::page::{Line, Page, Tone::*, columns, single, wrapped};
 use super::{calls, diff, failed_test, streams, tree};
 use crate::blob::KEPT_BYTES;
+use crate::build::Warning;
 use crate::judging::{CaseResult, Diagnosis, Failure, Judgement};
 use crate::kit::{Origin, Shown, Signature};
 use crate::values::compare::{Comparison, Order};
@@ -90,8 +91,8 @@ pub fn fields(
     if let Some((line, excerpt)) = place.and_then(|place| place.line.zip(place.excerpt.as_ref())) {
         page.field(indent, "", vec![vec![(Faint, format!("{line} | ")), (Bad, excerpt.clone())]]);
     }
-    if let Some(why) = detail.why.as_ref().filter(|_| failure.is_some()) {
-        page.prose_field(indent, "why", why);
+    if let Some(why) = detail.why().filter(|_| failure.is_some()) {
+        page.prose_field(indent, "the case", why);
     }
     let Some(usage) = attempt.map(|attempt| &attempt.usage) else { return };
     if !matches!(actual, Some(Shown::Text(_))) {
@@ -186,13 +187,22 @@ fn printed(text: &str) -> Vec<Line> {
     head.chain(single(Faint, format!("… {left_out} …"))).chain(tail).collect()
 }
 
-pub fn diagnosis(page: &mut Page, diagnosis: Option<&Diagnosis>) {
-    let Some(Diagnosis { pitfall, says, is_sure }) = diagnosis else { return };
+/// What may be behind a failure: the compiler's warnings, and the known mistake that fits.
+pub fn clues(page: &mut Page, judgement: &Judgement) {
+    if !judgement.compiler_warnings.is_empty() {
+        page.section(2, Note, "The compiler warns");
+    }
+    for Warning { file, line, message } in &judgement.compiler_warnings {
+        page.paragraph(4, &format!("{file}:{line}: {message}"));
+    }
+    let Some(Diagnosis { pitfall, says, is_sure, is_by_answers }) = &judgement.diagnosis else {
+        return;
+    };
     page.gap();
-    let heading = if *is_sure {
-        "Your solution behaves like a known mistake"
-    } else {
-        "Only a guess: it fails on the same cases as a known mistake"
+    let heading = match (is_sure, is_by_answers) {
+        (true, true) => "Your answers match those of a known mistake",
+        (true, false) => "Your failures match those of a known mistake",
+        (false, _) => "Only a guess: it fails on the same cases as a known mistake",
     };
     page.pieces(2, [(Note, heading), (Faint, &format!(" ({pitfall})"))]);
     page.paragraph(4, says);

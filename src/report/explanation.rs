@@ -58,7 +58,7 @@ pub fn explanation(page: &mut Page, explanation: &Explanation, fix: Fix) {
         page.section(2, Strong, &title);
         case::fields(page, 4, judgement, case, ["expected", "actual"]);
     }
-    case::diagnosis(page, judgement.diagnosis.as_ref());
+    case::clues(page, judgement);
     page.gap();
     match search {
         Some(Search::Found(repair)) => found(page, judgement, repair, fix),

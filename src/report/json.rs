@@ -10,6 +10,7 @@ use serde_json::{Value as Json, json};
 use super::explanation::{hint, without_repair};
 use super::page::is_control;
 use crate::authoring::verify::{ProblemReport, Role, Skipped};
+use crate::build::Warning;
 use crate::check::Explanation;
 use crate::error::Diagnostic;
 use crate::explain::{MutantReport, Search, Slip, StressReport};
@@ -129,7 +130,7 @@ fn case(case: &CaseResult, limits: Limits) -> Case<'_> {
         stderr: usage.map(|usage| &usage.stderr),
         message: case.message(limits),
         line: detail.and_then(|detail| detail.failure()?.place()?.line),
-        why: detail.and_then(|detail| detail.why.as_deref()),
+        why: detail.and_then(|detail| detail.why()),
         generated: detail.and_then(|detail| detail.generated),
         made_by: detail.and_then(|detail| detail.origin()),
         sides: match detail.and_then(CaseDetail::failure) {
@@ -159,6 +160,7 @@ pub fn result(judgement: &Judgement) -> impl Serialize + '_ {
         message: Option<String>,
         diagnosis: Option<&'a Diagnosis>,
         guess: Option<&'a Diagnosis>,
+        compiler_warnings: &'a [Warning],
         cases: Vec<Case<'a>>,
     }
     let groups = judgement.groups.iter().map(|group| Group {
@@ -176,6 +178,7 @@ pub fn result(judgement: &Judgement) -> impl Serialize + '_ {
         message: judgement.message(),
         diagnosis: judgement.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure),
         guess: judgement.diagnosis.as_ref().filter(|diagnosis| !diagnosis.is_sure),
+        compiler_warnings: &judgement.compiler_warnings,
         cases: judgement.cases.iter().map(|one| case(one, judgement.limits)).collect(),
     }
 }

@@ -3,6 +3,7 @@
 pub mod authoring;
 mod calls;
 mod case;
+pub mod debugging;
 mod diff;
 pub mod explanation;
 mod failed_test;

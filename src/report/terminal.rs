@@ -107,8 +107,8 @@ pub(super) fn below_headline(page: &mut Page, judgement: &Judgement, invocation:
             let only = format!("--case {}{reveal}", shell_quoted(&case.id));
             let command = invocation.command_for(judgement, "check", &only);
             page.field(4, "rerun", single(Command, command));
+            case::clues(page, judgement);
         }
-        case::diagnosis(page, judgement.diagnosis.as_ref());
         page.gap();
     }
     let others = cases.iter().enumerate().filter(|(index, _)| Some(*index) != leading);
@@ -239,14 +239,18 @@ pub fn stress(
             Some(_) => "The smallest failing input that was found",
             None => "An input that fails (shrinking it ran out of time)",
         };
-        let label = if report.is_minimal { "A smallest input that fails" } else { unshrunk };
+        let label = if report.is_minimal {
+            "An input that fails, shrunk as far as judge could"
+        } else {
+            unshrunk
+        };
         page.section(2, Strong, label);
         case::fields(page, 4, judgement, &judgement.cases[0], ["expected", "actual"]);
         if let Some(pairs) = detail.input.as_ref().and_then(|input| input.for_shell()) {
             page.field(4, "rerun", single(Command, invocation.command_for(subject, "run", &pairs)));
         }
         page.field(4, "replay", replay);
-        case::diagnosis(page, judgement.diagnosis.as_ref());
+        case::clues(page, judgement);
         page.gap();
         let how_to_save = "Replay it with `--save` to keep this input as a case of your own.";
         page.paragraph(2, saved.unwrap_or(how_to_save));

@@ -127,6 +127,11 @@ impl Comparison {
         }
     }
 
+    /// Whether, floats apart, an answer is right only if it is equal to the expected one.
+    pub fn is_equality(self) -> bool {
+        self.order == Order::Exact && !self.any_error
+    }
+
     /// How far a float may be from this one.
     pub fn allowance(self, expected: f64) -> f64 {
         self.tolerance * expected.abs().max(1.0)

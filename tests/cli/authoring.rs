@@ -169,7 +169,12 @@ fn mutants_expose_a_hole_and_the_printed_command_closes_it() {
         mutants["killed"].as_u64().map(|killed| killed + survivors.len() as u64)
     );
     let holes: Vec<_> = survivors.iter().filter(|survivor| !survivor["killer"].is_null()).collect();
-    assert_eq!(holes, [&json!({"line": 4, "change": "`x.abs()` → `x`", "killer": {"x": -1}})]);
+    assert_eq!(
+        holes,
+        [
+            &json!({"file": "problems/p/reference.rs", "line": 4, "change": "`x.abs()` → `x`", "killer": {"x": -1}})
+        ]
+    );
     let run = kit.run("verify --mutants");
     kit.shell(run.stdout.lines().find(|line| line.contains("judge case add")).unwrap()).exits(0);
     kit.run("verify --mutants").exits(0).says("Possibly equivalent, as a search of 101 inputs");

@@ -70,7 +70,7 @@ fn mistakes_in_a_problem_name_their_line_and_fix() {
     }
     let deep = format!("fn f(x: {}i32) -> i32", "&".repeat(900));
     for (signature, cause) in [
-        ("fn f(x: HashMap<i32, i32>) -> i32", "the type `HashMap<i32, i32>` is not supported"),
+        ("fn f(x: BinaryHeap<i32>) -> i32", "the type `BinaryHeap<i32>` is not supported"),
         ("fn f(x: i32)", "no answer to check"),
         ("fn f<T>(x: T) -> T", "cannot be generic"),
         ("fn f(&self) -> i32", "cannot take `self`"),

@@ -260,7 +260,6 @@ fn seeds_give_the_same_calls_in_every_release() {
     let kit = min_stack(GENERATED);
     kit.write("problems/p/problem.toml", PROBLEM.replace("200", "12")).run("export out").exits(0);
     let written = kit.read("out/cases/p/main.toml");
-    std::fs::write("/tmp/pinned", &written).unwrap();
     let inputs = written.lines().filter(|line| line.contains("calls = "));
     assert_eq!(Vec::from_iter(inputs), Vec::from_iter(include_str!("pinned_calls.txt").lines()));
 }

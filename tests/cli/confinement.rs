@@ -130,7 +130,9 @@ fn the_compiler_reads_only_the_submission() {
         assert!(!leaks(&format!("include!({:?});", kit.path("problems/p/reference.rs"))));
         assert!(!leaks(&format!("std::arch::global_asm!(r#\".include {hidden:?}\"#);\n{DOUBLES}")));
         assert_verdict(
-            &kit.judge(&format!("const _: &[u8] = include_bytes!(\"../../growth\");\n{DOUBLES}")),
+            &kit.judge(&format!(
+                "const _: &[u8] = include_bytes!(\"../../../growth\");\n{DOUBLES}"
+            )),
             "CE",
             "ermission denied",
         );

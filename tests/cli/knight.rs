@@ -42,7 +42,7 @@ fn pruning_at_zero_is_wrong_at_one_one_and_is_named() {
 
     let run = kit.run(&format!("check {file}"));
     run.exits(1)
-        .says("input x = 1, y = 1 expected 2 actual 4 why Two moves are enough")
+        .says("input x = 1, y = 1 expected 2 actual 4 the case Two moves are enough")
         .says("of 3 s")
         .says("known mistake");
     let rerun = run.stdout.lines().find_map(|line| line.trim().strip_prefix("rerun")).unwrap();

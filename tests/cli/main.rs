@@ -9,6 +9,7 @@ mod class;
 mod confinement;
 mod encodings;
 mod explain;
+mod feedback;
 mod folders;
 mod forms;
 mod grading;

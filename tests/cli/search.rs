@@ -64,7 +64,7 @@ fn diagnosis_says_nothing_when_unsure() {
         knight_with(change).run("check").exits(1).never_says("known mistake");
     }
     let spinner = knight_with("while x != 0 || y != 0 { std::hint::black_box(x); } 0");
-    spinner.run("check --time-factor 0.05").exits(1).says("too slow").never_says("behaves like");
+    spinner.run("check --time-factor 0.05").exits(1).says("too slow").never_says("match those");
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn every_type_shrinks_within_its_bounds_and_conditions() {
         "",
         "l.is_some_and(|l| l.next.is_some()) && t.is_some_and(|t| t.borrow().right.is_some())",
     );
-    assert_eq!(nodes, json!({"l": [0, 0], "t": [0, null, 0]}));
+    assert_eq!(nodes, json!({"l": [0, 0], "t": [1, null, 2]}));
 }
 
 #[test]

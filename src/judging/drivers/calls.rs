@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::process::{Process, budget};
 use super::{Batch, Batching, Driver, Run, Usage};
 use crate::blob::Blob;
-use crate::build::Compilation;
 use crate::build::runtime::channel::{
     ANSWER, ASSERTION, CYCLIC, HEADER_BYTES, MOST_ANSWER_BYTES, PANIC, REFUSED_EXIT, TOO_DEEP,
     TOO_LARGE,
@@ -68,8 +67,8 @@ impl Driver for Calls<'_> {
         self.process.program.key
     }
 
-    fn compilation(&self) -> Option<&Compilation> {
-        self.process.program.compilation.as_deref()
+    fn solution(&self) -> Option<&Program> {
+        Some(&self.process.program)
     }
 
     fn run(&self, input: &Blob, limits: Limits, cancel: Cancel) -> Result<Run> {

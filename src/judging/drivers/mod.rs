@@ -13,7 +13,7 @@ pub(super) use streams::explain_crash;
 
 use super::{Engine, Failure};
 use crate::blob::Blob;
-use crate::build::{Built, Call, Compilation, Profile};
+use crate::build::{Built, Call, Compilation, Profile, Program};
 use crate::cancel::Cancel;
 use crate::digest::Digest;
 use crate::error::Result;
@@ -29,12 +29,12 @@ pub trait Driver: Send + Sync {
     /// Does side by side whatever the first run in each of these groups would have to wait for.
     fn prepare(&self, _groups: &[&Group], _jobs: usize) {}
 
-    /// How the solution was compiled, if clippy may be asked about it.
-    fn compilation(&self) -> Option<&Compilation> {
+    /// What the solution itself was built into.
+    fn solution(&self) -> Option<&Program> {
         None
     }
 
-    /// The same for the other crates that may expand its macros.
+    /// How the other crates that may expand its macros were compiled, for clippy.
     fn dependents(&self) -> Vec<&Compilation> {
         Vec::new()
     }

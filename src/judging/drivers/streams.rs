@@ -3,7 +3,7 @@
 use super::process::{Ended, Process, named_by_runtime};
 use super::{Driver, Run};
 use crate::blob::Blob;
-use crate::build::Compilation;
+use crate::build::Program;
 use crate::build::blamed_place;
 use crate::cancel::Cancel;
 use crate::digest::Digest;
@@ -20,8 +20,8 @@ impl Driver for Streams<'_> {
         self.0.program.key
     }
 
-    fn compilation(&self) -> Option<&Compilation> {
-        self.0.program.compilation.as_deref()
+    fn solution(&self) -> Option<&Program> {
+        Some(&self.0.program)
     }
 
     fn run(&self, input: &Blob, limits: Limits, cancel: Cancel) -> Result<Run> {

@@ -105,14 +105,14 @@ impl Driver for TestRuns<'_> {
         let _ = parallel::map(jobs, groups, |_, group| Ok(self.program(&group.name).is_ok()));
     }
 
-    fn compilation(&self) -> Option<&Compilation> {
-        self.library.compilation.as_deref()
+    fn solution(&self) -> Option<&Program> {
+        Some(&self.library)
     }
 
     fn dependents(&self) -> Vec<&Compilation> {
         // The cases of a group that did not build cannot pass.
         let compilation = |group: &Group| match self.program(&group.name) {
-            Ok(Built::Ready(calls)) => calls.compilation(),
+            Ok(Built::Ready(calls)) => calls.solution()?.compilation.as_deref(),
             _ => None,
         };
         self.problem.groups.iter().filter_map(compilation).collect()

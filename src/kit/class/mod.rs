@@ -81,6 +81,10 @@ impl Interface {
         self.methods[call.tag()].answer().ty != Type::UNIT
     }
 
+    pub fn wants_equality(&self) -> bool {
+        self.comparison.is_equality()
+    }
+
     /// The first call whose two answers differ, and how they do.
     pub fn first_difference(
         &self,

@@ -185,7 +185,8 @@ fn a_failing_reference_or_a_solved_starter_is_refused() {
     package.file(".meta/example.rs", DOUBLES).file("src/lib.rs", DOUBLES);
     package.is_refused("the starter passes every test").says("../p/src/lib.rs");
     package.file(".meta/example.rs", "pub fn double() { 1 + }\n");
-    package.is_refused("does not compile").says(".meta/example.rs").never_says("problems/p");
+    package.run("import ../p").exits(2).says("../p/.meta/example.rs:1: this file does not compile");
+    package.is_untouched();
 }
 
 #[test]
