@@ -43,6 +43,11 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// Whether `text` is one or more ASCII digits.
+pub fn capitalised(word: &str) -> String {
+    let mut chars = word.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
 pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -83,7 +83,10 @@ pub fn init(dir: &Path) -> Result<Kit> {
         return Err(Diagnostic::new(message).help(help).into());
     }
     texts.insert(MANIFEST.to_owned(), Payload::Text(manifest::write(&record)));
-    let missing = editor::files(packages).filter(|(label, _)| !files::exists(&dir.join(label)));
+    let readme = ("README.md".to_owned(), include_str!("templates/readme.md").to_owned());
+    let missing = editor::files(packages)
+        .chain([readme])
+        .filter(|(label, _)| !files::exists(&dir.join(label)));
     texts.extend(missing.map(|(label, text)| (label, Payload::Text(text))));
     let draft = files::DraftFolder::new(dir)?;
     for (label, text) in &texts {

@@ -167,6 +167,13 @@ pub(super) fn loose_ends(kit: &Kit, problem: &Problem) -> Vec<Diagnostic> {
                 let help = "a problem's own starter is in Rust; languages.toml has the others";
                 warn(&file, "this starter is not used".into(), help)
             }
+            "reference"
+                if problem.reference.is_none()
+                    && ["reference", "reference.rs"].contains(&file.as_str()) =>
+            {
+                let help = "write a solution in it, however slow, as long as it is right";
+                warn(&file, "this reference is still `todo!()`, so it is not used".into(), help)
+            }
             "reference" if problem.reference.is_none() => {
                 let help =
                     "a function's reference is reference.rs; other languages go in approaches/";

@@ -7,6 +7,7 @@ use super::case_text::quoted;
 use crate::error::{Diagnostic, Result};
 use crate::inputs::simplest;
 use crate::kit::languages::Languages;
+use crate::kit::starter::Wanted;
 use crate::kit::types::TYPES_FILE;
 use crate::kit::{Kit, Package, Signature, arguments, files, title_of};
 use crate::values::domain::Domain;
@@ -93,6 +94,35 @@ pub fn create_class(root: &Path, slug: &str) -> Result<Scaffold> {
             "Put your own `methods` and [input] in problem.toml, and write them in reference.rs."
                 .into(),
         example: Some(r#"'calls=[["new"], ["push", 3], ["pop"]]'"#.into()),
+    })
+}
+
+/// The class that a starter asks for, with a reference that is still to be written.
+pub fn create_class_from(root: &Path, slug: &str, wanted: &Wanted) -> Result<Scaffold> {
+    let Wanted::Class { name, methods } = wanted else { return create_class(root, slug) };
+    let title = title_of(slug);
+    let settings = wanted.settings().join("\n");
+    let methods =
+        methods.iter().map(|method| format!("    pub {method} {{\n        todo!()\n    }}\n"));
+    let own = vec![
+        ("problem.toml", format!("format = 1\ntitle = {}\n{settings}\n", quoted(&title))),
+        (
+            "statement.md",
+            format!(include_str!("templates/class/statement.md"), title = title, name = name),
+        ),
+        (
+            "reference.rs",
+            format!(
+                "pub struct {name} {{}}\n\nimpl {name} {{\n{}}}\n",
+                Vec::from_iter(methods).join("\n")
+            ),
+        ),
+    ];
+    Ok(Scaffold {
+        files: write(root, slug, own, "format = 1\n".to_owned())?,
+        first_step: "Write the type in reference.rs, and the bounds under [input] in problem.toml."
+            .into(),
+        example: Some(r#"'calls=[["new", ...], ["METHOD", ...]]'"#.into()),
     })
 }
 

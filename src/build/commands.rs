@@ -9,16 +9,17 @@ use walkdir::WalkDir;
 
 use super::compiler::{MEMORY_MIB, Outcome, budget};
 use super::errors::Cause;
+use super::foreign::{Foreign, JVM_FILE};
 use super::program::{Start, blamed_place};
 use super::tools::{Blanks, Tools};
 use super::{
-    Builder, Built, CompileError, PROOF_LIMIT_MS, Profile, Program, Unit, java, write_files,
+    Builder, Built, CompileError, PROOF_LIMIT_MS, Profile, Program, Target, Unit, java, write_files,
 };
 use crate::blob::Blob;
 use crate::cancel::Cancel;
 use crate::digest::Digest;
-use crate::error::Result;
-use crate::kit::languages::Language;
+use crate::error::{Diagnostic, Error, Result};
+use crate::kit::languages::{Dialect, Language, Languages};
 use crate::kit::{SourceSet, files};
 use crate::sandbox::{Access, Captured, Job};
 use crate::words::{clipped, counted};
@@ -50,12 +51,25 @@ impl Builder {
         tools: &Arc<Tools>,
     ) -> Result<Built<Program>> {
         let mut blanks = names(unit, tools);
+        let mut text = unit.sources.main.text.clone();
         // The folder has no room for what is above a Cargo project's src/.
         let others = unit.sources.others.iter().filter(|(name, _)| !name.starts_with("../"));
-        let others = others.map(|(name, file)| (name.clone(), file.text.clone()));
-        let main = (blanks.source.clone(), unit.sources.main.text.clone());
-        let written: Vec<(String, String)> = others.chain([main]).collect();
-        let key = tools.identity.with(Digest::of_value(&written));
+        let mut written =
+            Vec::from_iter(others.map(|(name, file)| (name.clone(), file.text.clone())));
+        if let Target::Foreign(foreign) = unit.target {
+            blanks.source = foreign.file_name(&blanks.source);
+            let harness = match foreign.harness(&unit.sources.main, &blanks.source) {
+                Ok(harness) => harness,
+                Err(error) => return Ok(Built::Rejected(*error)),
+            };
+            (text, written) = (harness.text, harness.others);
+            let names = [&blanks.source].into_iter().chain(written.iter().map(|(name, _)| name));
+            let ending = format!(".{}", unit.language.extension());
+            blanks.sources = names.filter(|name| name.ends_with(&ending)).cloned().collect();
+            blanks.launch = Some(harness.launch);
+        }
+        written.push((blanks.source.clone(), text));
+        let key = tools.identity.with(Digest::of_value(&(&written, &blanks.launch)));
         let is_kept = unit.profile != Profile::Throwaway;
         let restored = is_kept.then(|| self.restore(key)).flatten();
         let is_new = restored.is_none();
@@ -83,17 +97,51 @@ impl Builder {
         if unit.language.compile.is_empty() {
             return Ok(None);
         }
+        let main = &unit.sources.main;
+        let foreign = if let Target::Foreign(foreign) = unit.target { Some(foreign) } else { None };
         let error = |run: &Captured| {
-            explained(&blanks.relabelled(&run.printed(), &unit.sources.main.label), unit.sources)
+            let printed =
+                foreign.map_or_else(|| run.printed(), |_| Foreign::scrubbed(&run.printed()));
+            let error = explained(&blanks.relabelled(&printed, &main.label), unit.sources);
+            foreign.and_then(|foreign| foreign.wrong_signature(&error, main)).unwrap_or(error)
         };
         let has_place = |error: &CompileError| error.cause != Cause::Unknown;
-        let job = self.tool_job(tools, &unit.language.compile, blanks, unit.limit_ms);
-        let source = &unit.sources.main.text;
-        Ok(match self.run_compiler(&job, unit.cancel, error, has_place)? {
-            Outcome::Built(_) => java::lack_of_main(unit.language, source, &blanks.folder),
-            Outcome::Failed(error) => Some(error),
-            Outcome::Stopped(limit) => Some(CompileError::overrun(limit, unit.limit_ms)),
-        })
+        let mut jobs = vec![self.tool_job(tools, &unit.language.compile, blanks, unit.limit_ms)];
+        if foreign.is_some_and(|foreign| foreign.dialect == Dialect::Kotlin) {
+            jobs.push(self.job_for_kotlins_harness(tools, blanks)?);
+        }
+        for job in jobs {
+            match self.run_compiler(&job, unit.cancel, error, has_place)? {
+                Outcome::Built(_) => {}
+                Outcome::Failed(error) => return Ok(Some(error)),
+                Outcome::Stopped(limit) => {
+                    return Ok(Some(CompileError::overrun(limit, unit.limit_ms)));
+                }
+            }
+        }
+        Ok(java::lack_of_main(unit.language, &main.text, &blanks.folder)
+            .filter(|_| foreign.is_none()))
+    }
+
+    /// It is the one for Java.
+    fn job_for_kotlins_harness(&self, tools: &Tools, blanks: &Blanks) -> Result<Job> {
+        let blanks = Blanks { sources: vec![JVM_FILE.to_owned()], ..blanks.clone() };
+        let job = self.tool_job(
+            tools,
+            &Languages::built_in()?.named("java")?.compile,
+            &blanks,
+            PROOF_LIMIT_MS,
+        );
+        if Path::new(&job.program).is_file() {
+            return Ok(job);
+        }
+        let message = format!(
+            "calling a Kotlin solution needs {}, which was not found",
+            job.program.display()
+        );
+        Err(Error::judge(
+            Diagnostic::new(message).help("install a whole JDK, and not only its runtime"),
+        ))
     }
 
     /// A command that runs in `blanks.folder`, which is all that it may write.

@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use super::CompileError;
+use super::words::{LIKE_JAVA, is_in_name, words};
 use crate::kit::languages::Language;
 
 const UNNAMED: &str = "Main";
@@ -20,7 +21,7 @@ pub struct Classes {
 
 /// Only a scan of the classes and their members. If the file is malformed, the compiler says so.
 pub fn classes(text: &str) -> Classes {
-    let words = words(text);
+    let words = words(text, LIKE_JAVA);
     let mut package = String::new();
     let mut public = None;
     let mut mains = Vec::new();
@@ -76,44 +77,10 @@ pub(super) fn lack_of_main(language: &Language, text: &str, folder: &Path) -> Op
         manifest.contains("Main-Class:")
     } else {
         !language.run.iter().any(|word| word == "{main_class}")
-            || words(text).windows(3).any(|words| words == ["void", "main", "("])
+            || words(text, LIKE_JAVA).windows(3).any(|words| words == ["void", "main", "("])
     };
     let message = format!("there is no `main` to start at; write it as in:\n{}", language.starter);
     (!has_main).then(|| CompileError::without_a_place(message.trim_end().to_owned()))
-}
-
-fn is_in_name(c: char) -> bool {
-    c.is_alphanumeric() || "_$".contains(c)
-}
-
-/// Names, and the marks `{ } ( . ;`, without comments and literals.
-fn words(mut text: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    while let Some(first) = text.chars().next() {
-        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-        if let Some((open, close)) = skipped.iter().find(|(open, _)| text.starts_with(open)) {
-            text = after(&text[open.len()..], close, first != '/');
-            continue;
-        }
-        let len = text.find(|c| !is_in_name(c)).unwrap_or(text.len()).max(first.len_utf8());
-        words.extend((is_in_name(first) || "{}(.;".contains(first)).then(|| &text[..len]));
-        text = &text[len..];
-    }
-    words
-}
-
-fn after<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
-    let mut chars = text.chars();
-    loop {
-        if let Some(rest) = chars.as_str().strip_prefix(close) {
-            return rest;
-        }
-        match chars.next() {
-            Some('\\') if has_escapes => drop(chars.next()),
-            Some(_) => {}
-            None => return "",
-        }
-    }
 }
 
 #[cfg(test)]

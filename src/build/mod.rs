@@ -5,6 +5,7 @@ mod clippy;
 mod commands;
 mod compiler;
 mod errors;
+mod foreign;
 mod harness;
 mod java;
 mod layout;
@@ -31,6 +32,7 @@ mod toolchain;
 mod tools;
 mod unsafe_code;
 mod warnings;
+mod words;
 
 use std::borrow::Cow;
 use std::fs;
@@ -42,6 +44,7 @@ use tempfile::TempPath;
 pub use cache::Cache;
 pub use clippy::{Compilation, Subject};
 pub use errors::{CompileError, Spot, place_of_function};
+pub use foreign::Foreign;
 pub use harness::Call;
 pub use program::{Program, blamed_place};
 pub use reexports::foreign_reexport;
@@ -199,7 +202,9 @@ impl Builder {
         let sources = match unit.target {
             Target::Program => unit.sources.rooted_at("main"),
             Target::Called(call) => unit.sources.rooted_at(&call.function),
-            Target::Library(_) | Target::Tests { .. } => Cow::Borrowed(unit.sources),
+            Target::Foreign(_) | Target::Library(_) | Target::Tests { .. } => {
+                Cow::Borrowed(unit.sources)
+            }
         };
         let unit = Unit { sources: &sources, ..unit };
         let tools = self.tools(unit.language)?;

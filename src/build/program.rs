@@ -100,13 +100,17 @@ impl Program {
             Start::Command { blanks, .. } => {
                 let memory_mib = (budget.memory_kib >> 10).saturating_sub(language.extra_mib);
                 let blanks = Blanks { memory_mib, ..blanks.clone() };
-                let (program, arguments) = self.tools.command(&language.run, &blanks);
+                let (run, access) = match &blanks.launch {
+                    Some(launch) => (launch.command(&language.run), Access::Called(readable)),
+                    None => (language.run.clone(), Access::Program(readable)),
+                };
+                let (program, arguments) = self.tools.command(&run, &blanks);
                 Job {
                     program,
                     arguments,
                     environment: self.tools.variables(&language.environment, &blanks),
                     folder: blanks.folder.into(),
-                    access: Access::Program(readable),
+                    access,
                     budget,
                 }
             }

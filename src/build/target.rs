@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Call, Program};
+use super::{Call, Foreign, Program};
 use crate::kit::Package;
 
 /// The name of the crate that a group of tests becomes.
@@ -14,6 +14,8 @@ pub enum Target<'a> {
     Program,
     /// A harness calls it.
     Called(&'a Call),
+    /// A harness in its own language calls it.
+    Foreign(Foreign<'a>),
     /// A crate for tests to use. It cannot see them, or the runtime.
     Library(&'a Package),
     /// A file of `#[test]`s with these paths, linked to such a crate.
@@ -27,12 +29,14 @@ impl<'a> Target<'a> {
 
     /// Whether only `rustc` can build it, whatever commands the kit gives Rust.
     pub fn is_rust(self) -> bool {
-        !matches!(self, Self::Program)
+        !matches!(self, Self::Program | Self::Foreign(_))
     }
 
     pub(super) fn flags(self) -> Vec<String> {
         match self {
-            Self::Program | Self::Called(_) => crate_flags("solution", "bin", &[]),
+            Self::Program | Self::Called(_) | Self::Foreign(_) => {
+                crate_flags("solution", "bin", &[])
+            }
             Self::Library(Package { name, features }) => {
                 [crate_flags(name, "rlib", features), vec!["-Cembed-bitcode=no".into()]].concat()
             }

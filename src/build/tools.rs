@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Cache;
+use super::foreign::Launch;
 use super::toolchain::{all_on_path, answer_of, stamp};
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
@@ -35,6 +36,8 @@ pub struct Blanks {
     pub class: String,
     pub main_class: String,
     pub memory_mib: u64,
+    /// Present if a harness calls the solution.
+    pub launch: Option<Launch>,
 }
 
 impl Blanks {

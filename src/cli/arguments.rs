@@ -152,9 +152,9 @@ pub struct Subject {
 pub struct Run {
     #[command(flatten)]
     pub subject: Subject,
-    /// A value for each parameter, in TOML syntax, such as x=1 'nums=[1, 2]'; for a class,
+    /// The input, as 'x = 1, nums = [1, 2]', as x=1 'nums=[1, 2]', or as bare values; for a class,
     /// 'calls=[["new"], ["push", 3]]'
-    #[arg(value_name = "NAME=VALUE")]
+    #[arg(value_name = "NAME=VALUE", allow_negative_numbers = true)]
     pub values: Vec<String>,
     /// For a stdio problem: the file with the input, in place of input=TEXT; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "values")]
@@ -184,7 +184,7 @@ pub struct Stress {
 pub struct New {
     /// The problem's folder name, such as two-sum
     pub slug: String,
-    /// Such as 'fn add(a: i32, b: i32) -> i32'
+    /// Such as 'fn add(a: i32, b: i32) -> i32', or a whole starter from LeetCode
     #[arg(long, value_name = "SIG", group = "kind")]
     pub signature: Option<String>,
     /// A Rust file with the structs and enums that the signature uses; it is copied to types.rs
@@ -220,9 +220,9 @@ pub struct Explain {
 pub struct AddCase {
     /// The problem's slug, or part of it
     pub problem: String,
-    /// A value for each parameter, in TOML syntax, such as x=1 'nums=[1, 2]'; for a class,
+    /// The input, as 'x = 1, nums = [1, 2]', as x=1 'nums=[1, 2]', or as bare values; for a class,
     /// 'calls=[["new"], ["push", 3]]'
-    #[arg(value_name = "NAME=VALUE")]
+    #[arg(value_name = "NAME=VALUE", allow_negative_numbers = true)]
     pub values: Vec<String>,
     /// For a stdio problem: the file with the input, in place of input=TEXT; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["values", "from"])]

@@ -11,8 +11,12 @@ use crate::report;
 
 #[derive(Args)]
 pub struct Import {
-    /// A Cargo exercise, or a Kattis or ICPC problem package: a folder, a .zip or a .kpp
+    /// A Cargo exercise, or a Kattis or ICPC problem package: a folder, a .zip or a .kpp.
+    /// With --starter, the text or HTML of a problem from LeetCode
     package: PathBuf,
+    /// The Rust starter of the problem from LeetCode
+    #[arg(long, value_name = "FILE", conflicts_with = "reference")]
+    starter: Option<PathBuf>,
     /// The problem's folder name [default: the package's]
     #[arg(long, value_name = "NAME")]
     slug: Option<String>,
@@ -32,6 +36,7 @@ pub fn import(session: &mut Session, arguments: &Import) -> Result<()> {
         slug: arguments.slug.as_deref(),
         time_ms: arguments.time_limit,
         reference: arguments.reference.as_deref(),
+        starter: arguments.starter.as_deref(),
     };
     let imported = import::import(&request, || session.engine())?;
     let invocation = session.invocation(false);

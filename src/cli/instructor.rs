@@ -10,8 +10,9 @@ use crate::authoring::add::{self, NewCase, NewSeries};
 use crate::authoring::{self, MANIFEST, case_lines, scaffold};
 use crate::error::{Blame, Context, Diagnostic, Error, Result};
 use crate::judging::Judge;
+use crate::kit::starter::Wanted;
 use crate::kit::types::Types;
-use crate::kit::{Data, Given, Kit, OWN_GROUP, Problem, Series, Signature, Source, files, text};
+use crate::kit::{Data, Given, Kit, OWN_GROUP, Problem, Series, Source, files, text};
 use crate::report;
 use crate::report::json;
 
@@ -44,7 +45,10 @@ pub fn new(session: &mut Session, arguments: &New) -> Result<()> {
     let made = match &arguments.signature {
         Some(signature) => {
             let types = arguments.types.as_deref().map(read_types).transpose()?.unwrap_or_default();
-            scaffold::create(&root, slug, &Signature::with_types(signature, &types.into())?)?
+            match Wanted::by(signature, &types.into())? {
+                Wanted::Function(signature) => scaffold::create(&root, slug, &signature)?,
+                class => scaffold::create_class_from(&root, slug, &class)?,
+            }
         }
         None if arguments.class => scaffold::create_class(&root, slug)?,
         None if arguments.tests => scaffold::create_tests(&root, slug)?,

@@ -71,7 +71,8 @@ pub fn shrink_generated(judge: &Judge, solver: &Solver, judgement: &mut Judgemen
 /// input in a debug build, and moves the panic to the learner's line if it can find one.
 pub fn locate_panic(judge: &Judge, solver: &Solver, detail: &mut CaseDetail) -> Result<()> {
     let failure = detail.attempt.as_mut().and_then(|attempt| attempt.failure.as_mut());
-    let (Some(Failure::Panic { place: place @ None, .. }), Some(trial)) = (failure, &detail.trial)
+    let (Some(Failure::Panic { place: place @ None, is_exception: false, .. }), Some(trial)) =
+        (failure, &detail.trial)
     else {
         return Ok(());
     };

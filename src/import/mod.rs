@@ -1,5 +1,5 @@
-//! Turns a Kattis problem package into a stdio problem of a kit, and a Cargo exercise into a tests
-//! problem.
+//! Turns a Kattis problem package into a stdio problem of a kit, a Cargo exercise into a tests
+//! problem, and a page from LeetCode into a function or a class problem.
 //!
 //! The whole package is read, and every refusal that needs no compiler is made, before anything is
 //! written.
@@ -14,6 +14,7 @@ mod limits;
 mod metadata;
 mod notes;
 mod package;
+mod page;
 mod plan;
 mod runner;
 mod statement;
@@ -27,6 +28,7 @@ use std::path::Path;
 pub use cargo::Exercise;
 pub use limits::parse_seconds;
 pub use notes::Omission;
+pub use page::Pasted;
 pub use runner::{Basis, TimeLimit};
 
 use crate::authoring::scaffold::is_plain_name;
@@ -49,6 +51,8 @@ pub struct ImportOptions<'a> {
     pub time_ms: Option<u64>,
     /// A solution to a Cargo exercise.
     pub reference: Option<&'a Path>,
+    /// The Rust starter that goes with a page.
+    pub starter: Option<&'a Path>,
 }
 
 pub struct Imported {
@@ -56,7 +60,7 @@ pub struct Imported {
     pub title: String,
     pub version: &'static str,
     pub is_scoring: bool,
-    pub exercise: Option<Exercise>,
+    pub origin: Origin,
     pub license: String,
     pub credit: Option<String>,
     pub time: TimeLimit,
@@ -74,6 +78,12 @@ pub struct Imported {
     pub solvers: Vec<ImportedSolver>,
     pub left_behind: Vec<Omission>,
     pub warnings: Vec<Diagnostic>,
+}
+
+pub enum Origin {
+    Package,
+    Cargo(Exercise),
+    Page(Pasted),
 }
 
 #[derive(serde::Serialize)]
@@ -99,8 +109,19 @@ pub fn import(
     request: &ImportOptions,
     engine: impl FnOnce() -> Result<Engine<'static>>,
 ) -> Result<Imported> {
+    if let Some(starter) = request.starter {
+        return page::import(request, starter);
+    }
+    let ending = request.package.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_page = ["txt", "html", "htm", "md"].iter().any(|known| ending == *known);
+    if is_page || request.package.to_string_lossy().contains("://") {
+        let help = "save the problem's text and its Rust starter as two files, and run `judge import PAGE --starter FILE`";
+        return Err(Diagnostic::new("a problem's page needs its Rust starter too")
+            .help(help)
+            .into());
+    }
     let package = Package::open(request.package)?;
-    let slug = slug(request.slug, &package)?;
+    let slug = slug(request.slug, &package.name)?;
     draft::check_free(request.root, &slug)?;
     if package.is_cargo() {
         return cargo::import(&package, slug, request, engine);
@@ -126,15 +147,15 @@ pub fn import(
     plan.carry_out(submissions, request, &engine()?, notes)
 }
 
-fn slug(chosen: Option<&str>, package: &Package) -> Result<String> {
-    let name = package.name.to_lowercase();
+fn slug(chosen: Option<&str>, usual: &str) -> Result<String> {
+    let name = usual.to_lowercase();
     let words =
         name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
     let slug = chosen.map_or_else(|| words.collect::<Vec<_>>().join("-"), str::to_owned);
     if is_plain_name(&slug) {
         return Ok(slug);
     }
-    let name = clipped(chosen.unwrap_or(&package.name), 100);
+    let name = clipped(chosen.unwrap_or(usual), 100);
     let refusal = Diagnostic::new(format!("`{name}` cannot be a slug"));
     Err(refusal.help("use only letters, digits and -, as in `--slug two-sum`").into())
 }

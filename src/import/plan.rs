@@ -122,7 +122,7 @@ impl Plan<'_> {
             title: statement.title.clone(),
             version: metadata.version.name(),
             is_scoring: metadata.is_scoring,
-            exercise: None,
+            origin: super::Origin::Package,
             license: metadata.license.clone(),
             credit: metadata.credit.clone(),
             time,

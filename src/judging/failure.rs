@@ -27,6 +27,8 @@ pub enum Failure {
     Panic {
         message: String,
         place: Option<Place>,
+        /// Whether it is from a language that throws.
+        is_exception: bool,
     },
     /// A test's own check failed. The sides are those of an `assert_eq!`.
     Assertion {
@@ -108,10 +110,11 @@ impl Failure {
                 )
             }
             Self::Cyclic => "the answer has a cycle: following its links never ends".into(),
-            Self::Panic { message, place } => {
+            Self::Panic { message, place, is_exception } => {
+                let verb = if *is_exception { "threw an exception" } else { "panicked" };
                 let at = place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
                 let colon = if message.is_empty() { "" } else { ": " };
-                format!("panicked{at}{colon}{message}{}", sandbox_note(message))
+                format!("{verb}{at}{colon}{message}{}", sandbox_note(message))
             }
             Self::Assertion { message, place: Some(place), .. } => format!("{place}: {message}"),
             Self::Assertion { message, .. } => message.clone(),

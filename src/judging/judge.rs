@@ -45,7 +45,7 @@ impl<'a> Judge<'a> {
         self.reference.as_ref().ok_or_else(|| {
             let file = self.problem.label("reference.rs");
             let help = format!(
-                "this needs {file}; a handout has it only if it was exported `--with-reference`"
+                "write a slow but sure solution in {file}; a handout has one only if it was exported `--with-reference`"
             );
             Diagnostic::new(format!("{} has no reference to supply answers", self.problem.slug))
                 .help(help)

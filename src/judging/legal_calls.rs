@@ -89,7 +89,11 @@ impl<'a> LegalCalls<'a> {
             let place = blamed_place(&format!("{file}:{line}"), self.reference);
             Some(Finding {
                 is_illegal: flags.items().iter().map(|flag| *flag == Value::Bool(true)).collect(),
-                first_panic: Failure::Panic { message: message.clone(), place },
+                first_panic: Failure::Panic {
+                    message: message.clone(),
+                    place,
+                    is_exception: false,
+                },
             })
         };
         let requests: Vec<Blob> = inputs.iter().map(|input| self.request(input)).collect();

@@ -3,10 +3,10 @@
 use toml::de::DeValue;
 
 use super::document::syntax_help;
-use super::{Param, Signature, literal};
+use super::{Param, Signature, literal, typed};
 use crate::error::{Diagnostic, Error, Result};
 use crate::values::{Type, Value};
-use crate::words::{clipped, did_you_mean, listed, shell_quoted};
+use crate::words::{clipped, counted, did_you_mean, listed, shell_quoted};
 
 /// Puts named values in the order of the parameters, and reports every one that is unknown,
 /// repeated, missing or of the wrong type.
@@ -40,34 +40,71 @@ pub fn collect<V>(
     Ok(Value::List(slots.into_iter().flatten().flatten().collect()))
 }
 
-/// Reads `name=value` pairs.
-pub fn parse(signature: &Signature, arguments: &[String]) -> Result<Value> {
-    let pair = |argument: &String| match argument.split_once('=') {
-        Some((name, value)) if !name.trim().is_empty() => {
-            // In `s = abc` the space is layout; in `s= abc` it is part of the value.
-            let value = if name.ends_with(' ') { value.trim_start() } else { value };
-            Ok((name.trim().to_owned(), value.to_owned()))
-        }
-        _ => {
-            let wanted: Vec<String> =
-                signature.names().map(|name| format!("{name}=VALUE")).collect();
-            Err(Diagnostic::new(format!("`{}` is not a name=value pair", clipped(argument, 60)))
-                .help(format!("write {}, with no spaces around the =", wanted.join(" "))))
-        }
+/// Reads the words of a command: `x=2 y=1`, `Input: x = 2, y = 1`, or the bare values in order.
+pub fn parse(signature: &Signature, words: &[String]) -> Result<Value> {
+    let line = words.join(" ").replace('\u{a0}', " ");
+    let line = typed::after_label(&line, "Input").unwrap_or(&line);
+    let is_word_each = words.len() >= signature.params.len();
+    let word_pairs = words.iter().map(|word| pair(signature, word)).collect::<Option<_>>();
+    let pairs = match word_pairs.filter(|_| is_word_each).or_else(|| typed::named_values(line)) {
+        Some(pairs) => pairs,
+        None => in_order(signature, words, line)?,
     };
-    let pairs = arguments.iter().map(pair).collect::<Result<Vec<_>, _>>()?;
-    collect(signature, pairs, |param, text| parse_value(&param.name, &param.typed.ty, &text))
+    let pairs = pairs.into_iter().map(|(name, text)| {
+        (signature.param_like(name).map_or(name, |param| &param.name).to_owned(), text)
+    });
+    collect(signature, pairs, |param, text| parse_value(&param.name, &param.typed.ty, text))
+}
+
+/// A word that is `name=value`.
+fn pair<'w>(signature: &Signature, word: &'w str) -> Option<(&'w str, &'w str)> {
+    let (name, value) = word.split_once('=').filter(|(name, _)| typed::is_name(name.trim()))?;
+    // In `s = abc` the space is layout; in `s= abc` it is part of the value.
+    let value = if name.ends_with(' ') { value.trim_start() } else { value };
+    let name = name.trim();
+    Some((name, signature.param_like(name).map_or(value, |param| without_comma(param, value))))
+}
+
+/// Values that have no names: a word for each parameter, or all of them in a line.
+fn in_order<'w>(
+    signature: &'w Signature,
+    words: &'w [String],
+    line: &'w str,
+) -> Result<Vec<(&'w str, &'w str)>, Diagnostic> {
+    let params = &signature.params;
+    let is_labelled = words.first().is_some_and(|word| typed::after_label(word, "Input").is_some());
+    let values = match words.len() == params.len() && !is_labelled {
+        true => params.iter().zip(words).map(|(param, word)| without_comma(param, word)).collect(),
+        false => typed::bare_values(line),
+    };
+    if values.len() == params.len() {
+        return Ok(signature.names().zip(values).collect());
+    }
+    let [given, wanted] = [values.len(), params.len()].map(|count| counted(count, "value"));
+    let message = format!("`{}` is {given}, but the function takes {wanted}", clipped(line, 60));
+    let pairs: Vec<String> = signature.names().map(|name| format!("{name} = VALUE")).collect();
+    Err(Diagnostic::new(message).help(format!("write '{}'", pairs.join(", "))))
+}
+
+/// In `x=2, y=1` the comma is layout, but unquoted text may end in one.
+fn without_comma<'w>(param: &Param, value: &'w str) -> &'w str {
+    let is_kept = is_unquoted_text(&param.typed.ty, value);
+    value.strip_suffix(',').filter(|_| !is_kept).unwrap_or(value)
+}
+
+fn is_unquoted_text(ty: &Type, text: &str) -> bool {
+    matches!(ty, Type::Str | Type::Char) && !text.trim_start().starts_with(['"', '\'', '“', '‘'])
 }
 
 /// Reads one value in TOML syntax. JSON is taken too, and so is a string that the shell has
 /// stripped of its quotes.
 pub fn parse_value(name: &str, ty: &Type, text: &str) -> Result<Value, Diagnostic> {
     let about = |mismatch: Box<literal::Mismatch>| mismatch.about(name);
-    if matches!(ty, Type::Str | Type::Char) && !text.trim_start().starts_with(['"', '\'', '“', '‘'])
-    {
+    if is_unquoted_text(ty, text) {
         return literal::read(ty, &serde_json::Value::from(text)).map_err(about);
     }
-    match (DeValue::parse(text.trim()), serde_json::from_str::<serde_json::Value>(text)) {
+    let read = match (DeValue::parse(text.trim()), serde_json::from_str::<serde_json::Value>(text))
+    {
         (Ok(node), _) => literal::read(ty, &node).map_err(about),
         (Err(_), Ok(json)) => literal::read(ty, &json).map_err(about),
         (Err(error), Err(_)) => {
@@ -81,7 +118,15 @@ pub fn parse_value(name: &str, ty: &Type, text: &str) -> Result<Value, Diagnosti
             let diagnostic = Diagnostic::new(format!("cannot read `{name}={}`", clipped(text, 60)));
             Err(diagnostic.help(syntax_help(text, error.message()).unwrap_or(quoting)))
         }
-    }
+    };
+    let lacks_quotes =
+        ty.item().is_some() && holds_only_text(ty) && !text.contains(['"', '\'', '“', '‘']);
+    let help = "the quotes are missing: write [\"a\", \"1\"], not [a, 1]. A shell removes them unless the whole input is in single quotes";
+    read.map_err(|error| if lacks_quotes { error.help(help) } else { error })
+}
+
+fn holds_only_text(ty: &Type) -> bool {
+    matches!(ty, Type::Str | Type::Char) || ty.item().is_some_and(holds_only_text)
 }
 
 /// The input as pairs that a shell passes to `parse`, unless they are too long to be of use.

@@ -10,7 +10,7 @@ use super::languages::Languages;
 use super::problem::{Approach, MOST_OUTPUT_KIB};
 use super::teaching::{self, About, Teaching};
 use super::{
-    Bans, Kind, Kit, Limits, Pitfall, Problem, SourceSet, Style, files, project, title_of,
+    Bans, Kind, Kit, Limits, Pitfall, Problem, SourceSet, Style, files, project, starter, title_of,
 };
 use crate::error::{Diagnostic, Error, Result};
 use crate::words::listed;
@@ -136,7 +136,7 @@ impl Loader<'_> {
             style: style.map(|section| Style::read(&section, self.errors)).unwrap_or_default(),
             overflow: file.overflow,
             limits,
-            reference,
+            reference: reference.filter(|sources| !starter::is_unwritten(&sources.main.text)),
             starter: self.rust_solver("starter"),
             approaches,
             pitfalls,

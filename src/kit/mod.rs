@@ -29,10 +29,12 @@ mod shown;
 mod signature;
 pub mod solutions;
 mod sources;
+pub mod starter;
 mod style;
 pub mod teaching;
 mod test_files;
 pub mod text;
+pub mod typed;
 pub mod types;
 
 use std::collections::{HashMap, HashSet};
@@ -63,6 +65,8 @@ use crate::words::{did_you_mean, listed};
 use document::Document;
 use formats::{AssignmentFile, ProblemFile};
 use languages::{LANGUAGES_FILE, Language, Languages};
+
+const HOW_TO_IMPORT: &str = "to add one from LeetCode, save its text and its Rust starter, and run `judge import PAGE --starter FILE`";
 
 pub struct Kit {
     root: PathBuf,
@@ -208,6 +212,9 @@ impl Kit {
     /// Finds a problem by its slug, a unique part of its slug, its solution's file name, or its
     /// number in the track.
     pub fn resolve(&self, query: &str) -> Result<&str> {
+        if let Some((_, address)) = query.split_once("://") {
+            return self.slug_at(address);
+        }
         let query = query.trim_end_matches('/');
         let name = query.rsplit('/').next().unwrap_or(query);
         let stem = || self.slug_named(self.languages().ok()?.split(name)?.0);
@@ -224,13 +231,21 @@ impl Kit {
         let partial = self.slugs.iter().filter(|slug| folded(slug).contains(&folded(query)));
         let diagnostic = match partial.collect::<Vec<_>>()[..] {
             [slug] => return Ok(slug),
-            [] => {
-                Diagnostic::new(format!("no problem is called `{query}`")).help(self.suggest(query))
-            }
+            [] => Diagnostic::new(format!("no problem is called `{query}`"))
+                .help(format!("{} ({HOW_TO_IMPORT})", self.suggest(query))),
             ref several => Diagnostic::new(format!("`{query}` could be {}", listed(several, "or")))
                 .help("type more of the name"),
         };
         Err(diagnostic.into())
+    }
+
+    /// The problem at an address such as `leetcode.com/problems/two-sum/description`.
+    fn slug_at(&self, address: &str) -> Result<&str> {
+        let mut parts = address.split(['/', '?', '#']).skip_while(|part| *part != "problems");
+        parts.nth(1).and_then(|name| self.slug_named(name)).ok_or_else(|| {
+            let message = "this kit does not have that problem, and judge never uses the network";
+            Diagnostic::new(message).help(HOW_TO_IMPORT).into()
+        })
     }
 
     /// Help for a name that matches no problem.

@@ -13,6 +13,7 @@ use super::{
     cases,
 };
 use crate::error::{Diagnostic, Error, Result};
+use crate::words::capitalised;
 
 /// The most that a stdio problem may let a program print.
 pub const MOST_OUTPUT_KIB: u64 = 1 << 20;
@@ -202,9 +203,5 @@ impl Problem {
 
 /// `two-sum` as `Two Sum`.
 pub fn title_of(slug: &str) -> String {
-    let capitalised = |word: &str| {
-        let mut chars = word.chars();
-        chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect::<String>()
-    };
     slug.split(['-', '_']).map(capitalised).collect::<Vec<_>>().join(" ")
 }

@@ -8,6 +8,7 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 use super::Interface;
+use super::typed::is_same_name;
 use super::types::{self, Names, SUPPORTED, Typed, Types};
 use crate::error::Diagnostic;
 use crate::values::{Definition, Type, Value};
@@ -141,6 +142,11 @@ impl Signature {
         self.types.to_import(&self.written, &self.own_types())
     }
 
+    /// A class's methods, or else the function itself.
+    pub fn methods(&self) -> &[Signature] {
+        self.class.as_ref().map_or(std::slice::from_ref(self), |class| &class.methods)
+    }
+
     pub fn answer(&self) -> &Typed {
         match &self.returns {
             Returns::Value(typed) | Returns::Both { pair: typed, .. } => typed,
@@ -174,6 +180,12 @@ impl Signature {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.params.iter().map(|param| param.name.as_str())
+    }
+
+    /// The parameter called `name`, which may be in camelCase.
+    pub fn param_like(&self, name: &str) -> Option<&Param> {
+        let alike = || self.params.iter().find(|param| is_same_name(&param.name, name));
+        self.params.iter().find(|param| param.name == name).or_else(alike)
     }
 
     pub fn mentions(&self, ty: &Type) -> bool {

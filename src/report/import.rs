@@ -6,7 +6,9 @@ use serde_json::{Value as Json, json};
 use super::Invocation;
 use super::case::heading;
 use super::page::{Line, Page, Tone::*};
-use crate::import::{Basis, Exercise, GroupSummary, Imported, ImportedSolver, Omission};
+use crate::import::{
+    Basis, Exercise, GroupSummary, Imported, ImportedSolver, Omission, Origin, Pasted,
+};
 use crate::judging::Verdict;
 use crate::judging::score::rounded;
 use crate::kit::formats::Scoring;
@@ -17,9 +19,10 @@ pub fn summary(page: &mut Page, imported: &Imported) {
     let title = clipped(title, 100);
     heading(page, true, &format!("Imported {title} as problems/{slug} and cases/{slug}"));
     let kind = if imported.is_scoring { "scoring" } else { "pass-fail" };
-    match &imported.exercise {
-        Some(exercise) => page.prose_field(2, "package", &library(exercise)),
-        None => {
+    match &imported.origin {
+        Origin::Page(pasted) => return from_a_page(page, imported, pasted),
+        Origin::Cargo(exercise) => page.prose_field(2, "package", &library(exercise)),
+        Origin::Package => {
             page.prose_field(2, "package", &format!("{kind}, in the {} format", imported.version))
         }
     };
@@ -27,7 +30,7 @@ pub fn summary(page: &mut Page, imported: &Imported) {
     let output_mib = rounded(imported.output_kib as f64 / 1024.0);
     let memory = format!("{} MiB, and {output_mib} MiB of output", imported.memory_mib);
     page.prose_field(2, "memory", &memory);
-    if imported.exercise.is_none() {
+    if let Origin::Package = imported.origin {
         page.prose_field(2, "compare", &comparison(imported));
     }
     if let Some(origin) = &imported.statement {
@@ -48,7 +51,7 @@ pub fn summary(page: &mut Page, imported: &Imported) {
     }
     page.section(0, Strong, "Groups");
     page.table(2, &imported.groups.iter().map(group).collect::<Vec<_>>());
-    if let Some(exercise) = &imported.exercise {
+    if let Origin::Cargo(exercise) = &imported.origin {
         exercise_parts(page, imported, exercise);
     } else if !imported.solvers.is_empty() {
         page.section(0, Strong, "Submissions");
@@ -60,8 +63,33 @@ pub fn summary(page: &mut Page, imported: &Imported) {
     }
 }
 
+fn from_a_page(page: &mut Page, imported: &Imported, pasted: &Pasted) {
+    let examples = imported.groups.iter().map(|group| group.cases).sum();
+    page.prose_field(2, "cases", &counted(examples, "example"));
+    let order = if pasted.is_unordered { "in any order" } else { "as written" };
+    page.prose_field(2, "answers", &format!("compared {order}"));
+    page.field(2, "bounds", pasted.bounds.iter().map(|line| vec![(Plain, line.clone())]).collect());
+    if !imported.left_behind.is_empty() {
+        page.section(0, Strong, "Constraints that are not bounds");
+        left_behind(page, &imported.left_behind);
+    }
+}
+
 pub fn next(page: &mut Page, imported: &Imported, invocation: &Invocation) {
     page.line(0, Strong, "Next");
+    if let Origin::Page(_) = imported.origin {
+        for (step, verb) in [("1. Write a solution: ", "start"), ("2. Judge it: ", "check")] {
+            page.pieces(
+                2,
+                [(Plain, step), (Command, &invocation.command(verb, &imported.slug, ""))],
+            );
+        }
+        let slug = &imported.slug;
+        let more = format!(
+            "Only the examples are checked. For more, put a slow but sure solution in problems/{slug}/reference.rs. `judge stress` then compares yours with it on many inputs."
+        );
+        return page.paragraph(2, &more);
+    }
     for (step, verb) in [("1. Read the statement: ", "show"), ("2. Confirm the import: ", "verify")]
     {
         page.pieces(2, [(Plain, step), (Command, &invocation.command(verb, &imported.slug, ""))]);
@@ -196,7 +224,7 @@ pub fn json(imported: &Imported) -> impl Serialize + '_ {
         solvers: Vec<Submission<'a>>,
         left_behind: &'a [Omission],
         #[serde(flatten)]
-        exercise: &'a Option<Exercise>,
+        exercise: Option<&'a Exercise>,
     }
     let solvers = imported.solvers.iter().map(|solver| {
         let faults = solver.verdicts.iter().copied().map(Verdict::Failed);
@@ -223,6 +251,10 @@ pub fn json(imported: &Imported) -> impl Serialize + '_ {
         groups: &imported.groups,
         solvers: solvers.collect(),
         left_behind: &imported.left_behind,
-        exercise: &imported.exercise,
+        exercise: if let Origin::Cargo(exercise) = &imported.origin {
+            Some(exercise)
+        } else {
+            None
+        },
     }
 }

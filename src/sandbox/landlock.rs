@@ -27,7 +27,9 @@ impl Rules {
         let solver = match &job.access {
             Access::Solver => Some((job.program.clone(), Vec::new())),
             // The paths include a folder of its own, so no other program has the same.
-            Access::Program(paths) => Some((job.program.clone(), paths.clone())),
+            Access::Program(paths) | Access::Called(paths) => {
+                Some((job.program.clone(), paths.clone()))
+            }
             _ => None,
         };
         match earlier {
@@ -58,7 +60,7 @@ fn allow(job: &Job) -> Result<RulesetCreated, RulesetError> {
     match &job.access {
         Access::Solver => Ok(rules),
         Access::ReadingSolver(paths) => rules.add_rules(path_beneath_rules(paths, read)),
-        Access::Program(paths) => rules
+        Access::Program(paths) | Access::Called(paths) => rules
             .add_rules(path_beneath_rules(paths, read))?
             .add_rules(path_beneath_rules(["/dev/null"], AccessFs::from_all(NEWEST))),
         Access::Compiler(paths) | Access::Checker(paths) => {

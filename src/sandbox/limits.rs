@@ -31,11 +31,13 @@ fn wanted(access: &Access, budget: Budget) -> Vec<(Resource, u64)> {
     let (data, file) = match access {
         Access::Compiler(_) => (4 * memory, COMPILER_FILE_BYTES),
         Access::Program(_) | Access::Checker(_) => (reserved, budget.printed + MIB),
-        Access::Solver | Access::ReadingSolver(_) => (reserved, SOLVER_FILE_BYTES),
+        Access::Solver | Access::ReadingSolver(_) | Access::Called(_) => {
+            (reserved, SOLVER_FILE_BYTES)
+        }
     };
     let mut limits =
         vec![cpu, (Resource::Fsize, file), (Resource::As, reserved), (Resource::Data, data)];
-    if access.reads_standard_input() {
+    if access.reads_standard_input() || matches!(access, Access::Called(_)) {
         limits.push((Resource::Stack, memory));
     }
     limits
@@ -66,7 +68,9 @@ pub(super) fn apply(job: &Job) -> io::Result<Vec<(String, OsString)>> {
     match job.access {
         Access::Compiler(_) => variables.clear(),
         // Each pipe holds memory that does not show as resident.
-        Access::Program(_) | Access::Checker(_) => drop(set(Resource::Nofile, MOST_DESCRIPTORS)?),
+        Access::Program(_) | Access::Called(_) | Access::Checker(_) => {
+            set(Resource::Nofile, MOST_DESCRIPTORS)?;
+        }
         Access::Solver | Access::ReadingSolver(_) => {
             if set(Resource::Stack, memory) != Ok(true) {
                 variables.push(("JUDGE_SMALL_STACK".to_owned(), "1".into()));

@@ -40,6 +40,8 @@ pub enum Access {
     /// A whole program, whose inputs are its standard input. It may do what a language's runtime
     /// needs in order to start, and read these paths.
     Program(Vec<OsString>),
+    /// The same, but its harness has a solver's channels.
+    Called(Vec<OsString>),
     /// Has a program's standard input and limits, and a compiler's access.
     Checker(Vec<OsString>),
     /// May read and run what is below these paths, and write only in the job's folder.

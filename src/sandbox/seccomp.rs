@@ -153,7 +153,7 @@ impl Filters {
 
     /// Call this before the fork, so that later jobs share the work.
     pub fn prepare(&mut self, access: &Access, has_landlock: bool) -> Fallible<()> {
-        if matches!(access, Access::Program(_)) && self.program.is_none() {
+        if matches!(access, Access::Program(_) | Access::Called(_)) && self.program.is_none() {
             let rules = program_rules(self.exec_key, has_landlock)?;
             self.program = Some(assemble(rules, DENY, SeccompAction::Allow)?);
         }
@@ -171,7 +171,7 @@ impl Filters {
             Access::Solver => self.solver.clone(),
             Access::ReadingSolver(_) => self.reading_solver.clone(),
             Access::Compiler(_) | Access::Checker(_) => self.compiler.clone(),
-            Access::Program(_) => match &self.program {
+            Access::Program(_) | Access::Called(_) => match &self.program {
                 Some(program) => program.clone(),
                 None => return io::Error::other("the seccomp filter was not made"),
             },

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::choices::Mention;
 use super::{CharSet, Choices, FloatType, Keyed, MOST_DEPTH, Scope, Type, Value, Variant};
+use crate::words::{counted, grouped};
 
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
 pub enum Domain {
@@ -75,10 +76,12 @@ impl Len {
         if self.allows(len) {
             return Ok(());
         }
-        let has = crate::words::counted(len, unit);
-        let min = self.min;
-        let max = self.max.unwrap_or(len);
-        Err(Violation::new(format!("has {has}, outside len = [{min}, {max}]")))
+        let rule = match self.max {
+            Some(max) if max == self.min => format!("must have exactly {}", counted(max, unit)),
+            Some(max) if len > max => format!("may have at most {}", counted(max, unit)),
+            _ => format!("must have at least {}", counted(self.min, unit)),
+        };
+        Err(Violation::new(format!("{rule}, but it has {}", grouped(len))))
     }
 }
 
@@ -100,24 +103,31 @@ impl ListRules {
     fn check(self, items: &[Value]) -> Result<(), Violation> {
         let refuse = |index, reason: String| Err(Violation::new(reason).within(index));
         if self.even_rows() {
-            let shape = if self.square { "square" } else { "rectangular" };
+            let rule = match self.square {
+                true => "the grid must be square, with rows of length",
+                false => "every row must have the first row's length,",
+            };
             let width = if self.square { items.len() } else { items.first().map_or(0, row_len) };
             if let Some(index) = items.iter().position(|row| row_len(row) != width) {
                 let len = row_len(&items[index]);
-                let reason = format!("has length {len}, but {shape} = true needs {width}");
+                let reason = format!("has length {len}, but {rule} {width}");
                 return refuse(index, reason);
             }
         }
         if self.sorted
             && let Some(index) = items.windows(2).position(|w| ascending(&w[0], &w[1]).is_gt())
         {
-            return refuse(index + 1, "is less than the item before it, but sorted = true".into());
+            let reason = "is less than the item before it, but the list must be in ascending order";
+            return refuse(index + 1, reason.into());
         }
         if self.distinct {
             let mut indices: Vec<usize> = (0..items.len()).collect();
             indices.sort_by(|a, b| items[*a].order(&items[*b]));
             if let Some(pair) = indices.windows(2).find(|w| items[w[0]] == items[w[1]]) {
-                return refuse(pair[1], format!("repeats item {}, but distinct = true", pair[0]));
+                return refuse(
+                    pair[1],
+                    format!("repeats item {}, but no two items may be the same", pair[0]),
+                );
             }
         }
         Ok(())
@@ -212,7 +222,7 @@ impl Domain {
 
     pub fn check(&self, value: &Value) -> Result<(), Violation> {
         let outside = |min: &dyn std::fmt::Debug, max: &dyn std::fmt::Debug| {
-            Err(Violation::new(format!("is {value}, outside range = [{min:?}, {max:?}]")))
+            Err(Violation::new(format!("must be from {min:?} to {max:?}, but it is {value}")))
         };
         let within = |domain: &Domain, index, item| domain.check(item).map_err(|v| v.within(index));
         match (self, value) {
@@ -233,7 +243,7 @@ impl Domain {
                 chars.iter().try_for_each(|set| text.chars().try_for_each(|c| check_char(set, c)))
             }
             (Domain::List { len, item, rules }, Value::List(items)) => {
-                len.check(items.len(), "item")?;
+                len.check(items.len(), if rules.even_rows() { "row" } else { "item" })?;
                 rules.check(items)?;
                 items.iter().enumerate().try_for_each(|(index, value)| within(item, index, value))
             }
@@ -275,6 +285,8 @@ impl Domain {
 fn check_char(set: &CharSet, c: char) -> Result<(), Violation> {
     match set.position(c) {
         Some(_) => Ok(()),
-        None => Err(Violation::new(format!("holds {c:?}, which is not in chars = {set}"))),
+        None => {
+            Err(Violation::new(format!("may hold only the characters {set}, but it has {c:?}")))
+        }
     }
 }

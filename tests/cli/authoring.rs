@@ -64,7 +64,7 @@ fn case_add_appends_and_changes_nothing_else() {
         ("x=1", "already a case: main/1"),
         ("x=4 --expected 9", "the reference answers 8"),
         ("x=7", "breaks the condition"),
-        ("x=10", "outside range"),
+        ("x=10", "must be from -9 to 9"),
         ("x=4 --group ../up", "cannot name a group"),
         ("x=4 --group main --hidden", "is not hidden"),
     ] {

@@ -16,7 +16,7 @@ fn mistakes_in_a_case_file_name_their_line_and_fix() {
         ("input = { x = 1.0 }\nexpected = 2", "write 1"),
         ("input = {}\nexpected = 2", "no value is given for `x`"),
         ("input = { x = 1, y = 2 }\nexpected = 2", "there is no parameter `y`"),
-        ("input = { x = 10 }\nexpected = 2", "`x` is 10, outside range = [-9, 9]"),
+        ("input = { x = 10 }\nexpected = 2", "`x` must be from -9 to 9, but it is 10"),
         ("input = 1\nexpected = 2", "must be a table"),
         ("name = “one”", "curly quotes"),
         ("expected = null", "TOML has no null"),

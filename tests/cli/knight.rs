@@ -71,7 +71,7 @@ fn run_shows_the_reference_beside_the_learner() {
         .says("x.abs() + y.abs() <= 300");
     kit.run(&format!("run knight x=301 y=0 --solution {file}"))
         .exits(2)
-        .says("outside range = [-300, 300]");
+        .says("must be from -300 to 300");
     kit.run(&format!("run knight x=1 --solution {file}"))
         .exits(2)
         .says("no value is given for `y`");

@@ -284,15 +284,21 @@ fn bounds_are_checked_at_every_level() {
     let bounds = "[input]\nword = { len = [1, 3], chars = 'a-c' }\nids = { distinct = true, sorted = true }\n\
         grid = { len = [1, 2], rectangular = true, item = { item = { range = [0, 2] } } }";
     let cases = [
-        ("word = 'abcd', ids = [], grid = [[0]]", "`word` has 4 characters, outside len = [1, 3]"),
-        ("word = 'z', ids = [], grid = [[0]]", "holds 'z', which is not in chars"),
+        (
+            "word = 'abcd', ids = [], grid = [[0]]",
+            "`word` may have at most 3 characters, but it has 4",
+        ),
+        ("word = 'z', ids = [], grid = [[0]]", "but it has 'z'"),
         ("word = 'a', ids = [2, 1], grid = [[0]]", "`ids[1]` is less than the item before it"),
         ("word = 'a', ids = [1, 1], grid = [[0]]", "`ids[1]` repeats item 0"),
         (
             "word = 'a', ids = [], grid = [[0], [1, 2]]",
-            "`grid[1]` has length 2, but rectangular = true needs 1",
+            "`grid[1]` has length 2, but every row must have the first row's length, 1",
         ),
-        ("word = 'a', ids = [], grid = [[0], [3]]", "`grid[1][0]` is 3, outside range = [0, 2]"),
+        (
+            "word = 'a', ids = [], grid = [[0], [3]]",
+            "`grid[1][0]` must be from 0 to 2, but it is 3",
+        ),
     ];
     let kit = Kit::with(
         "fn f(word: String, ids: Vec<u8>, grid: Vec<Vec<i32>>) -> i32",

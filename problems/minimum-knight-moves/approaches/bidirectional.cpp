@@ -1,30 +1,21 @@
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdlib>
-#include <iostream>
-#include <unordered_set>
-#include <utility>
-#include <vector>
+using Square = pair<int, int>;
 
-using Square = std::pair<int, int>;
-
-constexpr std::array<Square, 8> MOVES{
+constexpr array<Square, 8> MOVES{
     {{1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}}};
 
 // The standard library has no hash for a pair. Coordinates stay far below 4096.
 struct SquareHash {
-    std::size_t operator()(Square square) const { return square.first * 4096 + square.second; }
+    size_t operator()(Square square) const { return square.first * 4096 + square.second; }
 };
 
 struct Side {
-    std::unordered_set<Square, SquareHash> seen;
-    std::vector<Square> frontier;
+    unordered_set<Square, SquareHash> seen;
+    vector<Square> frontier;
 
     explicit Side(Square start) : seen{start}, frontier{start} {}
 
     void grow() {
-        for (auto [x, y] : std::exchange(frontier, {})) {
+        for (auto [x, y] : exchange(frontier, {})) {
             for (auto [dx, dy] : MOVES) {
                 Square square{x + dx, y + dy};
                 if (square.first >= -2 && square.second >= -2 && seen.insert(square).second) {
@@ -35,24 +26,21 @@ struct Side {
     }
 };
 
-int minKnightMoves(int x, int y) {
-    Side near(Square{0, 0});
-    Side far(Square{std::abs(x), std::abs(y)});
-    const auto seenByFar = [&far](Square square) { return far.seen.count(square) > 0; };
-    // Each level that either side grows adds one move to the route.
-    int moves = 0;
-    while (std::none_of(near.frontier.begin(), near.frontier.end(), seenByFar)) {
-        if (near.frontier.size() > far.frontier.size()) {
-            std::swap(near, far);
+class Solution {
+public:
+    int minKnightMoves(int x, int y) {
+        Side near(Square{0, 0});
+        Side far(Square{abs(x), abs(y)});
+        const auto seenByFar = [&far](Square square) { return far.seen.count(square) > 0; };
+        // Each level that either side grows adds one move to the route.
+        int moves = 0;
+        while (none_of(near.frontier.begin(), near.frontier.end(), seenByFar)) {
+            if (near.frontier.size() > far.frontier.size()) {
+                swap(near, far);
+            }
+            near.grow();
+            ++moves;
         }
-        near.grow();
-        ++moves;
+        return moves;
     }
-    return moves;
-}
-
-int main() {
-    int x, y;
-    std::cin >> x >> y;
-    std::cout << minKnightMoves(x, y) << '\n';
-}
+};

@@ -1,10 +1,4 @@
-import java.util.ArrayDeque;
-import java.util.HashSet;
-import java.util.Queue;
-import java.util.Scanner;
-import java.util.Set;
-
-class Main {
+class Solution {
     static final int[][] MOVES = {
         {1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}
     };
@@ -19,7 +13,7 @@ class Main {
 
     record Entry(Square square, int moves) {}
 
-    static int minKnightMoves(int x, int y) {
+    public int minKnightMoves(int x, int y) {
         Square origin = new Square(0, 0);
         Square target = new Square(Math.abs(x), Math.abs(y));
         Set<Square> seen = new HashSet<>(Set.of(origin));
@@ -40,10 +34,5 @@ class Main {
                 }
             }
         }
-    }
-
-    public static void main(String[] args) {
-        Scanner input = new Scanner(System.in);
-        System.out.println(minKnightMoves(input.nextInt(), input.nextInt()));
     }
 }

@@ -3,7 +3,7 @@ const MOVES = [[1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1], [-2, 1], [-
 // A Set compares arrays by identity, so a square becomes a number. Coordinates stay far below 4096.
 const key = (x, y) => x * 4096 + y;
 
-function minKnightMoves(x, y) {
+var minKnightMoves = function (x, y) {
   const target = key(Math.abs(x), Math.abs(y));
   const seen = new Set([key(0, 0)]);
   const queue = [[0, 0, 0]];
@@ -23,7 +23,4 @@ function minKnightMoves(x, y) {
     }
   }
   throw new Error("the quadrant has no end");
-}
-
-const [x, y] = require("fs").readFileSync(0, "utf8").trim().split("\n").map(Number);
-console.log(minKnightMoves(x, y));
+};

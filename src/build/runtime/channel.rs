@@ -10,6 +10,10 @@ pub const ANSWER: u8 = b'A';
 pub const PANIC: u8 = b'P';
 /// A test's assertion failed. Holds the same, and then the two values of an `assert_eq!`.
 pub const ASSERTION: u8 = b'S';
+/// From another language: the solution could not be called. Holds a string with the cause.
+pub const UNCALLABLE: u8 = b'U';
+/// From another language: it returned something of the wrong type. Holds a string that shows it.
+pub const MISFIT: u8 = b'M';
 pub const TOO_LARGE: u8 = b'L';
 pub const TOO_DEEP: u8 = b'D';
 pub const CYCLIC: u8 = b'C';

@@ -89,8 +89,8 @@ pub struct Quiz {
 pub struct Trace {
     #[command(flatten)]
     pub(super) topic: Topic,
-    /// A value for each parameter, in TOML syntax [default: the problem's first preset]
-    #[arg(value_name = "NAME=VALUE")]
+    /// The input, as `run` takes it [default: the problem's first preset]
+    #[arg(value_name = "NAME=VALUE", allow_negative_numbers = true)]
     pub values: Vec<String>,
     /// The approach or pitfall to play [default: the problem's first]
     #[arg(long, value_name = "NAME")]

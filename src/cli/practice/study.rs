@@ -56,7 +56,9 @@ pub fn bench(session: &mut Session, topic: &Topic, solution: Option<&Path>) -> R
 }
 
 pub fn trace(session: &mut Session, mut arguments: Trace) -> Result<()> {
-    arguments.values.splice(..0, arguments.topic.problem.take_if(|word| word.contains('=')));
+    arguments
+        .values
+        .splice(..0, arguments.topic.problem.take_if(|word| word.contains(['=', ':', '['])));
     let (kit, problem) = open(session, &arguments.topic)?;
     let (solver, _) = trace::choose(&problem, arguments.approach.as_deref())?;
     let (function, plan) = trace::plan(&problem)?;

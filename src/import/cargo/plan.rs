@@ -12,7 +12,9 @@ use crate::import::notes::Notes;
 use crate::import::package::{Package, joined};
 use crate::import::runner::MEASURING_MS;
 use crate::import::statement::Statement;
-use crate::import::{Basis, GroupSummary, ImportOptions, Imported, ImportedSolver, TimeLimit};
+use crate::import::{
+    Basis, GroupSummary, ImportOptions, Imported, ImportedSolver, Origin, TimeLimit,
+};
 use crate::judging::{Engine, Verdict, list_tests};
 use crate::kit::formats::{FORMAT, Scoring};
 use crate::kit::teaching::STATEMENT;
@@ -68,7 +70,7 @@ impl Plan<'_> {
             title: self.statement.title.clone(),
             version: "cargo",
             is_scoring: true,
-            exercise: Some(Exercise {
+            origin: Origin::Cargo(Exercise {
                 crate_name: self.manifest.crate_name.clone(),
                 features,
                 allows_unsafe: self.unsafe_file().is_some(),

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::time::Duration;
 
 use super::process::{Process, budget};
-use super::{Batch, Batching, Driver, Run, Usage};
+use super::{Batch, Batching, Driver, Run, Usage, explain_crash};
 use crate::blob::Blob;
 use crate::build::runtime::channel::{
-    ANSWER, ASSERTION, CYCLIC, HEADER_BYTES, MOST_ANSWER_BYTES, PANIC, REFUSED_EXIT, TOO_DEEP,
-    TOO_LARGE,
+    ANSWER, ASSERTION, CYCLIC, HEADER_BYTES, MISFIT, MOST_ANSWER_BYTES, PANIC, REFUSED_EXIT,
+    TOO_DEEP, TOO_LARGE, UNCALLABLE,
 };
-use crate::build::{Built, Call, Profile, Program, blamed_place};
+use crate::build::{Built, Call, Foreign, Profile, Program, Target, blamed_place};
 use crate::cancel::Cancel;
 use crate::digest::Digest;
 use crate::error::Result;
@@ -29,6 +29,8 @@ pub struct Calls<'a> {
     pub(super) process: Process<'a>,
     /// What every answer must decode as, where that is known.
     pub(super) answer_type: Option<Type>,
+    /// Present unless the solution is in Rust.
+    pub(super) foreign: Option<Foreign<'a>>,
 }
 
 impl<'a> Calls<'a> {
@@ -40,12 +42,52 @@ impl<'a> Calls<'a> {
         profile: Profile,
     ) -> Result<Built<Self>> {
         let built = Process::build(engine, problem, sources, Some(call), profile)?;
-        Ok(built.map(|process| Self { process, answer_type: None }))
+        Ok(built.map(|process| Self { process, answer_type: None, foreign: None }))
+    }
+
+    pub(super) fn foreign(
+        engine: &'a Engine<'a>,
+        problem: &Problem,
+        sources: &SourceSet,
+        foreign: Foreign<'a>,
+        profile: Profile,
+    ) -> Result<Built<Self>> {
+        let built = engine.build_as(problem, sources, Target::Foreign(foreign), profile)?;
+        Ok(built.map(|program| Self {
+            answer_type: Some(foreign.signature.answer().ty.clone()),
+            foreign: Some(foreign),
+            ..Self::of(engine, program, sources.clone())
+        }))
+    }
+
+    /// How a harness in another language says that a call failed.
+    fn foreign_failure(&self, replies: &[u8]) -> Option<Failure> {
+        let foreign = self.foreign?;
+        let (tag, body, []) = next_reply(replies)? else { return None };
+        let texts = Vec::from_iter(frames(body).take(3).map(String::from_utf8_lossy));
+        let text = clipped(texts.first()?, 500);
+        let wanted = foreign.wanted();
+        match tag {
+            PANIC => {
+                let line = texts.get(2)?.parse().ok().filter(|line| *line > 0);
+                let place = line.map(|line| self.process.sources.main.place(line));
+                Some(Failure::Panic { message: text, place, is_exception: true })
+            }
+            MISFIT => Some(Failure::Wrong(format!(
+                "returned {}, which does not fit; {wanted}",
+                clipped(&text, 60)
+            ))),
+            UNCALLABLE => Some(Failure::Crashed {
+                message: format!("could not be called ({text}); {wanted}"),
+                place: None,
+            }),
+            _ => None,
+        }
     }
 
     /// For a program that belongs to no problem.
     pub fn of(engine: &'a Engine<'a>, program: Program, sources: SourceSet) -> Self {
-        Self { process: Process { engine, program, sources }, answer_type: None }
+        Self { process: Process { engine, program, sources }, answer_type: None, foreign: None }
     }
 
     fn is_answer(&self, bytes: &[u8]) -> bool {
@@ -54,6 +96,9 @@ impl<'a> Calls<'a> {
 
     /// The answer in the last of a process's replies, or how it failed.
     fn last_reply(&self, failure: Option<Failure>, mut bytes: Vec<u8>) -> Result<Blob, Failure> {
+        if let Some(told) = self.foreign_failure(&bytes).filter(|_| failure.is_none()) {
+            return Err(told);
+        }
         if !self.is_answer(last_reply(failure, &bytes, &self.process.sources)?) {
             return Err(Failure::Garbled);
         }
@@ -85,7 +130,11 @@ impl Driver for Calls<'_> {
         let replies = replies.part(0..size)?;
         let unfinished = answers_before_a_panic(&replies).filter(|answers| self.is_answer(answers));
         let unfinished = unfinished.map(|answers| answers.to_vec().into());
-        let run = Run::new(self.last_reply(ended.failure, replies), ended.usage);
+        let failure = ended.failure.map(|failure| match self.foreign {
+            Some(_) => explain_crash(failure, &ended.stderr, &self.process.sources),
+            None => failure,
+        });
+        let run = Run::new(self.last_reply(failure, replies), ended.usage);
         Ok(Run { unfinished, stderr: Some(ended.captured.stderr), ..run })
     }
 
@@ -96,7 +145,9 @@ impl Driver for Calls<'_> {
 
 impl Batching for Calls<'_> {
     fn may_keep_state(&self) -> bool {
-        self.process.sources.may_keep_state()
+        let sources = &self.process.sources;
+        self.foreign
+            .map_or_else(|| sources.may_keep_state(), |one| one.may_keep_state(&sources.main))
     }
 
     fn run_batch(&self, inputs: &[&Blob], limits: Limits, cancel: Cancel) -> Result<Batch> {
@@ -198,7 +249,7 @@ fn read_panic(tag: u8, body: &[u8], sources: &SourceSet) -> Option<Failure> {
     let message = clipped(&message, 2000);
     let place = blamed_place(&format!("{file}:{line}\n{backtrace}"), sources);
     if tag == PANIC {
-        return Some(Failure::Panic { message, place });
+        return Some(Failure::Panic { message, place, is_exception: false });
     }
     let sides = text().zip(text()).map(|sides| Box::new(sides.into()));
     Some(Failure::Assertion { message, place, sides })

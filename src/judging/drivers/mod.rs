@@ -13,10 +13,11 @@ pub(super) use streams::explain_crash;
 
 use super::{Engine, Failure};
 use crate::blob::Blob;
-use crate::build::{Built, Call, Compilation, Profile, Program};
+use crate::build::{Built, Call, Compilation, Foreign, Profile, Program};
 use crate::cancel::Cancel;
 use crate::digest::Digest;
 use crate::error::Result;
+use crate::kit::languages::Dialect;
 use crate::kit::{Class, Group, Kind, Limits, Problem, SourceSet};
 use json_lines::JsonLines;
 use streams::Streams;
@@ -107,14 +108,26 @@ pub(super) fn build<'a>(
         {
             let answer_type = Some(function.answer_type().clone());
             let call = Call::solver(&function.signature);
-            process(Some(&call))?.map(|process| Box::new(Calls { process, answer_type }) as _)
+            process(Some(&call))?
+                .map(|process| Box::new(Calls { process, answer_type, foreign: None }) as _)
         }
-        Kind::Class(_) => {
-            let refusal = problem.wrong_kind("it takes only Rust", "write the type in a .rs file");
-            return Err(refusal.in_file(sources.label()).into());
-        }
-        Kind::Function(function) => {
-            process(None)?.map(|process| Box::new(JsonLines { process, function }) as _)
+        Kind::Function(function) | Kind::Class(Class { function, .. }) => {
+            let signature = &*function.signature;
+            let language = problem.language_of(sources)?;
+            let foreign =
+                Dialect::of(language, signature).map(|dialect| Foreign { dialect, signature });
+            match foreign.filter(|foreign| foreign.suits(&sources.main)) {
+                Some(foreign) => Calls::foreign(engine, problem, sources, foreign, profile)?
+                    .map(|calls| Box::new(calls) as _),
+                None if signature.class.is_some() => {
+                    let so = format!("it cannot be solved in {}", language.name);
+                    let refusal = problem.wrong_kind(&so, "write the type in Rust");
+                    return Err(refusal.in_file(sources.label()).into());
+                }
+                None => {
+                    process(None)?.map(|process| Box::new(JsonLines { process, function }) as _)
+                }
+            }
         }
         Kind::Stdio(_) => process(None)?.map(|process| Box::new(Streams(process)) as _),
         Kind::Tests(tests) => TestRuns::build(engine, problem, tests, sources, profile)?

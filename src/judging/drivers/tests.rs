@@ -78,6 +78,7 @@ impl<'a> TestRuns<'a> {
         let mut sources = self.solution.clone();
         sources.others.extend(files.files().map(|file| (file.label.clone(), file.clone())));
         Ok(built.map(|program| Calls {
+            foreign: None,
             process: Process { engine: self.engine, program, sources },
             answer_type: None,
         }))

@@ -12,6 +12,7 @@ use serde::Serialize;
 pub use code::abridged;
 
 use super::signature::{self, Passing, Signature};
+use super::typed::is_same_name;
 use super::types::Types;
 use crate::error::Diagnostic;
 use crate::values::compare::{Comparison, Difference, Order};
@@ -66,10 +67,9 @@ impl Interface {
     /// The method that a case calls `name`. LeetCode writes names in camelCase, and the type's for
     /// the constructor.
     fn index_of(&self, name: &str) -> Option<usize> {
-        let loosely = |name: &str| name.replace('_', "").to_lowercase();
         (self.names().position(|known| known == name))
             .or((name == self.name).then_some(0))
-            .or_else(|| self.names().position(|known| loosely(known) == loosely(name)))
+            .or_else(|| self.names().position(|known| is_same_name(known, name)))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -9,6 +9,7 @@ use crate::error::Diagnostic;
 use crate::kit::Given;
 use crate::kit::document::{Document, syntax_help};
 use crate::kit::literal::{self, Literal, Written};
+use crate::kit::typed::after_label;
 use crate::values::{Type, Value};
 use crate::words::{clipped, counted, did_you_mean, listed, shell_quoted};
 
@@ -36,10 +37,11 @@ impl<'a> Reader<'a> {
             },
             Given::Json(Json::Object(keys)) => self.keyed(keys.iter().map(|(k, v)| (&**k, v))),
             Given::Json(json) => self.bare(json),
-            Given::Words(words) if words.iter().all(|word| word.trim_start().starts_with('[')) => {
-                self.pasted(&words.join("\n"))
+            Given::Words(words) => {
+                let typed = words.join(" ");
+                let typed = after_label(&typed, "Input").unwrap_or(&typed).trim_start();
+                if typed.starts_with('[') { self.pasted(typed) } else { self.pairs(words) }
             }
-            Given::Words(words) => self.pairs(words),
         }
     }
 

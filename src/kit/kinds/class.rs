@@ -13,7 +13,7 @@ use crate::kit::class::written::Reader;
 use crate::kit::class::{Interface, MOST_METHODS};
 use crate::kit::document::Section;
 use crate::kit::formats::{CompareMode, ProblemFile};
-use crate::kit::languages::Language;
+use crate::kit::languages::{Dialect, Language};
 use crate::kit::loader::Loader;
 use crate::kit::{Shown, Signature, SourceSet, bounds, series};
 use crate::values::compare::{Comparison, Order};
@@ -99,12 +99,18 @@ impl Notation for Class {
         None
     }
 
-    fn wanted(&self, _: &Language) -> String {
+    fn wanted(&self, language: &Language) -> String {
+        if !language.is_rust() {
+            return self.function.wanted(language);
+        }
         let name = &self.interface.name;
         format!("It should hold a type `{name}`, with:\n{}", self.function.signature.header())
     }
 
-    fn starter(&self, _: &Language) -> String {
+    fn starter(&self, language: &Language) -> String {
+        if !language.is_rust() {
+            return self.function.starter(language);
+        }
         let imports = self.function.signature.imports();
         let name = &self.interface.name;
         let methods = self.interface.block(" {\n        todo!()\n    }", "\n");
@@ -118,7 +124,7 @@ impl Notation for Class {
 
 impl Loader<'_> {
     pub(in crate::kit) fn class(&mut self, top: &mut Section, file: &ProblemFile) -> Option<Class> {
-        self.refuse_for_a_class(top, file);
+        self.refuse_for_a_class(top);
         let input = top.take_section("input", self.errors);
         let name = self.type_name(top, file);
         let methods = self.methods(top, file)?;
@@ -132,6 +138,17 @@ impl Loader<'_> {
             signature: Signature::of_class(interface.clone()).into(),
             file: self.label("problem.toml"),
         };
+        let named =
+            file.languages.iter().flatten().filter_map(|name| self.languages.named(name).ok());
+        for language in
+            named.filter(|one| !one.is_rust() && Dialect::of(one, &function.signature).is_none())
+        {
+            let diagnostic = top
+                .error("languages", format!("this class cannot be written in {}", language.name));
+            let help =
+                "with plain types, a class may be in Rust, Python, C++, Java, JavaScript or Kotlin";
+            self.errors.push(diagnostic.help(help));
+        }
         Some(Class { interface, function })
     }
 
@@ -143,15 +160,10 @@ impl Loader<'_> {
         }
     }
 
-    fn refuse_for_a_class(&mut self, top: &mut Section, file: &ProblemFile) {
+    fn refuse_for_a_class(&mut self, top: &mut Section) {
         for (key, help) in REFUSED_KEYS {
             let diagnostic = top.error(key, format!("a class problem has no `{key}`")).help(help);
             self.errors.extend(top.take(key).map(|_| diagnostic));
-        }
-        let is_other = |name: &String| self.languages.named(name).is_ok_and(|one| !one.is_rust());
-        if file.languages.iter().flatten().any(is_other) {
-            let diagnostic = top.error("languages", "a class can be written only in Rust");
-            self.errors.push(diagnostic.help("remove this line"));
         }
         let folder = self.label(series::FOLDER);
         if self.kit.path(&folder).exists() {

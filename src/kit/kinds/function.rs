@@ -10,7 +10,7 @@ use crate::blob::Blob;
 use crate::error::{Diagnostic, Place, Result};
 use crate::kit::document::{Document, Node, Section, not_a_table};
 use crate::kit::formats::{CompareMode, Errors, ProblemFile};
-use crate::kit::languages::Language;
+use crate::kit::languages::{Dialect, Language};
 use crate::kit::loader::Loader;
 use crate::kit::types::{TYPES_FILE, Types};
 use crate::kit::{Shown, Signature, SourceSet, arguments, bounds, literal};
@@ -213,9 +213,10 @@ impl Notation for Function {
     }
 
     fn wanted(&self, language: &Language) -> String {
-        match language.is_rust() {
-            true => format!("It should hold:\npub {}", self.signature),
-            false => format!(
+        match Dialect::of(language, &self.signature) {
+            _ if language.is_rust() => format!("It should hold:\npub {}", self.signature),
+            Some(dialect) => format!("It should hold:\n{}", dialect.wanted(&self.signature)),
+            None => format!(
                 "It should be a program that reads a line of JSON for each parameter, and prints the answer as JSON, for:\n{}",
                 self.signature
             ),
@@ -223,7 +224,11 @@ impl Notation for Function {
     }
 
     fn starter(&self, language: &Language) -> String {
-        if language.is_rust() { self.signature.starter() } else { language.starter.clone() }
+        match Dialect::of(language, &self.signature) {
+            _ if language.is_rust() => self.signature.starter(),
+            Some(dialect) => dialect.starter(&self.signature),
+            None => language.starter.clone(),
+        }
     }
 
     fn starter_notes(&self, title: &str, language: &Language) -> String {

@@ -1,11 +1,13 @@
 //! The languages that programs may be written in: a built-in table, and a kit's changes to it.
 
+mod dialect;
 mod table;
 pub mod template;
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+pub use dialect::{Dialect, camel_case};
 pub use table::{Language, LanguagesFile};
 
 use super::document::{Document, Section};

@@ -272,7 +272,7 @@ fn likely_fix<L>(ty: &Type, written: &Written<L>) -> Option<String> {
             format!("write {number:.0}")
         }
         (Type::Str | Type::Char, Written::Int { .. } | Written::Float(_) | Written::Bool(_)) => {
-            "put it in double quotes".into()
+            "the quotes are missing: put it in double quotes".into()
         }
         _ => return None,
     })

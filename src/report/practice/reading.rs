@@ -1,7 +1,7 @@
 //! Statements, hints, lessons and quizzes in a terminal.
 
 use super::markdown;
-use crate::kit::languages::Language;
+use crate::kit::languages::{Dialect, Language};
 use crate::kit::lesson::{Block, Listing};
 use crate::kit::quiz::{Question, letter};
 use crate::kit::{Function, Kit, Problem};
@@ -34,7 +34,11 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, fi
             );
         }
         if problem.takes.iter().any(|language| !language.is_rust()) {
-            page.prose_field(0, "in", &format!("{languages}. {}", json_lines(function)));
+            let how = match problem.takes.iter().any(|one| is_on_json_lines(function, one)) {
+                true => json_lines(function),
+                false => "`judge start --language NAME` writes a starter in another.".to_owned(),
+            };
+            page.prose_field(0, "in", &format!("{languages}. {how}"));
         }
     } else if let Some(tests) = problem.tests() {
         let library = format!("a Rust library, which the tests use as `{}`", tests.package.name);
@@ -65,6 +69,10 @@ pub fn statement(page: &mut Page, problem: &Problem, statement: Option<&str>, fi
 }
 
 /// How a function problem is solved in another language.
+pub(super) fn is_on_json_lines(function: &Function, language: &Language) -> bool {
+    !language.is_rust() && Dialect::of(language, &function.signature).is_none()
+}
+
 pub(super) fn json_lines(function: &Function) -> String {
     let names = listed(function.signature.names(), "and");
     format!(

@@ -113,7 +113,10 @@ pub fn started(
         false => page.line(0, Strong, &format!("{file} is there already, and was left as it is.")),
     }
     if let Some(function) = problem.function()
-        && problem.languages.of_file(file).is_ok_and(|language| !language.is_rust())
+        && problem
+            .languages
+            .of_file(file)
+            .is_ok_and(|language| super::reading::is_on_json_lines(function, language))
     {
         page.paragraph(2, &super::reading::json_lines(function));
     }

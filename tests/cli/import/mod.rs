@@ -2,6 +2,7 @@
 
 mod archives;
 mod cargo;
+mod page;
 mod refusals;
 mod scores;
 mod statements;

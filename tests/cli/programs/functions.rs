@@ -24,7 +24,7 @@ fn values_travel_as_json_lines() {
         ("print(3)", "WA", "2"),
         ("print('trying'); print(2)", "WA", "not one JSON value"),
         ("print(2.0)", "WA", "must be an integer"),
-        ("", "WA", "nothing was printed"),
+        ("input()", "WA", "nothing was printed"),
         ("print(2); exit(1)", "RE", "exited with code 1"),
         ("while True: print('1' * 99999)", "OLE", "larger than 32 MiB"),
     ] {

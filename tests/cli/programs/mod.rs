@@ -2,6 +2,7 @@
 
 mod authoring;
 mod bad_input;
+mod called;
 mod checkers;
 mod functions;
 mod grading;

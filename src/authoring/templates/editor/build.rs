@@ -46,9 +46,12 @@ fn main() -> io::Result<()> {
         solutions.iter().filter(fits_the_root).max_by_key(|one| one.files.iter().map(saved).max());
     let mut modules = String::new();
     for one in &solutions {
+        // A starter uses none of its parameters yet.
+        let allow = "#[allow(unused_variables, clippy::ptr_arg)] ";
+        let allow = if one.text.contains("todo!(") { allow } else { "" };
         modules += &match latest.is_some_and(|latest| latest.name == one.name) {
             true => format!("{} include!({:?});\n", one.supplied(), one.root),
-            false => one.module(&out)?,
+            false => format!("{allow}{}", one.module(&out)?),
         };
     }
     fs::write(out.join("solutions.rs"), modules)
