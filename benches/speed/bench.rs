@@ -71,11 +71,19 @@ impl Bench {
             self.write("trivial/trivial.rs", "fn main() {}");
             timed(&mut self.command("rustc", "trivial", "-O trivial.rs"), 0);
         }
+        self.start_ms(count, || {
+            let mut command = Command::new(self.path("trivial/trivial"));
+            command.env_clear();
+            command
+        })
+    }
+
+    /// The same for any command.
+    pub fn start_ms(&self, count: usize, command: impl Fn() -> Command) -> f64 {
         let started = Instant::now();
         std::thread::scope(|scope| {
             for _ in 0..self.cores {
-                let mut command = Command::new(self.path("trivial/trivial"));
-                command.env_clear();
+                let mut command = command();
                 scope.spawn(move || {
                     (0..count / self.cores)
                         .for_each(|_| assert!(command.status().unwrap().success()))

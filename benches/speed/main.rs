@@ -24,6 +24,7 @@ fn main() -> ExitCode {
         ("large", large::twelve_inputs),
         ("tests", library::edit_to_verdict),
         ("stdio", programs::edit_to_verdict),
+        ("java", programs::java_batches),
         ("exhaustive", search::exhaustive),
         ("counterexample", search::counterexample),
         ("explain", explain::planted_bugs),

@@ -1,8 +1,8 @@
-//! The speed of `judge check` on a stdio problem, against `bt run` from PyPI's bapctools.
+//! The speed of `judge check` on a stdio problem, against `bt run` from PyPI's bapctools, and in Java.
 
 use serde_json::Value;
 
-use crate::bench::{Bench, edited_search, medians, timed};
+use crate::bench::{Bench, KNIGHT, edited_search, medians, timed};
 use crate::check::{SOLUTION, forty_cases};
 
 const MAIN: &str = "
@@ -58,4 +58,21 @@ pub fn edit_to_verdict(bench: &mut Bench) {
         [ours, timed(theirs.env("TMPDIR", bench.path("")), 0).0]
     });
     bench.compare("edit to verdict for a stdio problem, against `bt run`", times, 0.333);
+}
+
+pub fn java_batches(bench: &mut Bench) {
+    const INPUTS: usize = 420;
+    let written = (0..20).map(|x| format!("[[case]]\ninput = {{ x = {x}, y = 7 }}\n"));
+    let cases = String::from_iter(written) + "[[generated]]\nsmallest = 400\n";
+    bench.copy_problem("java", KNIGHT, false);
+    bench.write(&format!("java/cases/{KNIGHT}/all.toml"), &cases);
+    bench.write("jvm/Empty.java", "class Empty { public static void main(String[] words) {} }");
+    timed(&mut bench.command("javac", "jvm", "Empty.java"), 0);
+    let check = format!("check {KNIGHT} --solution problems/{KNIGHT}/approaches/half_bounded.java");
+    let times = medians(3, |_| {
+        let ours = timed(&mut bench.judge("java", &check), 0).0;
+        let start = || bench.command("java", "jvm", "-XX:+UseSerialGC Empty");
+        [ours, bench.start_ms(INPUTS, start) * INPUTS as f64]
+    });
+    bench.compare("420 inputs in Java, against starting the JVM for each", times, 0.3);
 }

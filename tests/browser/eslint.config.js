@@ -26,5 +26,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/browser/*.js", "**/*.cjs"], languageOptions: { globals: globals.node } },
 ];

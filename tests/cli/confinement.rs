@@ -131,7 +131,7 @@ fn the_compiler_reads_only_the_submission() {
         assert!(!leaks(&format!("std::arch::global_asm!(r#\".include {hidden:?}\"#);\n{DOUBLES}")));
         assert_verdict(
             &kit.judge(&format!(
-                "const _: &[u8] = include_bytes!(\"../../../growth\");\n{DOUBLES}"
+                "const _: &[u8] = include_bytes!(\"../../../../growth\");\n{DOUBLES}"
             )),
             "CE",
             "ermission denied",

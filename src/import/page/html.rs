@@ -7,8 +7,11 @@ use htmd::node::Node;
 /// The converter recurses, so this keeps it within its stack.
 const MOST_DEPTH: usize = 200;
 
+/// Markdown may have tags in it, and is still not HTML.
 pub(super) fn is_html(text: &str) -> bool {
-    ["</p>", "</pre>", "</div>", "</html>", "</strong>"].iter().any(|tag| text.contains(tag))
+    let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+    let is_markdown = has(&["\n```", "**Input", "**Example"]);
+    has(&["</html>"]) || has(&["</p>", "</pre>", "</div>", "</strong>"]) && !is_markdown
 }
 
 /// The page's title, if it has one, and its problem. The error completes "this page …".

@@ -226,7 +226,8 @@ function answer(input, out) {
   for (let done = 0, calls = input.number(LENGTH); done < calls; done++) {
     const [index, entry] = [input.number(FLAG), new Output()];
     entry.number(FLAG, index);
-    if (index === 0) instance = call((values) => new scope[owner](...values), methods[0], input, entry);
+    if (index === 0)
+      instance = call((values) => new scope[owner](...values), methods[0], input, entry);
     else call(methodOf(instance, methods[index].name), methods[index], input, entry);
     out.append(entry.written());
     out.bytes.writeUInt32LE(done + 1);
@@ -254,7 +255,7 @@ const load = vm.compileFunction(source, ["require", "module", "exports"], { file
 Object.assign(globalThis, NODES);
 const usualGlobals = new Set(Object.keys(globalThis));
 const inputs = fs.readFileSync(3);
-for (let at = 0, tag = "A"; at < inputs.length && tag === "A"; ) {
+for (let at = 0, tag = "A"; at < inputs.length && tag === "A";) {
   const bytes = inputs.subarray(at + 4, (at += 4 + inputs.readUInt32LE(at)));
   let out = new Output();
   try {

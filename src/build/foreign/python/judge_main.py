@@ -1,5 +1,8 @@
 """Calls a solution in LeetCode's form. ../mod.rs describes the arguments and the replies."""
 
+# Running a learner's code, and reporting whatever it raises, is this file's job.
+# ruff: noqa: S102, BLE001
+
 import builtins
 import importlib
 import os
@@ -222,7 +225,9 @@ def ambient_names(text: str) -> dict[str, Any]:
     modules = STARRED.split() + [name for name in IF_MENTIONED.split() if name + "." in text]
     names.update((name, importlib.import_module(name)) for name in modules)
     # `pow` and `abs` must stay the built-in ones.
-    return {key: value for key, value in names.items() if key[0] == "_" or not hasattr(builtins, key)}
+    return {
+        key: value for key, value in names.items() if key[0] == "_" or not hasattr(builtins, key)
+    }
 
 
 def texts(*all_texts: str) -> bytearray:
