@@ -16,7 +16,7 @@ fn new_makes_a_problem_whose_commented_lines_all_work_and_never_overwrites() {
     let signature = "fn f(n: u8, s: &str, g: Vec<Vec<char>>, p: (f64, bool), t: Option<Rc<RefCell<TreeNode>>>) -> Option<i32>";
     let run = kit.shell(&format!("judge new my-task --signature '{signature}'"));
     let add = run.exits(0).stdout.lines().find_map(|line| line.split_once("Add cases:")).unwrap().1;
-    kit.shell(add).exits(2).says("not yet implemented");
+    kit.shell(add).exits(2).says("has no reference");
     let uncomment = |file: &str, starts: &[&str]| {
         let text = kit.read(file);
         kit.write(

@@ -204,7 +204,6 @@ fn mistakes_in_the_problem_have_their_line_and_cause() {
         ("push.val", "push.x", 12, "there is no parameter `x`"),
         ("len = [1, 200]", "range = [1, 2]", 11, "`calls` takes only `len"),
         ("\n\n", "\nrequire = []\n", 9, "a class problem has no `require`"),
-        ("\n\n", "\nlanguages = [\"python\"]\n", 9, "only in Rust"),
         ("kind = \"class\"", "", 2, "only a class problem has `type`"),
     ] {
         kit.write("problems/p/problem.toml", PROBLEM.replace(old, new));

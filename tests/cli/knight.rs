@@ -75,7 +75,7 @@ fn run_shows_the_reference_beside_the_learner() {
     kit.run(&format!("run knight x=1 --solution {file}"))
         .exits(2)
         .says("no value is given for `y`");
-    kit.run(&format!("run knight 1 2 --solution {file}")).exits(2).says("x=VALUE y=VALUE");
+    kit.run(&format!("run knight 1 2 --solution {file}")).exits(0).says("x = 1, y = 2");
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn a_bad_generator_or_entry_is_the_kits_error_with_its_place() {
         ("generator = 'numbers'\nrandom = 0", "`random` is from 1 to 10,000"),
         ("generator = 'numbers'\nsize = -1", "`size` must be a whole number"),
         ("generator = 'numbers'\ndigests = [{ input = 'x' }]", "must be a SHA-256 digest"),
-        ("generator = 'numbers'\nsize = 0", "illegal input: `nums` has 0 items"),
+        ("generator = 'numbers'\nsize = 0", "illegal input: `nums` must have at least 1 item"),
         ("generator = 'numbers'\nsize = 7", "it breaks the condition `nums.len() != 7`"),
     ] {
         kit.write("cases/p/main.toml", format!("[[generated]]\n{keys}"));

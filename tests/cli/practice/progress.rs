@@ -116,6 +116,7 @@ fn a_stdio_problem_is_started_in_any_language_that_it_takes() {
         kit.run(command).exits(2).says("is a stdio problem");
     }
     replace_in(&kit, "problems/p/problem.toml", "order = 1", "languages = ['rust', 'python']");
-    kit.run("start p --language python").exits(0).says("a line of JSON for each parameter (x)");
+    kit.run("start p --language python").exits(0);
+    assert!(kit.read("solutions/p.py").contains("class Solution:"));
     kit.run("bench p").exits(2).says("only Rust");
 }
