@@ -54,6 +54,9 @@ pub struct Setup<'a> {
     pub slugs: &'a [String],
     pub problems: &'a [Problem],
     pub allow_unsandboxed: bool,
+    /// These two are for Gradescope.
+    pub deadline: u32,
+    pub hidden_visibility: &'a str,
 }
 
 /// The Rust version that the files pin. Building `judge` needs a newer one than solutions do.
@@ -123,6 +126,8 @@ pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
         ("@SOURCE@", &source),
         ("@SCOPE@", &scope),
         ("@SANDBOX@", sandbox),
+        ("@DEADLINE@", &setup.deadline.to_string()),
+        ("@VISIBILITY@", setup.hidden_visibility),
         ("@KEY@", &key[..12]),
     ];
     let fill = |template: &str| {

@@ -12,7 +12,7 @@ use super::export_series;
 use super::manifest::{self, MANIFEST};
 use super::payload::Payload;
 use crate::error::{Diagnostic, Error, Result};
-use crate::judging::{Engine, Judge, Suite};
+use crate::judging::{Engine, Judge, Judgement, Suite, Verdict};
 use crate::kit::attachments::Attachments;
 use crate::kit::formats::{FORMAT, KitFile};
 use crate::kit::languages::LANGUAGES_FILE;
@@ -43,7 +43,6 @@ const PUBLIC_KEYS: &[&str] = &[
     "methods",
     "require",
     "forbid",
-    "points",
     "compare",
     "flags",
     "tolerance",
@@ -85,7 +84,7 @@ pub fn export(engine: &Engine, kit: &Kit, dir: &Path, request: &ExportOptions) -
     };
     let problems = request.slugs.iter().map(|slug| judged(Problem::load(kit, slug)?));
     let assignments = request.assignments.iter().map(|name| {
-        let text = assignment_text(&kit.assignment(name)?);
+        let text = assignment_text(&kit.assignment(name)?.slugs);
         Ok(vec![(format!("assignments/{name}.toml"), Payload::Text(text))])
     });
     let mut texts: BTreeMap<String, Payload> =
@@ -150,8 +149,8 @@ fn problem_files(
     }
     warnings.extend(export_series::warnings(problem, &suite, request.with_reference));
     let metadata = problem.label("problem.toml");
-    let mut texts =
-        vec![(metadata.clone(), public_metadata(kit, &metadata, request.with_lessons)?)];
+    let public = public_metadata(kit, &metadata, points(judge, &suite), request.with_lessons)?;
+    let mut texts = vec![(metadata, public)];
     let solving = problem.reference.iter().filter(|_| request.with_reference);
     let solving = solving.chain(export_series::generators(problem, request.with_reference));
     let programs = problem.notation().checker().into_iter().chain(solving);
@@ -165,6 +164,19 @@ fn problem_files(
         payloads.extend(group_files(problem, group, &suite, request.with_reference)?);
     }
     Ok(payloads)
+}
+
+/// The lines that keep each visible case at its real worth, and say how much is hidden.
+fn points(judge: &Judge, suite: &Suite) -> Vec<String> {
+    let problem = judge.problem;
+    let cases = Vec::from_iter(suite.cases());
+    let whole = Judgement::unjudged(problem, judge.limits, None, Verdict::Missing, &cases);
+    let Judgement { max_score, hidden_points, .. } = whole.without_hidden_cases();
+    let written = |points: f64| ((points * 1e9).round() / 1e9 + 0.0).to_string();
+    lines([
+        ("points", problem.points.map(|_| written(max_score))),
+        ("hidden_points", (hidden_points > 0.0).then(|| written(hidden_points))),
+    ])
 }
 
 /// The statement and its files, the starter, and any teaching material.
@@ -214,11 +226,17 @@ fn public_languages(kit: &Kit) -> Result<String> {
 }
 
 /// problem.toml, written afresh so that its comments stay behind too.
-fn public_metadata(kit: &Kit, label: &str, with_lessons: bool) -> Result<String> {
+fn public_metadata(
+    kit: &Kit,
+    label: &str,
+    points: Vec<String>,
+    with_lessons: bool,
+) -> Result<String> {
     let document = kit.document(label)?;
     let top = document.parse()?;
     let written = |key: &'static str| (key, top.get(key).map(|node| inline(node.get_ref())));
-    let mut text = lines(PUBLIC_KEYS.iter().copied().map(written)).join("\n") + "\n";
+    let mut text =
+        [lines(PUBLIC_KEYS.iter().copied().map(written)), points].concat().join("\n") + "\n";
     if with_lessons {
         text.extend(lines(LESSON_KEYS.map(written)).into_iter().map(|line| line + "\n"));
     }

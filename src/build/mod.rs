@@ -32,7 +32,7 @@ mod toolchain;
 mod tools;
 mod unsafe_code;
 mod warnings;
-mod words;
+pub mod words;
 
 use std::borrow::Cow;
 use std::fs;

@@ -1,4 +1,4 @@
-//! The names and the main marks in a source file that is not Rust, without comments and literals.
+//! The tokens of a source file in any language.
 //! It is only a scan. If the file is malformed, its compiler says so.
 
 /// What opens each kind of comment and literal, and what closes it.
@@ -7,6 +7,9 @@ pub type Skipped = &'static [(&'static str, &'static str)];
 pub const LIKE_JAVA: Skipped =
     &[("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
 pub const JAVASCRIPT: Skipped = &[("//", "\n"), ("/*", "*/"), ("`", "`"), ("\"", "\""), ("'", "'")];
+/// A `'` may start a lifetime, so only a character that is a double quote counts as a literal.
+pub const RUST: Skipped =
+    &[("//", "\n"), ("/*", "*/"), ("r#\"", "\"#"), ("'\"", "'"), ("'\\\"", "'"), ("\"", "\"")];
 pub const PYTHON: Skipped =
     &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("\"", "\""), ("'", "'")];
 
@@ -14,21 +17,35 @@ pub fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || "_$".contains(c)
 }
 
-/// Names, numbers, and the marks `{ } ( . ;`.
-pub fn words(mut text: &str, skipped: Skipped) -> Vec<&str> {
-    let mut words = Vec::new();
-    while let Some(first) = text.chars().next() {
-        if let Some((open, close)) = skipped.iter().find(|(open, _)| text.starts_with(open)) {
-            text = after(&text[open.len()..], close, !"/#".contains(first));
-            continue;
+/// Names, numbers, literals and marks, without comments.
+pub fn tokens(mut text: &str, skipped: Skipped) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        loop {
+            text = text.trim_start();
+            let first = text.chars().next()?;
+            let quoted = skipped.iter().find(|(open, _)| text.starts_with(open));
+            let is_comment = quoted.is_some() && "/#".contains(first);
+            // C++ writes 1'000.
+            let ends = |c| !(is_in_name(c) || (c == '\'' && first.is_ascii_digit()));
+            let len = match quoted {
+                Some((open, close)) => {
+                    text.len() - after(&text[open.len()..], close, !is_comment).len()
+                }
+                None => text.find(ends).unwrap_or(text.len()).max(first.len_utf8()),
+            };
+            let (token, rest) = text.split_at(len);
+            text = rest;
+            if !is_comment {
+                return Some(token);
+            }
         }
-        // C++ writes 1'000.
-        let ends = |c| !(is_in_name(c) || (c == '\'' && first.is_ascii_digit()));
-        let len = text.find(ends).unwrap_or(text.len()).max(first.len_utf8());
-        words.extend((is_in_name(first) || "{}(.;".contains(first)).then(|| &text[..len]));
-        text = &text[len..];
-    }
-    words
+    })
+}
+
+/// Names, numbers, and the marks `{ } ( . ;`.
+pub fn words(text: &str, skipped: Skipped) -> Vec<&str> {
+    let is_a_word = |token: &&str| token.starts_with(|c| is_in_name(c) || "{}(.;".contains(c));
+    tokens(text, skipped).filter(is_a_word).collect()
 }
 
 /// Where one of `words` starts in the text that it came from.

@@ -189,7 +189,8 @@ impl Check<'_> {
         }
         emit(Event::Verdict(&started.judgement));
         self.explain(&mut started);
-        let staff_has_more = started.has_hidden_runs();
+        let staff_has_more =
+            started.judgement.cases.iter().any(|case| case.hidden && case.verdict.is_failure());
         let mut outcome = Outcome::unexplained(started.judgement, self.request.reveal);
         if let Some(judgement) = outcome.staff.take_if(|_| staff_has_more) {
             started = Started { judgement, is_explained: false, ..started };

@@ -4,6 +4,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 use crate::authoring::ci::Service;
 use crate::grading::Shard;
+use crate::report::gradescope::Visibility;
 
 /// How many inputs `stress` tries.
 pub(super) const USUAL_COUNT: u32 = 1000;
@@ -134,6 +135,12 @@ pub struct Check {
     /// Refuse to run unless every protection is enforced
     #[arg(long)]
     pub(super) require_sandbox: bool,
+    /// Stop after this long, and report the problems that are finished
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(super) deadline: Option<u32>,
+    /// When Gradescope shows students the results of hidden groups
+    #[arg(long, value_name = "WHEN", default_value = "visible")]
+    pub(super) hidden_visibility: Visibility,
     /// For `judge watch`: lead with the case that failed last time, and suggest no commands
     #[arg(skip)]
     pub(super) watched: bool,
@@ -306,6 +313,15 @@ pub struct Grade {
     /// The title of the marks' column in gradebook.csv [default: the assignment's name]
     #[arg(long, value_name = "TITLE", requires = "roster")]
     pub column: Option<String>,
+    /// A CSV of appeals, extensions, excusals, misnamed files and teams [default: the last one given]
+    #[arg(long, value_name = "FILE")]
+    pub adjust: Option<PathBuf>,
+    /// Drop earlier work that is not in these submissions
+    #[arg(long)]
+    pub fresh: bool,
+    /// Give the hidden cases' names and `why` in the feedback, once the deadline has passed
+    #[arg(long)]
+    pub release_hidden: bool,
     /// Grade only part K of N, for `judge merge` to join
     #[arg(long, value_name = "K/N", default_value = "1/1", hide_default_value = true, value_parser = shard)]
     pub shard: Shard,
@@ -343,6 +359,12 @@ pub struct Ci {
     /// The file to write [default: the service's usual one, in the kit]
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
+    /// How long the Gradescope autograder may take; keep it below the service's time-out
+    #[arg(long, value_name = "SECONDS", default_value = "540", value_parser = clap::value_parser!(u32).range(1..))]
+    pub deadline: u32,
+    /// When Gradescope shows students the results of hidden groups
+    #[arg(long, value_name = "WHEN", default_value = "visible")]
+    pub hidden_visibility: Visibility,
     /// Let the Gradescope autograder run where a protection is not enforced
     #[arg(long)]
     pub allow_unsandboxed: bool,

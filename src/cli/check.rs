@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::arguments::{Check, Format};
 use super::session::Session;
@@ -9,12 +10,13 @@ use super::student::solution;
 use super::{practice, reports};
 use crate::cancel::Cancel;
 use crate::check::{self, Event, Request, Target};
-use crate::error::{Diagnostic, Result};
+use crate::error::{Diagnostic, Error, Result};
 use crate::grading::StudentFolder;
 use crate::judging::{GiveUp, Judgement, Verdict};
 use crate::kit::solutions::{self, SolutionFile, SolutionText, usual_label};
 use crate::kit::{Kit, Problem, files, project};
 use crate::report::{debugging, explanation, terminal};
+use crate::words::listed;
 
 /// A problem to judge, and the file that the user named for it.
 struct Wanted {
@@ -30,7 +32,10 @@ struct Work {
 }
 
 pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
+    let started = Instant::now();
+    let deadline = arguments.deadline.map(|seconds| Duration::from_secs(seconds.into()));
     reports::check_destinations(&arguments.report)?;
+    session.gradescope.visibility = arguments.hidden_visibility;
     session.destinations.clone_from(&arguments.report);
     let kit = session.kit()?;
     let mut targets = targets(&kit, arguments)?;
@@ -124,17 +129,33 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
         reveal: arguments.reveal,
         give_up: if session.is_only_for_a_person() {
             GiveUp::AfterThreeTimeouts
+        } else if session.is_only_for_gradescope() {
+            // Time-outs may take three quarters of the time, and each problem has an equal share.
+            let all = deadline.map_or(Duration::from_secs(u32::MAX.into()), |time| time / 4 * 3);
+            GiveUp::ToSaveTime(all / work.len() as u32)
         } else {
             GiveUp::Never
         },
         jobs: engine.settings.jobs,
     };
     let mut judgements = Vec::new();
-    check::check(&engine, &request, Cancel::when(&session.cancellation()), |event| match event {
+    let titles = Vec::from_iter(work.iter().map(|one| one.problem.title.clone()));
+    let report_from = |session: &mut Session, turn: usize, judgements: &[Judgement]| {
+        session.gradescope.unfinished = titles[turn..].to_vec();
+        session.report_so_far(judgements);
+    };
+    report_from(session, 0, &[]);
+    let is_cancelled = session.cancellation();
+    let is_overdue = || deadline.is_some_and(|time| started.elapsed() > time);
+    let is_over = || is_cancelled() || is_overdue();
+    check::check(&engine, &request, Cancel::when(&is_over), |event| match event {
         Event::Progress(progress) => engine.pass_on(progress),
         Event::Verdict(judgement) if judgement.verdict == Verdict::Accepted => {}
         Event::Verdict(judgement) => session.progress.set_verdict(judgement.verdict_words()),
-        Event::Finished(_, Err(error)) => session.fail(error),
+        Event::Finished(turn, Err(error)) => {
+            session.fail(error);
+            report_from(session, turn + 1, &judgements);
+        }
         Event::Finished(turn, Ok(outcome)) => {
             let Work { problem, file, is_named } = &work[turn];
             let mut judgement = outcome.staff.unwrap_or(outcome.public);
@@ -153,8 +174,14 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
                 practice::after_check(session, &kit, problem, &judgement, is_alone, advises);
             }
             judgements.push(judgement);
+            report_from(session, turn + 1, &judgements);
         }
     });
+    if is_overdue() && !session.gradescope.unfinished.is_empty() {
+        let titles = listed(&session.gradescope.unfinished, "and");
+        let error = Diagnostic::new(format!("the deadline passed with no result for {titles}"));
+        session.fail(Error::judge(error.help("give it a longer `--deadline`")));
+    }
     if judgements.len() > 1 {
         session.show(|page| terminal::total(page, &judgements));
     }

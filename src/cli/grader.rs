@@ -1,13 +1,18 @@
 //! The commands that grade a class, or set grading up.
 
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
 use super::arguments::{Ci, Grade, Merge};
 use super::instructor::chosen_slugs;
 use super::session::Session;
 use crate::authoring::ci::{self, Service};
 use crate::error::{Blame, Diagnostic, Error, Result};
 use crate::grading::roster::Roster;
-use crate::grading::{self, Gradebook, Manifest, Record, Store};
+use crate::grading::{self, Gradebook, Manifest, Row, Store, adjustments};
+use crate::judging::parallel;
 use crate::kit::{Problem, files};
+use crate::report::grading::Feedback;
 use crate::report::{self, html, sheets};
 
 pub fn grade(session: &mut Session, arguments: &Grade) -> Result<()> {
@@ -17,6 +22,10 @@ pub fn grade(session: &mut Session, arguments: &Grade) -> Result<()> {
     let column = arguments.column.as_deref().or(arguments.assignment.as_deref()).unwrap_or("judge");
     let read_roster = |path| Roster::read(path, column, kit.guesses());
     let roster = arguments.roster.as_deref().map(read_roster).transpose()?;
+    let read_adjustments = |path| adjustments::read(path, kit.guesses());
+    let adjustments = arguments.adjust.as_deref().map(read_adjustments).transpose()?;
+    let assignment =
+        arguments.assignment.as_deref().map(|name| kit.assignment(name)).transpose()?;
     let resolved = |path: &std::path::Path| {
         path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default()
     };
@@ -38,41 +47,43 @@ pub fn grade(session: &mut Session, arguments: &Grade) -> Result<()> {
         shard: arguments.shard,
         reveal: arguments.reveal,
         render: report::grading::render,
-        publish,
+        release_hidden: arguments.release_hidden,
+        fresh: arguments.fresh,
+        adjustments,
+        late_penalty: assignment.map_or(0.0, |assignment| assignment.late_penalty),
     };
     let (store, book) = grading::grade(&engine, &kit, &arguments.out, request)?;
     conclude(session, &store, &book, false)
 }
 
 pub fn merge(session: &mut Session, arguments: &Merge) -> Result<()> {
-    let (store, book) = grading::merge(&arguments.shards, &arguments.out, publish)?;
+    let (store, book) = grading::merge(&arguments.shards, &arguments.out)?;
     conclude(session, &store, &book, true)
 }
 
 /// Writes one student's files.
-fn publish(store: &Store, manifest: &Manifest, record: &Record) -> Result<()> {
-    let stem = Store::file_stem(&record.student);
+fn publish(store: &Store, manifest: &Manifest, row: &Row) -> Result<()> {
+    let stem = Store::file_stem(&row.student);
+    let (notes, results) = store.results(row)?;
     let staff = manifest.reveal.then_some(("staff/", true));
     for (folder, for_staff) in [("", false)].into_iter().chain(staff) {
-        let results = Vec::from_iter(record.results.iter().map(|stored| {
-            (&stored.mark, stored.staff.as_ref().filter(|_| for_staff).unwrap_or(&stored.public))
-        }));
-        let rendered: Vec<_> = results.iter().map(|(_, rendered)| *rendered).collect();
-        let feedback = html::feedback(manifest, record, &results, for_staff);
-        store.write(&format!("{folder}feedback/{stem}.html"), feedback.as_bytes())?;
-        let json = report::grading::student_json(manifest, record, &rendered)?;
-        store.write(&format!("{folder}results/{stem}.json"), &json)?;
+        let feedback = Feedback { manifest, row, notes: &notes, results: &results, for_staff };
+        let page = html::feedback(&feedback);
+        store.write(&format!("{folder}feedback/{stem}.html"), page.as_bytes())?;
+        store.write(&format!("{folder}results/{stem}.json"), &feedback.json()?)?;
     }
     Ok(())
 }
 
-/// Writes the files that cover the whole class, and reports.
+/// Writes the files that people read, and reports.
 fn conclude(
     session: &mut Session,
     store: &Store,
     book: &Gradebook,
     was_merged: bool,
 ) -> Result<()> {
+    // Each write waits for the disk, so a few threads help on any machine.
+    parallel::map(4, &book.rows, |_, row| publish(store, &book.manifest, row))?;
     let changes = store.changes(book)?;
     store.write("grades.csv", &sheets::grades(book))?;
     store.write("changes.csv", &sheets::changes(&changes))?;
@@ -83,7 +94,7 @@ fn conclude(
         None => store.remove("gradebook.csv")?,
     }
     store.finish(book)?;
-    session.warn(report::grading::file_notes(book).into_iter().map(Diagnostic::new).collect());
+    session.warn(report::grading::warnings(book));
     let errors = report::grading::judge_errors(book);
     if !errors.is_empty() {
         let help = "the mark is blank; grading again retries it";
@@ -112,6 +123,7 @@ pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
     let shown = arguments.out.as_deref().unwrap_or(service.usual_file().as_ref());
     let shown = shown.display().to_string();
     let path = arguments.out.clone().unwrap_or_else(|| kit.path(service.usual_file()));
+    let visibility = arguments.hidden_visibility.to_possible_value();
     let request = ci::Setup {
         service,
         install_from: &arguments.install_from,
@@ -121,6 +133,8 @@ pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
         slugs: &slugs,
         problems: &problems,
         allow_unsandboxed,
+        deadline: arguments.deadline,
+        hidden_visibility: visibility.as_ref().map_or("visible", PossibleValue::get_name),
     };
     let warnings = ci::write(&kit, &request, &path)?;
     let rust = ci::pinned_rust(&rust);

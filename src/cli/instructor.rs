@@ -25,7 +25,7 @@ pub(super) fn chosen_slugs(
     assignment: Option<&str>,
 ) -> Result<Vec<String>> {
     match (named, assignment, kit.slugs()) {
-        (_, Some(name), _) => kit.assignment(name),
+        (_, Some(name), _) => Ok(kit.assignment(name)?.slugs),
         ([], _, []) => {
             Err(Diagnostic::new("this kit has no problems").help("`judge new` makes one").into())
         }

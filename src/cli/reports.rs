@@ -14,21 +14,22 @@ use crate::report::{Invocation, github, gradescope, junit, terminal};
 pub struct Outcome<'a> {
     pub header: &'a Header,
     pub judgements: &'a [Judgement],
-    pub invocation: &'a Invocation,
+    pub invocation: Invocation,
     /// The folder that solutions are named from.
     pub root: &'a Path,
+    pub gradescope: &'a gradescope::Options,
 }
 
 impl Outcome<'_> {
     pub fn render(&self, format: Format) -> Result<Vec<u8>> {
-        let Self { header, judgements, invocation, .. } = *self;
+        let Self { header, judgements, ref invocation, .. } = *self;
         let mut bytes = Vec::new();
         match format {
             Format::Json => json::write(&mut bytes, header, &json::results(judgements))
                 .doing("encode the report")?,
             Format::Gradescope => {
-                json::write_bare(&mut bytes, &gradescope::results(judgements, header, invocation))
-                    .doing("encode the report")?
+                let results = gradescope::results(judgements, header, invocation, self.gradescope);
+                json::write_bare(&mut bytes, &results).doing("encode the report")?
             }
             Format::Junit => {
                 bytes = junit::report(judgements, &header.errors).doing("encode the report")?.into()
@@ -59,7 +60,7 @@ impl Outcome<'_> {
     pub(super) fn append_job_summary(&self) -> Result<()> {
         let path = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty());
         let Some(path) = path.map(PathBuf::from) else { return Ok(()) };
-        let summary = github::summary(self.judgements, &self.header.errors, self.invocation);
+        let summary = github::summary(self.judgements, &self.header.errors, &self.invocation);
         let file = std::fs::File::options().create(true).append(true).open(&path);
         file.and_then(|mut file| write!(file, "\n{summary}")).writing(&path)
     }

@@ -17,7 +17,7 @@ use crate::judging::{Engine, Judgement, Settings, Verdict};
 use crate::kit::Kit;
 use crate::kit::text::Guesses;
 use crate::report::json::{self, Header};
-use crate::report::{Invocation, Page, terminal};
+use crate::report::{Invocation, Page, gradescope, terminal};
 use crate::sandbox::Protections;
 
 pub struct Session {
@@ -39,6 +39,7 @@ pub struct Session {
     pub(super) destinations: Vec<Destination>,
     /// The folder that solutions are named from, unless the user named the files.
     pub(super) solutions_root: Option<PathBuf>,
+    pub(super) gradescope: gradescope::Options,
 }
 
 impl Session {
@@ -58,6 +59,7 @@ impl Session {
             judgements: Vec::new(),
             destinations: Vec::new(),
             solutions_root: None,
+            gradescope: gradescope::Options::default(),
         }
     }
 
@@ -244,20 +246,40 @@ impl Session {
         }
     }
 
+    fn outcome<'a>(&'a self, judgements: &'a [Judgement]) -> Outcome<'a> {
+        let names_solution = self.solutions_root.is_none();
+        Outcome {
+            header: &self.header,
+            judgements,
+            invocation: Invocation { names_solution, ..Invocation::plain() },
+            root: self.solutions_root.as_deref().unwrap_or(Path::new(".")),
+            gradescope: &self.gradescope,
+        }
+    }
+
+    /// Whether no report needs the verdicts of cases that cannot change the score.
+    pub(super) fn is_only_for_gradescope(&self) -> bool {
+        let shown = Some(self.common.format).filter(|format| *format != Format::Human);
+        let mut formats = self.destinations.iter().map(|to| to.format).chain(shown);
+        !self.is_only_for_a_person() && formats.all(|format| format == Format::Gradescope)
+    }
+
+    /// Gradescope may end the run at any moment, and then reads whatever its file holds.
+    pub(super) fn report_so_far(&self, judgements: &[Judgement]) {
+        for to in self.destinations.iter().filter(|to| to.format == Format::Gradescope) {
+            if to.path.is_file() || !to.path.exists() {
+                // A failure shows when the last version is written.
+                let _ = self.outcome(judgements).write_file(to);
+            }
+        }
+    }
+
     pub fn finish(mut self) -> Exit {
         self.warn_of_guesses();
         self.progress.clear();
         let judgements = std::mem::take(&mut self.judgements);
         let format = self.common.format;
-        let invocation =
-            Invocation { names_solution: self.solutions_root.is_none(), ..Invocation::plain() };
-        let root = self.solutions_root.as_deref().unwrap_or(Path::new("."));
-        let outcome = Outcome {
-            header: &self.header,
-            judgements: &judgements,
-            invocation: &invocation,
-            root,
-        };
+        let outcome = self.outcome(&judgements);
         let wants_summary = format == Format::Github
             || self.destinations.iter().any(|to| to.format == Format::Github);
         let files = self.destinations.iter().map(|destination| outcome.write_file(destination));

@@ -2,17 +2,20 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
 
 use super::listing::{self, Content, Entry};
+use super::names::{Owner, downloaded, moodle, owner};
 use super::picking::{Pick, Picked, Picker};
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::kit::files;
-use crate::words::is_number;
 
 const MOST_ENTRIES: usize = 1_000_000;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Student {
     /// Unique in the class, whatever the letter case.
     pub name: String,
@@ -20,16 +23,55 @@ pub struct Student {
     pub plain_name: String,
     /// Their number in Canvas or Moodle, if the download gives one.
     pub number: Option<String>,
+    pub presence: Presence,
+    pub is_late: bool,
     pub(super) picks: Vec<Pick>,
     /// Notes about the student's own files, which are safe to show to that student.
     pub notes: Vec<String>,
+    #[serde(skip)]
     pub(super) roster_note: Option<String>,
+    /// Their name in the earlier run.
+    #[serde(skip)]
+    pub(super) stored_as: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Presence {
+    /// In this run's submissions.
+    Here,
+    Earlier,
+    /// Only on the roster.
+    Absent,
 }
 
 impl Student {
-    pub fn new(name: String, number: Option<String>, picks: Vec<Pick>, notes: Vec<String>) -> Self {
-        Self { plain_name: name.clone(), name, number, picks, notes, roster_note: None }
+    pub fn new(name: String, number: Option<String>, picks: Vec<Pick>) -> Self {
+        Self {
+            plain_name: name.clone(),
+            name,
+            number,
+            presence: Presence::Here,
+            is_late: false,
+            picks,
+            notes: Vec::new(),
+            roster_note: None,
+            stored_as: None,
+        }
     }
+
+    /// Where they are in a `Download`.
+    pub(super) fn key(&self) -> (String, Option<String>) {
+        (self.plain_name.clone(), self.number.clone())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Work {
+    pub entries: Vec<Entry>,
+    /// The folder that links may point into.
+    pub home: Option<PathBuf>,
+    has_a_file: bool,
 }
 
 #[derive(Default)]
@@ -39,8 +81,11 @@ pub struct Class {
     pub notes: Vec<String>,
 }
 
+/// Each student's files, by their plain name and number.
+pub(super) type Download = BTreeMap<(String, Option<String>), Work>;
+
 impl Class {
-    pub fn read(source: &Path, picker: &Picker) -> Result<Self> {
+    pub(super) fn read(source: &Path, picker: &Picker) -> Result<(Self, Download)> {
         let refuse = |cause: &dyn std::fmt::Display| {
             let help = "name a folder or zip with a folder for each student, or a download from Canvas or Moodle";
             files::error(source, format!("cannot read the submissions: {cause}"), help)
@@ -57,14 +102,15 @@ impl Class {
         let root = source
             .join(strip_outer_folder(&mut entries, source.is_file(), picker).unwrap_or_default());
         let mut class = Self::default();
-        let mut owned: BTreeMap<(String, Option<String>), (Vec<Entry>, String)> = BTreeMap::new();
+        let mut download = Download::new();
         for mut entry in entries {
             let Some(top) = entry.path.first().cloned() else {
                 return Err(refuse(&"the folder cannot be listed"));
             };
             let is_folder = is_folder_at(&entry, 0)
                 || (matches!(entry.content, Content::Unreadable(_)) && root.join(&top).is_dir());
-            let Some(Owner { name, number, file }) = owner(&top, is_folder) else {
+            let Some(Owner { name, number, file, upload, is_typed }) = owner(&top, is_folder)
+            else {
                 class.notes.push(match entry.content {
                     Content::Link(_) => format!("{top}: is a link that was not followed"),
                     _ => format!("{top}: belongs to no student"),
@@ -72,22 +118,34 @@ impl Class {
                 continue;
             };
             entry.path.splice(..1, file.map(str::to_owned));
-            let (own, home) =
-                owned.entry((name.to_owned(), number.map(str::to_owned))).or_default();
-            own.push(entry);
-            if is_folder {
-                home.clone_from(&top);
+            let work = download.entry((name.to_owned(), number.map(str::to_owned))).or_default();
+            work.entries.push(Entry { upload, ..entry });
+            work.has_a_file |= !is_typed;
+            if is_folder && source.is_dir() {
+                work.home = Some(root.join(&top));
             }
         }
-        for ((name, number), (entries, home)) in owned {
-            let home = (source.is_dir() && !home.is_empty()).then(|| root.join(home));
-            let Picked { picks, notes } = picker.pick(entries, home.as_deref())?;
-            class.students.push(Student::new(name, number, picks, notes));
+        for ((name, number), Work { entries, home, has_a_file }) in &mut download {
+            let typed = entries.iter_mut().filter(|one| !matches!(one.content, Content::Folder));
+            for entry in typed.filter(|_| !*has_a_file) {
+                entry.content =
+                    Content::Unreadable("it is typed text or a link, not a file".into());
+            }
+            let Picked { picks, notes } = picker.pick(entries.clone(), home.as_deref(), &[])?;
+            let is_late = entries.iter().any(|entry| entry.upload.is_late);
+            let student = Student::new(name.clone(), number.clone(), picks);
+            class.students.push(Student { notes, is_late, ..student });
         }
         if class.students.is_empty() {
             return Err(refuse(&"it holds no student's work"));
         }
-        Ok(class)
+        Ok((class, download))
+    }
+
+    /// The students must be in order of name.
+    pub(super) fn student(&self, name: &str) -> Option<&Student> {
+        let found = self.students.binary_search_by_key(&name, |student| &student.name);
+        found.ok().map(|index| &self.students[index])
     }
 
     /// Adds a suffix to each name that several students share.
@@ -110,50 +168,6 @@ impl Class {
             }
         }
     }
-}
-
-struct Owner<'a> {
-    name: &'a str,
-    number: Option<&'a str>,
-    /// The file's own name, if this is a file.
-    file: Option<&'a str>,
-}
-
-/// The student who owns a top-level file or folder.
-fn owner(top: &str, is_folder: bool) -> Option<Owner<'_>> {
-    let plain = match (is_folder, files::stem(top, "zip")) {
-        (true, _) => Some(Owner { name: top, number: None, file: None }),
-        (false, stem) => stem.map(|name| Owner { name, number: None, file: Some(top) }),
-    };
-    downloaded(top, is_folder).or(plain)
-}
-
-/// Reads a Canvas or Moodle name. Students choose how these names end, so if both patterns match, the
-/// one that starts earlier wins.
-fn downloaded(top: &str, is_folder: bool) -> Option<Owner<'_>> {
-    let from_canvas =
-        canvas(top).filter(|owner| !is_folder && !owner.name.contains("_assignsubmission"));
-    from_canvas.or_else(|| moodle(top, is_folder))
-}
-
-/// `Full Name_123_assignsubmission_file_`, as a folder or in front of the file's name.
-fn moodle(top: &str, is_folder: bool) -> Option<Owner<'_>> {
-    let (who, rest) = top.split_once("_assignsubmission_")?;
-    let (name, number) = who.rsplit_once('_').filter(|(_, number)| is_number(number))?;
-    let file = (!is_folder).then(|| rest.split_once('_').map_or(rest, |(_, file)| file));
-    Some(Owner { name, number: Some(number), file })
-}
-
-/// `lastfirst_123_456_file.rs`, with `LATE` after the name for a late submission.
-fn canvas(top: &str) -> Option<Owner<'_>> {
-    top.match_indices('_').find_map(|(at, _)| {
-        let name = &top[..at];
-        let (number, rest) = top[at + 1..].split_once('_')?;
-        let (attachment, file) = rest.split_once('_')?;
-        let name = name.strip_suffix("_LATE").or(name.strip_suffix("_late")).unwrap_or(name);
-        (is_number(number) && (is_number(attachment) || ["text", "link"].contains(&attachment)))
-            .then_some(Owner { name, number: Some(number), file: Some(file) })
-    })
 }
 
 fn is_folder_at(entry: &Entry, depth: usize) -> bool {

@@ -21,6 +21,14 @@ pub struct Entry {
     /// From the top of the listing. An archive counts as a folder.
     pub path: Vec<String>,
     pub content: Content,
+    pub upload: Upload,
+}
+
+/// What Canvas says of the upload that a file came in. A later one has a higher id.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Upload {
+    pub id: u64,
+    pub is_late: bool,
 }
 
 #[derive(Clone)]
@@ -37,6 +45,10 @@ pub enum Content {
 }
 
 impl Entry {
+    fn new(path: Vec<String>, content: Content) -> Self {
+        Self { path, content, upload: Upload::default() }
+    }
+
     pub fn name(&self) -> &str {
         self.path.last().map_or("", String::as_str)
     }
@@ -102,7 +114,7 @@ pub fn folder(root: &Path, depth: usize) -> Vec<Entry> {
             }
         };
         let parts = path.strip_prefix(root).unwrap_or(&path).iter();
-        Entry { path: parts.map(|part| part.to_string_lossy().into_owned()).collect(), content }
+        Entry::new(parts.map(|part| part.to_string_lossy().into_owned()).collect(), content)
     };
     walk.filter_entry(wanted).map(entry).collect()
 }
@@ -128,7 +140,7 @@ pub fn archive(file: File, prefix: &[String], most_entries: usize) -> io::Result
             // In the class's zip, this affects only one student, so it must not stop the run.
             let start = path.iter().take(3).map(|part| crate::words::clipped(part, 300));
             let content = Content::Unreadable("a path in it is too long".into());
-            entries.push(Entry { path: start.collect(), content });
+            entries.push(Entry::new(start.collect(), content));
             continue;
         }
         let is_folder = name.ends_with(['/', '\\']);
@@ -148,7 +160,7 @@ pub fn archive(file: File, prefix: &[String], most_entries: usize) -> io::Result
             (_, true) => Content::Link(None),
             _ => Content::Zipped(archive.clone(), index),
         };
-        entries.push(Entry { path, content });
+        entries.push(Entry::new(path, content));
     }
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(entries)

@@ -2,17 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::store::{Gradebook, Manifest, Record, Store};
+use super::adjustments::Adjustment;
+use super::gradebook::Gradebook;
+use super::store::{Manifest, Store};
 use crate::error::{Diagnostic, Error, Result};
 use crate::kit::files;
 use crate::words::listed;
 
 /// Every shard is checked before `out` is touched.
-pub fn merge(
-    dirs: &[PathBuf],
-    out: &Path,
-    publish: fn(&Store, &Manifest, &Record) -> Result<()>,
-) -> Result<(Store, Gradebook)> {
+pub fn merge(dirs: &[PathBuf], out: &Path) -> Result<(Store, Gradebook)> {
     let open = |dir: &PathBuf| {
         let store = Store::for_reading(dir);
         let again = "run `judge grade` with this `--out` again; it continues from where it stopped";
@@ -65,18 +63,29 @@ pub fn merge(
     }
     students.sort_by_key(|(name, _)| *name);
     let names = students.iter().map(|(name, _)| (*name).clone()).collect();
-    let manifest = Manifest { shard: (1, 1), students: names, ..first.clone() };
-    let merged = Store::begin(out, &manifest)?;
+    let mut manifest = Manifest { shard: (1, 1), students: names, handed: vec![], ..first.clone() };
+    for (store, shard) in &shards {
+        for mut student in shard.handed.iter().cloned() {
+            student.picks.iter_mut().for_each(|pick| store.locate(pick));
+            manifest.handed.push(student);
+        }
+        for (whole, part) in manifest.adjustments.iter_mut().zip(&shard.adjustments) {
+            whole.baseline = whole.baseline.or(part.baseline);
+        }
+        let notes = shard.notes.iter().filter(|note| !manifest.notes.contains(note));
+        manifest.notes.extend(Vec::from_iter(notes.cloned()));
+    }
+    manifest.handed.sort_by(|a, b| a.name.cmp(&b.name));
+    let merged = Store::begin(out, &mut manifest)?;
     let mut rows = Vec::new();
     for (student, store) in students {
         let record = store.record(student)?.ok_or_else(|| {
             files::error(store.dir(), "this shard changed while it was read", "merge again")
         })?;
         merged.save(&record)?;
-        publish(&merged, &manifest, &record)?;
         rows.push(record.into());
     }
-    Ok((merged, Gradebook { manifest, rows, judged: 0 }))
+    Ok((merged, Gradebook::new(manifest, &rows, 0)))
 }
 
 fn mismatch(a: &Manifest, b: &Manifest) -> Option<&'static str> {
@@ -84,6 +93,9 @@ fn mismatch(a: &Manifest, b: &Manifest) -> Option<&'static str> {
     let is_same_kit = a.problems == b.problems
         || (a.kit_revision == b.kit_revision
             && a.problems.iter().map(|one| &one.slug).eq(b.problems.iter().map(|one| &one.slug)));
+    let is_same = |(a, b): (&Adjustment, &Adjustment)| a.is_same_as(b);
+    let is_adjusted_alike = a.adjustments.len() == b.adjustments.len()
+        && a.adjustments.iter().zip(&b.adjustments).all(is_same);
     let differences = [
         (a.shard.1 != b.shard.1, "the number of shards"),
         (a.judge != b.judge, "the version of judge"),
@@ -93,6 +105,9 @@ fn mismatch(a: &Manifest, b: &Manifest) -> Option<&'static str> {
         (a.sandbox != b.sandbox, "the protections that were enforced"),
         (!is_same_kit, "the kit or the assignment"),
         (a.class_digest != b.class_digest, "the submissions or the roster"),
+        (a.late_penalty != b.late_penalty, "the late penalty"),
+        (a.release_hidden != b.release_hidden, "`--release-hidden`"),
+        (!is_adjusted_alike, "the adjustments"),
     ];
     differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
 }

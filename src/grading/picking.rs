@@ -1,38 +1,69 @@
 //! Finds one student's solutions among their files, and takes nothing else.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::io::ErrorKind::{QuotaExceeded, StorageFull};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::adjustments::{Action, Adjustment};
+use super::asked::{Asked, joined};
+use super::choosing::Candidate;
 use super::listing::{self, Content, Entry};
+use super::names::unnumbered;
 use super::projects::{self, Clue, Found};
-use super::submitted::{IMPOSSIBLE_NAME, Submitted};
+use super::submitted::Submitted;
 use crate::digest::Digest;
 use crate::error::{Context, Diagnostic, Result};
 use crate::kit::languages::Language;
 use crate::kit::solutions::{self, SolutionFile};
-use crate::kit::{Kit, files};
+use crate::kit::text::{Guesses, Kind};
+use crate::kit::{Kit, Problem, files, project};
 use crate::words::{counted, listed, nearest};
 
 /// Caps on all of one student's archives together.
 const MOST_ARCHIVE_BYTES: u64 = 256 << 20;
 const MOST_ARCHIVE_ENTRIES: usize = 50_000;
 const MOST_ARCHIVES: usize = 50;
-const MOST_CANDIDATES: usize = 20;
+/// How many files that are named after no problem are read.
+const MOST_LOOSE_FILES: usize = 200;
 const MOST_NOTES: usize = 20;
 
 /// What a student has for one problem.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Pick {
     Nothing,
     File {
-        file: SolutionFile,
+        #[serde(skip)]
+        path: PathBuf,
+        label: String,
         digest: Digest,
+        is_late: bool,
     },
+    /// An earlier run judged a file that was not kept.
+    ResultOnly,
     /// Why the instructor must look: files that differ, or one that cannot be read.
     Undecided(String),
+}
+
+impl Pick {
+    pub fn digest(&self) -> Digest {
+        match self {
+            Self::Nothing => Digest::of(""),
+            Self::ResultOnly => Digest::of("result only"),
+            Self::File { digest, .. } => *digest,
+            Self::Undecided(why) => Digest::of(why),
+        }
+    }
+
+    pub fn file(&self) -> Option<SolutionFile> {
+        let Self::File { path, label, .. } = self else { return None };
+        Some(SolutionFile { path: path.clone(), label: label.clone(), is_copy: true })
+    }
 }
 
 pub struct Picked {
@@ -49,7 +80,9 @@ pub struct Picker<'a> {
     takes: BTreeMap<&'a str, Vec<Arc<Language>>>,
     /// The function that each asks for, if it asks for one.
     functions: BTreeMap<&'a str, String>,
-    /// Where the chosen files are copied, so that they cannot change while they are judged.
+    /// Loaded only for a student whose files' names do not settle it.
+    asked: BTreeMap<&'a str, OnceCell<Option<Asked>>>,
+    /// Where the chosen files are copied.
     pub scratch: &'a Path,
 }
 
@@ -63,7 +96,26 @@ impl<'a> Picker<'a> {
             slugs,
             takes: takes.collect::<Result<_>>()?,
             functions: functions.collect(),
+            asked: slugs.iter().map(|slug| (slug.as_str(), OnceCell::new())).collect(),
             scratch,
+        })
+    }
+
+    pub(super) fn asked(&self, slug: &str) -> Option<&Asked> {
+        let load = || Problem::load(self.kit, slug).ok().map(|problem| Asked::by(&problem));
+        self.asked.get(slug)?.get_or_init(load).as_ref()
+    }
+
+    pub(super) fn text_of(&self, entry: &Entry) -> Option<(String, &Arc<Language>)> {
+        let (languages, guesses) = (self.kit.languages().ok()?, Guesses::default());
+        Some(match Submitted::read(entry).ok()? {
+            Submitted::Folder(contents) => {
+                (joined(&project::decode(contents, "", &guesses).ok()?), languages.rust())
+            }
+            Submitted::File(bytes) => {
+                let language = languages.of_file(entry.name()).ok()?;
+                (guesses.decode(&bytes, "", Kind::Source).ok()?, language)
+            }
         })
     }
 
@@ -81,15 +133,24 @@ impl<'a> Picker<'a> {
         self.takes.values().any(|takes| takes.contains(language))
     }
 
-    /// Links are followed only to files inside `home`.
-    pub fn pick(&self, entries: Vec<Entry>, home: Option<&Path>) -> Result<Picked> {
+    /// Links are followed only to files inside `home`. A `use_file` among `adjustments` decides.
+    pub fn pick(
+        &self,
+        entries: Vec<Entry>,
+        home: Option<&Path>,
+        adjustments: &[&Adjustment],
+    ) -> Result<Picked> {
         let mut notes = Vec::new();
         let mut others = Vec::new();
         let mut unreadable = Vec::new();
-        let mut candidates: BTreeMap<&str, Vec<Entry>> = BTreeMap::new();
+        let mut candidates: BTreeMap<&str, Vec<Candidate>> = BTreeMap::new();
+        let mut loose_left = MOST_LOOSE_FILES;
         let mut entries = self.unpack(entries, home, &mut notes)?;
+        let mut all = if adjustments.is_empty() { Vec::new() } else { entries.clone() };
         entries.retain(|entry| !self.is_never_a_solution(&entry.path));
         let projects = projects::take(self, &mut entries);
+        all.extend(projects.iter().map(|project| project.entry.clone()));
+        let named = named_files(&all, adjustments)?;
         for entry in entries {
             // Notepad adds `.txt`.
             let name = files::stem(entry.name(), "txt").unwrap_or(entry.name());
@@ -106,12 +167,19 @@ impl<'a> Picker<'a> {
 
             let stem = source.filter(|(_, language)| self.is_taken(language)).map(|(stem, _)| stem);
             match (slug, stem, &entry.content) {
-                (Some(slug), ..) => candidates.entry(slug).or_default().push(entry),
+                (Some(slug), ..) => {
+                    let candidate = Candidate { entry, clue: Clue::OwnName };
+                    candidates.entry(slug).or_default().push(candidate)
+                }
                 (_, _, Content::Unreadable(cause)) => {
                     unreadable.push(format!("{label}: cannot be read: {cause}"))
                 }
                 _ if self.is_the_kits(&entry.path) => {}
                 (_, Some(stem), _) => {
+                    loose_left = loose_left.saturating_sub(1);
+                    if loose_left > 0 && self.add_by_content(&entry, &mut candidates) {
+                        continue;
+                    }
                     let slugs = self.slugs.iter().map(String::as_str);
                     let similar = || nearest(&stem.replace('_', "-"), slugs);
                     let near = self.kit.resolve(stem).ok().or_else(similar);
@@ -125,10 +193,22 @@ impl<'a> Picker<'a> {
             }
         }
         self.add_projects(&projects, &mut candidates, &mut notes)?;
-        let choose = |slug: &String| {
-            self.choose(slug, candidates.remove(slug.as_str()).unwrap_or_default(), &mut notes)
-        };
-        let mut picks = self.slugs.iter().map(choose).collect::<Result<Vec<_>>>()?;
+        let (mut picks, mut passed_over) = (Vec::new(), BTreeMap::new());
+        for slug in self.slugs.iter().map(String::as_str) {
+            if let Some(entry) = named.get(slug) {
+                notes.retain(|note| !note.starts_with(&format!("{}: ", entry.label())));
+                picks.push(self.take(entry, &mut notes)?);
+                continue;
+            }
+            let candidates = candidates.remove(slug).unwrap_or_default();
+            let (pick, others) = self.choose(slug, candidates, &mut notes)?;
+            picks.push(pick);
+            passed_over.extend(others);
+        }
+        // A file that lost for one problem may have been taken for another. Two uploads may share a name.
+        let taken = Vec::from_iter(picks.iter().filter_map(Pick::file).map(|file| file.label));
+        passed_over.retain(|label, why| !taken.contains(label) || why.starts_with(label.as_str()));
+        notes.extend(passed_over.iter().map(|(label, why)| format!("{label}: not used, as {why}")));
         // The solution may be in a file that could not be read, so leave the mark blank.
         if let Some(why) = unreadable.first() {
             for pick in picks.iter_mut().filter(|pick| matches!(pick, Pick::Nothing)) {
@@ -171,40 +251,48 @@ impl<'a> Picker<'a> {
         })
     }
 
-    /// A project that is named after a problem counts as a file of that name would. Any other is
-    /// taken only if nothing has a better claim.
+    /// Makes a file that is named after no problem a candidate for each one that it seems to solve.
+    /// Returns whether there is any.
+    fn add_by_content(
+        &self,
+        entry: &Entry,
+        candidates: &mut BTreeMap<&'a str, Vec<Candidate>>,
+    ) -> bool {
+        let Some((text, language)) = self.text_of(entry) else { return false };
+        let mut is_added = false;
+        for (slug, _) in self.takes.iter().filter(|(_, takes)| takes.contains(language)) {
+            let clue = match self.asked(slug).map(|asked| asked.is_defined_in(&text, language)) {
+                Some(Some(true)) => Clue::FileContent,
+                Some(None) if self.slugs.len() == 1 => Clue::OnlyFile,
+                _ => continue,
+            };
+            let candidate = Candidate { entry: entry.clone(), clue };
+            if !candidate.is_a_test() {
+                candidates.entry(slug).or_default().push(candidate);
+                is_added = true;
+            }
+        }
+        is_added
+    }
+
     fn add_projects<'s>(
         &self,
         projects: &[Found<'s>],
-        candidates: &mut BTreeMap<&'s str, Vec<Entry>>,
+        candidates: &mut BTreeMap<&'s str, Vec<Candidate>>,
         notes: &mut Vec<String>,
     ) -> Result<()> {
         let rust = self.kit.languages()?.rust();
-        let mut best: BTreeMap<&str, Clue> =
-            candidates.keys().map(|slug| (*slug, Clue::FolderName)).collect();
-        for (slug, clue) in projects.iter().flat_map(|project| &project.clues) {
-            best.entry(slug).and_modify(|best| *best = *clue.min(best)).or_insert(*clue);
-        }
         for Found { entry, clues } in projects {
             let label = entry.label();
-            let won: Vec<&str> = clues
-                .iter()
-                .filter(|(slug, clue)| best[slug] == *clue)
-                .map(|(slug, _)| *slug)
-                .collect();
-            match (&won[..], clues.first()) {
-                ([], Some((slug, _))) => {
-                    notes.push(format!("{label}: not used, as there is another solution to {slug}"))
-                }
-                ([], None) => notes.push(format!(
-                    "{label}: matches no problem; a project's folder needs the problem's name"
-                )),
-                _ => {}
+            if clues.is_empty() {
+                let why = "matches no problem; a project's folder needs the problem's name";
+                notes.push(format!("{label}: {why}"));
             }
-            for slug in won {
+            for &(slug, clue) in clues {
+                let candidate = Candidate { entry: entry.clone(), clue };
                 match self.takes.get(slug).and_then(|takes| solutions::refusal(slug, takes, rust)) {
                     Some(why) => notes.push(format!("{label}: {why}")),
-                    None => candidates.entry(slug).or_default().push(entry.clone()),
+                    None => candidates.entry(slug).or_default().push(candidate),
                 }
             }
         }
@@ -212,8 +300,7 @@ impl<'a> Picker<'a> {
     }
 
     fn slug_of(&self, stem: &str, language: &Language) -> Option<&str> {
-        let named = |stem| solutions::named_after(self.kit, stem, language);
-        named(stem).or_else(|| named(unnumbered(stem)?))
+        unnumbered(stem).find_map(|stem| solutions::named_after(self.kit, stem, language))
     }
 
     /// The problem that a Rust file or project of this name is for.
@@ -269,7 +356,8 @@ impl<'a> Picker<'a> {
             match open() {
                 Ok(inner) => {
                     entries_left -= inner.len();
-                    pending.extend(inner.into_iter().rev());
+                    let upload = entry.upload;
+                    pending.extend(inner.into_iter().rev().map(|one| Entry { upload, ..one }));
                 }
                 Err(cause) if matches!(cause.kind(), StorageFull | QuotaExceeded) => {
                     return Err(cause).writing(self.scratch);
@@ -281,78 +369,44 @@ impl<'a> Picker<'a> {
         }
         Ok(found)
     }
+}
 
-    fn choose(
-        &self,
-        slug: &str,
-        mut candidates: Vec<Entry>,
-        notes: &mut Vec<String>,
-    ) -> Result<Pick> {
-        // A file in solutions/, where `judge check` looks, wins over files elsewhere.
-        let is_in_place = |entry: &Entry| {
-            entry.path.iter().rev().nth(1).is_some_and(|folder| folder == "solutions")
-        };
-        if let Some(chosen) = candidates.iter().find(|entry| is_in_place(entry)) {
-            let chosen = format!("solutions/{}", chosen.name());
-            for draft in candidates.extract_if(.., |entry| !is_in_place(entry)) {
-                notes.push(format!("{}: not used, as there is a {chosen}", draft.label()));
+/// Whether `written` means the file or project with this label. It may leave out the folders in
+/// front, or have what the download put there.
+pub(super) fn is_path_of(written: &str, label: &str) -> bool {
+    let written = written.replace('\\', "/");
+    let written = written.trim_start_matches("./").trim_end_matches('/');
+    let ends = |whole: &str, end: &str, marks: &[char]| {
+        whole.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with(marks))
+    };
+    ends(label, written, &['/']) || ends(written, label, &['/', '_'])
+}
+
+/// What each `use_file` names, by problem.
+fn named_files<'e>(
+    entries: &'e [Entry],
+    adjustments: &[&'e Adjustment],
+) -> Result<BTreeMap<&'e str, &'e Entry>> {
+    let mut named = BTreeMap::new();
+    for one in adjustments {
+        let (Action::UseFile(path), Some(slug)) = (&one.action, &one.problem) else { continue };
+        let exact = entries.iter().filter(|entry| entry.label() == *path);
+        let near = Vec::from_iter(entries.iter().filter(|entry| is_path_of(path, &entry.label())));
+        let entry = match (exact.max_by_key(|entry| entry.upload), &near[..]) {
+            (Some(entry), _) | (None, &[entry]) => entry,
+            (None, near) => {
+                let (message, among) = match near {
+                    [] => ("has no file or project", Vec::from_iter(entries)),
+                    _ => ("has more than one", near.to_vec()),
+                };
+                let labels = listed(among.into_iter().take(10).map(Entry::label), "and");
+                let error = Diagnostic::new(format!("{} {message} `{path}`", one.student));
+                return Err(one.error(error.help(format!("the submission has {labels}"))));
             }
-        }
-        let ambiguous = || {
-            let labels = listed(candidates.iter().take(5).map(Entry::label), "and");
-            Pick::Undecided(format!("more than one file could be the solution to {slug}: {labels}"))
         };
-        if candidates.len() > MOST_CANDIDATES {
-            return Ok(ambiguous());
-        }
-        let mut chosen: Option<(&Entry, Submitted)> = None;
-        for entry in &candidates {
-            let submitted = match Submitted::read(entry) {
-                Ok(submitted) => submitted,
-                Err(cause) => return Ok(unreadable(entry, &cause)),
-            };
-            match &chosen {
-                Some((_, first)) if *first != submitted => return Ok(ambiguous()),
-                Some(_) => {}
-                None => chosen = Some((entry, submitted)),
-            }
-        }
-        let Some((entry, submitted)) = chosen else { return Ok(Pick::Nothing) };
-        let path = match submitted.copy_into(self.scratch) {
-            Ok(path) => path,
-            Err(cause) if IMPOSSIBLE_NAME.contains(&cause.kind()) => {
-                return Ok(unreadable(entry, &cause));
-            }
-            Err(cause) => return Err(cause).writing(self.scratch),
-        };
-        // The label goes on the compiler's command line, so it is cleaned and shortened. Its end is
-        // kept, because the extension gives the language.
-        let label = entry.label().replace(char::is_control, "?");
-        let label = match label.char_indices().nth_back(300) {
-            Some((cut, _)) => format!("…{}", &label[cut..]),
-            None if entry.path.is_empty() => ".".to_owned(),
-            None => label,
-        };
-        let file = SolutionFile { path, label, is_copy: true };
-        for Diagnostic { place, message, .. } in file.warnings() {
-            notes.extend(place.map(|place| format!("{}: {message}", place.file)));
-        }
-        let digest = match submitted {
-            Submitted::File(bytes) => Digest::of(bytes).with(&file.label),
-            Submitted::Folder(_) => file.digest(),
-        };
-        Ok(Pick::File { digest, file })
+        named.insert(slug.as_str(), entry);
     }
-}
-
-/// Browsers and Canvas add ` (1)` or `-1` to a name that they have seen before. This takes it off.
-pub(super) fn unnumbered(stem: &str) -> Option<&str> {
-    let numbered = stem.trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
-    numbered.strip_suffix(['-', '(']).filter(|_| numbered.len() < stem.len()).map(str::trim_end)
-}
-
-fn unreadable(entry: &Entry, cause: &io::Error) -> Pick {
-    Pick::Undecided(format!("{} cannot be read: {cause}", entry.label()))
+    Ok(named)
 }
 
 /// One student's folder, searched just as `grade` would search it.
@@ -370,8 +424,11 @@ impl StudentFolder {
             return Err(files::error(dir, "this is not a folder", help));
         }
         let scratch = tempfile::tempdir().doing("make a temporary folder")?;
-        let Picked { picks, notes } =
-            Picker::new(kit, slugs, scratch.path())?.pick(listing::folder(dir, 1), Some(dir))?;
+        let Picked { picks, notes } = Picker::new(kit, slugs, scratch.path())?.pick(
+            listing::folder(dir, 1),
+            Some(dir),
+            &[],
+        )?;
         let notes = notes.into_iter().map(Diagnostic::new).collect();
         let picks = slugs.iter().cloned().zip(picks).collect();
         Ok(Self { picks, dir: dir.to_owned(), notes, _scratch: scratch })
@@ -379,11 +436,10 @@ impl StudentFolder {
 
     pub fn find(&self, slug: &str) -> Result<Option<SolutionFile>> {
         match self.picks.get(slug) {
-            Some(Pick::File { file, .. }) => Ok(Some(file.clone())),
             Some(Pick::Undecided(why)) => {
                 Err(files::error(&self.dir, why, "leave exactly one readable file"))
             }
-            _ => Ok(None),
+            pick => Ok(pick.and_then(Pick::file)),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::listing::{Content, Entry};
-use super::picking::{Picker, unnumbered};
+use super::names::unnumbered;
+use super::picking::Picker;
 use crate::kit::project::{self, BINARY, Contents, ROOTS};
 use crate::kit::text::{self, Kind};
 use crate::kit::{Source, files};
@@ -15,16 +16,20 @@ const MOST_BYTES: usize = 64 << 20;
 const CARGO_PARTS: [&str; 6] =
     ["Cargo.toml", "Cargo.lock", "build.rs", "tests", "benches", "examples"];
 
-/// Why a project is taken to be for a problem, from the surest reason down.
+/// Why a file or project is taken to be for a problem, from the surest reason down.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Clue {
-    FolderName,
+    OwnName,
     /// That of a folder or zip around it, or of its Cargo package.
     OtherName,
     /// It has the problem's function, or a module that is named after the problem.
     Content,
+    /// A file by itself defines what the problem asks for.
+    FileContent,
     PartOfName,
     OnlyProblem,
+    /// A file by itself, where the only problem asks for nothing by name.
+    OnlyFile,
 }
 
 /// A project, as one entry, and the problems that it could be for.
@@ -75,10 +80,12 @@ pub(super) fn take<'a>(picker: &'a Picker, entries: &mut Vec<Entry>) -> Vec<Foun
         taken.extend(own.iter().map(|name| project.files[*name]));
         // With such files and no clue of its own, it is only a wrapper for them.
         if !clues.is_empty() || named.is_empty() {
+            let uploads = own.iter().map(|name| entries[project.files[*name]].upload);
+            let upload = uploads.max().unwrap_or_default();
             let content = project
                 .contents
                 .map_or_else(Content::Unreadable, |contents| Content::Project(Rc::new(contents)));
-            found.push(Found { entry: Entry { path: project.path, content }, clues });
+            found.push(Found { entry: Entry { path: project.path, content, upload }, clues });
         }
     }
     let mut indices = 0..;
@@ -86,15 +93,19 @@ pub(super) fn take<'a>(picker: &'a Picker, entries: &mut Vec<Entry>) -> Vec<Foun
     found
 }
 
-/// Canvas numbers a file that is uploaded again, so `lib-1.rs` at the top counts as `lib.rs`.
+/// Canvas numbers a file that is uploaded again, so `lib-1.rs` at the top counts as `lib.rs`, unless
+/// that was uploaded no earlier.
 fn tree(entries: &[Entry]) -> Tree {
-    let mut tree: Tree = entries.iter().map(|entry| entry.path.clone()).zip(0..).collect();
-    for entry in entries.iter().filter(|entry| entry.path.len() == 1) {
-        let plain = files::stem(entry.name(), "rs").and_then(unnumbered);
+    let mut in_order = Vec::from_iter(entries.iter().zip(0..));
+    in_order.sort_by_key(|(entry, _)| entry.upload);
+    let mut tree = Tree::from_iter(in_order.iter().map(|(entry, at)| (entry.path.clone(), *at)));
+    for (entry, index) in in_order.into_iter().filter(|(entry, _)| entry.path.len() == 1) {
+        let plain =
+            files::stem(entry.name(), "rs").and_then(|stem| unnumbered(stem).skip(1).last());
         if let Some(plain) = plain.map(|stem| vec![format!("{stem}.rs")])
-            && !tree.contains_key(&plain)
-            && let Some(index) = tree.remove(&entry.path)
+            && tree.get(&plain).is_none_or(|other| entries[*other].upload < entry.upload)
         {
+            tree.remove(&entry.path);
             tree.insert(plain, index);
         }
     }
@@ -206,7 +217,7 @@ impl Project {
         may_guess: bool,
     ) -> Vec<(&'a str, Clue)> {
         if let Some(slug) = self.named_by_folder(picker) {
-            return vec![(slug, Clue::FolderName)];
+            return vec![(slug, Clue::OwnName)];
         }
         let folders =
             || self.path.iter().rev().map(|name| files::stem(name, "zip").unwrap_or(name));

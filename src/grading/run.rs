@@ -3,17 +3,23 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::class::{Class, Student};
-use super::picking::{Pick, Picker};
+use super::adjustments::Adjustment;
+use super::asked::{Asked, joined};
+use super::class::Student;
+use super::gradebook::Gradebook;
+use super::marks::Judged;
+use super::picking::Pick;
+use super::plan::{self, Plan};
 use super::roster::Roster;
 use super::store::{
-    FORMAT, Gradebook, Graded, Manifest, Mark, Record, Rendered, Row, Store, StoredResult,
+    FORMAT, Graded, HiddenCase, Manifest, Mark, Record, Rendered, Store, StoredResult,
 };
 use crate::cancel::Cancel;
 use crate::check::{self, Event, Outcome, Target};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::judging::{Engine, GiveUp, Judge, Judgement, Prepared, Suite, Trial, Verdict, parallel};
+use crate::kit::solutions::SolutionText;
 use crate::kit::{Kit, Limits, Problem};
 use crate::words::clipped;
 
@@ -26,7 +32,7 @@ pub struct Shard {
 
 impl Shard {
     /// The shard depends only on the name, so it stays the same when others join or leave.
-    fn has(self, student: &str) -> bool {
+    pub(super) fn has(self, student: &str) -> bool {
         let [a, b, c, d, ..] = Digest::of(student).0;
         u32::from_le_bytes([a, b, c, d]) as usize % self.count == self.index - 1
     }
@@ -38,15 +44,20 @@ pub struct GradingJob<'a> {
     pub roster: Option<Roster>,
     pub shard: Shard,
     pub reveal: bool,
+    pub release_hidden: bool,
+    /// Whether to drop the work that is not in `submissions`.
+    pub fresh: bool,
+    /// `None` keeps those of the last run.
+    pub adjustments: Option<Vec<Adjustment>>,
+    pub late_penalty: f64,
     pub render: fn(&Judgement) -> Result<Rendered>,
-    /// Writes the files that are made from one student's record.
-    pub publish: fn(&Store, &Manifest, &Record) -> Result<()>,
 }
 
 struct Task<'a> {
     problem: &'a Problem,
     limits: Limits,
     suite: Suite<'a>,
+    asked: Asked,
     /// Covers everything that a result depends on, apart from the submission.
     basis: Digest,
 }
@@ -65,13 +76,8 @@ pub fn grade(
     mut request: GradingJob,
 ) -> Result<(Store, Gradebook)> {
     let scratch = engine.cache().folder()?;
-    let slugs: Vec<String> = request.problems.iter().map(|problem| problem.slug.clone()).collect();
-    let mut class = Class::read(request.submissions, &Picker::new(kit, &slugs, scratch.path())?)?;
-    match &mut request.roster {
-        Some(roster) => roster.join(&mut class, slugs.len())?,
-        None => class.make_names_unique(),
-    }
-    class.students.sort_by(|a, b| a.name.cmp(&b.name));
+    let Plan { class, class_digest, adjustments } =
+        plan::plan(kit, out, scratch.path(), &mut request)?;
     let prepare = |problem| Suite::prepare(&Judge::new(engine, problem));
     let suites = Error::gather(request.problems.iter().map(prepare))?;
     let sandbox = engine.protections();
@@ -81,7 +87,13 @@ pub fn grade(
     for (problem, suite) in request.problems.iter().zip(suites) {
         let limits = engine.scaled(problem.limits);
         let digest = problem_digest(problem, limits, &suite)?;
-        let task = Task { problem, limits, suite, basis: machinery.with(digest) };
+        let task = Task {
+            problem,
+            limits,
+            suite,
+            asked: Asked::by(problem),
+            basis: machinery.with(digest),
+        };
         problems.push(Graded {
             slug: problem.slug.clone(),
             title: problem.title.clone(),
@@ -90,9 +102,7 @@ pub fn grade(
         });
         tasks.push(task);
     }
-    let class_digest = class_digest(&class, request.roster.as_ref()).to_string();
-    class.students.retain(|student| request.shard.has(&student.name));
-    let manifest = Manifest {
+    let mut manifest = Manifest {
         format: FORMAT,
         judge: env!("CARGO_PKG_VERSION").to_owned(),
         rustc: engine.rust_version().to_owned(),
@@ -106,12 +116,15 @@ pub fn grade(
         students: class.students.iter().map(|student| student.name.clone()).collect(),
         roster: request.roster.take(),
         notes: class.notes,
+        handed: class.students,
+        adjustments,
+        late_penalty: request.late_penalty,
+        release_hidden: request.release_hidden,
     };
-    let store = Store::begin(out, &manifest)?;
-    let grader =
-        Grader { engine, store: &store, manifest: &manifest, tasks: &tasks, request: &request };
+    let store = Store::begin(out, &mut manifest)?;
+    let grader = Grader { engine, store: &store, tasks: &tasks, request: &request };
     let mut judged = 0;
-    for student in &class.students {
+    for student in &manifest.handed {
         judged += grader.reusable(student)?.iter().filter(|stored| stored.is_none()).count();
     }
 
@@ -119,16 +132,15 @@ pub fn grade(
     let step =
         |by| engine.report_overall("Grading", done.fetch_add(by, Ordering::Relaxed) + by, judged);
     step(0);
-    let rows = parallel::map(engine.settings.jobs, &class.students, |_, student| {
+    let rows = parallel::map(engine.settings.jobs, &manifest.handed, |_, student| {
         grader.student(student, || step(1))
     })?;
-    Ok((store, Gradebook { manifest, rows, judged }))
+    Ok((store, Gradebook::new(manifest, &rows, judged)))
 }
 
 struct Grader<'a> {
     engine: &'a Engine<'a>,
     store: &'a Store,
-    manifest: &'a Manifest,
     tasks: &'a [Task<'a>],
     request: &'a GradingJob<'a>,
 }
@@ -136,23 +148,29 @@ struct Grader<'a> {
 impl Grader<'_> {
     /// For each problem, the stored result if it is still valid.
     fn reusable(&self, student: &Student) -> Result<Vec<Option<StoredResult>>> {
-        let mut stored =
-            self.store.record(&student.name)?.map_or(Vec::new(), |record| record.results);
+        let name = student.stored_as.as_ref().unwrap_or(&student.name);
+        let mut stored = self.store.record(name)?.map_or(Vec::new(), |record| record.results);
         let take = |(task, pick): (&Task, &Pick)| {
             let wanted = Some(fingerprint(task, pick));
-            let holds = |stored: &StoredResult| {
-                stored.fingerprint == wanted && (stored.staff.is_some() || !self.request.reveal)
+            let holds = |stored: &StoredResult| match pick {
+                Pick::ResultOnly => stored.mark.slug == task.problem.slug,
+                _ => {
+                    stored.fingerprint == wanted
+                        && stored.hidden.is_some()
+                        && (stored.staff.is_some() || !self.request.reveal)
+                }
             };
             stored.iter().position(holds).map(|index| stored.swap_remove(index))
         };
         Ok(self.tasks.iter().zip(&student.picks).map(take).collect())
     }
 
-    fn student(&self, student: &Student, step: impl Fn() + Sync) -> Result<Row> {
+    fn student(&self, student: &Student, step: impl Fn() + Sync) -> Result<Judged> {
         let undecided = student.picks.iter().filter_map(|pick| {
             if let Pick::Undecided(why) = pick { Some(why.clone()) } else { None }
         });
         let mut notes: Vec<String> = undecided.filter(|why| !student.notes.contains(why)).collect();
+        notes.dedup();
         notes.extend(student.notes.iter().cloned());
         let reusable = self.reusable(student)?;
         let missing: Vec<usize> =
@@ -167,15 +185,12 @@ impl Grader<'_> {
         let target = |index: &usize| Target {
             problem: self.tasks[*index].problem,
             suite: Some(&self.tasks[*index].suite),
-            solution: match &student.picks[*index] {
-                Pick::File { file, .. } => Some(file.clone()),
-                Pick::Nothing | Pick::Undecided(_) => None,
-            },
+            solution: student.picks[*index].file(),
         };
         let targets = missing.iter().map(target).collect();
-        let reveal = self.request.reveal;
+        // The overview counts mistakes that only hidden cases show, so the staff's result is needed.
         let request =
-            check::Request { targets, choice: None, reveal, give_up: GiveUp::Never, jobs: 1 };
+            check::Request { targets, choice: None, reveal: true, give_up: GiveUp::Never, jobs: 1 };
         let mut saved = Ok(());
         check::check(self.engine, &request, Cancel::never(), |event| {
             if let (Event::Finished(turn, outcome), Ok(())) = (event, &saved) {
@@ -190,7 +205,6 @@ impl Grader<'_> {
         });
         saved?;
         self.store.save(&record)?;
-        (self.request.publish)(self.store, self.manifest, &record)?;
         Ok(record.into())
     }
 
@@ -202,19 +216,29 @@ impl Grader<'_> {
     ) -> Result<StoredResult> {
         // An error here affects only this file, so grading continues.
         let failed = |error| {
-            let label = if let Pick::File { file, .. } = pick { Some(&*file.label) } else { None };
+            let label = if let Pick::File { label, .. } = pick { Some(&**label) } else { None };
             let judgement =
                 Judgement::failed(task.problem, task.limits, label, &task.cases(), error);
-            Outcome::unexplained(judgement, self.request.reveal)
+            Outcome::unexplained(judgement, true)
         };
         let Outcome { mut public, mut staff } = outcome.map_or_else(failed, |outcome| *outcome);
-        if let Pick::Undecided(why) = pick {
+        let why_unjudged = match pick {
+            Pick::Undecided(why) => Some(why.as_str()),
+            Pick::ResultOnly => Some("the earlier result has gone; grade the submission again"),
+            Pick::Nothing | Pick::File { .. } => None,
+        };
+        if let Some(why) = why_unjudged {
             for judgement in [&mut public].into_iter().chain(&mut staff) {
-                judgement.obstacle = Some(why.clone());
+                judgement.obstacle = Some(why.to_owned());
                 judgement.score = None;
                 judgement.groups.iter_mut().for_each(|group| group.score = None);
             }
         }
+        let hidden = staff.as_ref().map(hidden_cases);
+        let pitfall = [Some(&public), staff.as_ref()].into_iter().flatten().find_map(|one| {
+            Some(one.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure)?.pitfall.clone())
+        });
+        let staff = staff.filter(|_| self.request.reveal);
         let is_judge_error = public.verdict == Verdict::JudgeError;
         let errors = staff.as_ref().unwrap_or(&public).errors();
         let cause = errors.first().map(|error| format!("judge error: {}", error.message));
@@ -224,7 +248,6 @@ impl Grader<'_> {
             Some(detail) => format!("{} ({})", case.id, clipped(&detail.name, 40)),
             None => case.id.clone(),
         });
-        let sure_diagnosis = public.diagnosis.as_ref().filter(|diagnosis| diagnosis.is_sure);
         let mark = Mark {
             slug: public.slug.clone(),
             verdict: public.verdict_words().to_owned(),
@@ -233,7 +256,8 @@ impl Grader<'_> {
             score: public.score,
             why_blank: cause.or(public.message()).filter(|_| public.score.is_none()),
             failed_cases: failed_cases.collect(),
-            pitfall: sure_diagnosis.map(|diagnosis| diagnosis.pitfall.clone()),
+            pitfall,
+            likeness: likeness(task, pick),
         };
         let render = self.request.render;
         Ok(StoredResult {
@@ -241,20 +265,33 @@ impl Grader<'_> {
             mark,
             public: render(&public)?,
             staff: staff.as_ref().map(render).transpose()?,
+            hidden,
         })
     }
 }
 
-fn pick_digest(pick: &Pick) -> Digest {
-    match pick {
-        Pick::Nothing => Digest::of(""),
-        Pick::File { digest, .. } => *digest,
-        Pick::Undecided(why) => Digest::of(why),
-    }
+fn likeness(task: &Task, pick: &Pick) -> Option<String> {
+    let SolutionText::Source(sources) = pick.file()?.read().ok()? else { return None };
+    let language = task.problem.language_of(&sources).ok()?;
+    task.asked.likeness(&joined(&sources), language).map(|digest| digest.to_string())
+}
+
+/// A case with no name of its own is called after its input, which stays hidden.
+fn hidden_cases(staff: &Judgement) -> Vec<HiddenCase> {
+    let described = staff.cases.iter().filter(|case| case.hidden).filter_map(|case| {
+        let detail = case.detail().filter(|detail| detail.is_named || detail.why.is_some())?;
+        Some(HiddenCase {
+            id: case.id.clone(),
+            verdict: case.verdict.words().to_owned(),
+            name: detail.is_named.then(|| detail.name.clone()),
+            why: detail.why.clone(),
+        })
+    });
+    described.collect()
 }
 
 fn fingerprint(task: &Task, pick: &Pick) -> String {
-    task.basis.with(pick_digest(pick)).to_string()
+    task.basis.with(pick.digest()).to_string()
 }
 
 /// Hashes the loaded problem, not its files, so that editing a comment, a hint or the statement does
@@ -276,12 +313,4 @@ fn problem_digest(problem: &Problem, limits: Limits, suite: &Suite) -> Result<Di
         digest = digest.with(settings).with(content.tell(|digest| *digest));
     }
     Ok(digest)
-}
-
-fn class_digest(class: &Class, roster: Option<&Roster>) -> Digest {
-    let student = |student: &Student| {
-        Digest::of_parts(student.picks.iter().map(pick_digest)).with(&student.name)
-    };
-    Digest::of_parts(class.students.iter().map(student))
-        .with(serde_json::to_vec(&roster).unwrap_or_default())
 }

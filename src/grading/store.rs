@@ -3,7 +3,7 @@
 //! Instructors keep these files, so later releases must go on reading them: add only fields that
 //! have a default, or raise `FORMAT` and migrate.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -11,15 +11,20 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::adjustments::Adjustment;
+use super::class::Student;
+use super::gradebook::{Change, Gradebook, Scores};
+use super::marks::Row;
 use super::roster::Roster;
 use crate::digest::Digest;
 use crate::error::{Context, Diagnostic, Result};
-use crate::judging::score::rounded;
 use crate::kit::files;
 use crate::sandbox::Protections;
 
 pub const FORMAT: u32 = 1;
 const RUN: &str = "state/run.json";
+/// The same, while the run is not finished.
+const STARTED: &str = "state/started.json";
 const LAST_MARKS: &str = "state/marks.json";
 /// The folders that hold a file for each student.
 const PER_STUDENT: [(&str, &str); 4] = [
@@ -29,7 +34,7 @@ const PER_STUDENT: [(&str, &str); 4] = [
     ("staff/feedback", "html"),
 ];
 
-/// The settings, problems and students of a finished run.
+/// The settings, problems and students of a run.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Manifest {
     pub format: u32,
@@ -47,6 +52,17 @@ pub struct Manifest {
     pub students: Vec<String>,
     pub roster: Option<Roster>,
     pub notes: Vec<String>,
+    /// What each of the `students` handed in.
+    #[serde(default)]
+    pub(super) handed: Vec<Student>,
+    /// For the whole class, not just this shard.
+    #[serde(default)]
+    pub(super) adjustments: Vec<Adjustment>,
+    #[serde(default)]
+    pub late_penalty: f64,
+    /// Whether the feedback names the hidden cases.
+    #[serde(default)]
+    pub release_hidden: bool,
 }
 
 impl Manifest {
@@ -76,7 +92,7 @@ pub struct Record {
     pub results: Vec<StoredResult>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct StoredResult {
     /// Covers everything that the result depends on. `None` for one that must be tried again.
     pub fingerprint: Option<String>,
@@ -84,6 +100,19 @@ pub struct StoredResult {
     pub public: Rendered,
     /// With the hidden cases shown.
     pub staff: Option<Rendered>,
+    /// For `--release-hidden`. `None` from a release that did not keep them.
+    #[serde(default)]
+    pub hidden: Option<Vec<HiddenCase>>,
+}
+
+/// A hidden case that has a name or a `why`.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct HiddenCase {
+    pub id: String,
+    /// In words.
+    pub verdict: String,
+    pub name: Option<String>,
+    pub why: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -98,61 +127,17 @@ pub struct Mark {
     pub why_blank: Option<String>,
     /// Each one's id, with its name unless it is hidden.
     pub failed_cases: Vec<String>,
+    /// This may rest on hidden cases.
     pub pitfall: Option<String>,
-}
-
-/// A whole run, without the bulky parts of its results.
-pub struct Gradebook {
-    pub manifest: Manifest,
-    pub rows: Vec<Row>,
-    /// How many results this run had to work out.
-    pub judged: usize,
-}
-
-pub struct Row {
-    pub student: String,
-    pub marks: Vec<Mark>,
-    pub notes: Vec<String>,
-}
-
-impl Row {
-    /// Blank if any mark is.
-    pub fn total(&self) -> Option<f64> {
-        self.marks.iter().map(|mark| mark.score).sum()
-    }
-}
-
-impl From<Record> for Row {
-    fn from(record: Record) -> Self {
-        Self {
-            student: record.student,
-            marks: record.results.into_iter().map(|stored| stored.mark).collect(),
-            notes: record.notes.into_iter().chain(record.roster_note).collect(),
-        }
-    }
-}
-
-pub struct Change {
-    pub student: String,
-    pub slug: String,
-    pub old: Option<f64>,
-    pub new: Option<f64>,
+    /// The same for solutions that may be copies.
+    #[serde(default)]
+    pub likeness: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct LastMarks {
     format: u32,
-    /// By student, then by problem.
-    marks: BTreeMap<String, BTreeMap<String, f64>>,
-}
-
-impl LastMarks {
-    fn of(book: &Gradebook) -> Self {
-        let score = |mark: &Mark| Some((mark.slug.clone(), rounded(mark.score?)));
-        let scores = |row: &Row| row.marks.iter().filter_map(score).collect();
-        let marks = book.rows.iter().map(|row| (row.student.clone(), scores(row))).collect();
-        Self { format: FORMAT, marks }
-    }
+    marks: Scores,
 }
 
 pub struct Store {
@@ -162,7 +147,7 @@ pub struct Store {
 
 impl Store {
     /// Starts a run in a folder that is new, empty, or holds an earlier run of the same work.
-    pub fn begin(dir: &Path, run: &Manifest) -> Result<Self> {
+    pub fn begin(dir: &Path, run: &mut Manifest) -> Result<Self> {
         let refuse = |message: &str, help: &str| Err(files::error(dir, message, help));
         let is_ours = dir.join("state/students").is_dir()
             || files::entries(dir, "--out")?.iter().all(|name| name == "state");
@@ -178,16 +163,33 @@ impl Store {
         }
         let store = Self { dir: dir.to_owned(), _lock: Some(lock) };
         store.read::<LastMarks>(LAST_MARKS)?;
-        if let Some(earlier) = store.manifest()? {
-            let is_graded = |old: &Graded| run.problems.iter().any(|new| new.slug == old.slug);
-            if earlier.shard != run.shard || !earlier.problems.iter().any(is_graded) {
-                let message = "this folder holds the results of another assignment or shard";
-                return refuse(message, "give `--out` a new folder");
-            }
-        }
+        let slugs = Vec::from_iter(run.problems.iter().map(|problem| problem.slug.clone()));
+        store.earlier(&slugs, run.shard)?;
         store.remove_drafts();
+        store.keep_files(run)?;
+        store.write_json(STARTED, run)?;
         store.remove(RUN)?;
         Ok(store)
+    }
+
+    /// The last run here, finished or not. It must be of the same work.
+    pub(super) fn earlier(
+        &self,
+        slugs: &[String],
+        shard: (usize, usize),
+    ) -> Result<Option<Manifest>> {
+        let earlier = match self.read::<Manifest>(STARTED)? {
+            None => self.manifest()?,
+            started => started,
+        };
+        let is_other_work = |run: &Manifest| {
+            run.shard != shard || !run.problems.iter().any(|old| slugs.contains(&old.slug))
+        };
+        if earlier.as_ref().is_some_and(is_other_work) {
+            let message = "this folder holds the results of another assignment or shard";
+            return Err(files::error(&self.dir, message, "give `--out` a new folder"));
+        }
+        Ok(earlier)
     }
 
     pub(super) fn for_reading(dir: &Path) -> Self {
@@ -250,6 +252,19 @@ impl Store {
         Ok(record.filter(|record| record.student == student))
     }
 
+    /// A student's own notes, and the results that count for them.
+    pub fn results(&self, row: &Row) -> Result<(Vec<String>, Vec<StoredResult>)> {
+        let record = |student: &str| {
+            let message = format!("the record of {student} has gone");
+            self.record(student)?.ok_or_else(|| files::error(&self.dir, message, "run this again"))
+        };
+        let Record { notes, mut results, .. } = record(&row.student)?;
+        for (index, author) in row.authors.iter().enumerate().filter(|one| *one.1 != row.student) {
+            results[index] = record(author)?.results.swap_remove(index);
+        }
+        Ok((notes, results))
+    }
+
     pub fn save(&self, record: &Record) -> Result<()> {
         self.write_json(&Self::record_file(&record.student), record)
     }
@@ -259,21 +274,9 @@ impl Store {
         self.read(RUN)
     }
 
-    /// How the marks differ from those of the last run that finished. A first run has no changes.
+    /// How the marks differ from those of the last run that finished.
     pub fn changes(&self, book: &Gradebook) -> Result<Vec<Change>> {
-        let Some(LastMarks { marks: old, .. }) = self.read(LAST_MARKS)? else {
-            return Ok(Vec::new());
-        };
-        let new = LastMarks::of(book).marks;
-        let cells = old
-            .iter()
-            .chain(&new)
-            .flat_map(|(student, marks)| marks.keys().map(move |slug| (student, slug)));
-        let change = |(student, slug): (&String, &String)| {
-            let [old, new] = [&old, &new].map(|marks| marks.get(student)?.get(slug).copied());
-            (old != new).then(|| Change { student: student.clone(), slug: slug.clone(), old, new })
-        };
-        Ok(cells.collect::<BTreeSet<_>>().into_iter().filter_map(change).collect())
+        Ok(book.changes(self.read::<LastMarks>(LAST_MARKS)?.map(|last| last.marks).as_ref()))
     }
 
     /// Call this once every other file is written.
@@ -293,13 +296,15 @@ impl Store {
                 }
             }
         }
+        self.write_sources(&book.manifest)?;
         self.write_json(RUN, &book.manifest)?;
-        self.write_json(LAST_MARKS, &LastMarks::of(book))
+        self.remove(STARTED)?;
+        self.write_json(LAST_MARKS, &LastMarks { format: FORMAT, marks: book.scores() })
     }
 
     /// Removes the half-written files that a killed run left.
     fn remove_drafts(&self) {
-        for entry in walkdir::WalkDir::new(&self.dir).max_depth(3).into_iter().flatten() {
+        for entry in walkdir::WalkDir::new(&self.dir).into_iter().flatten() {
             if entry.file_name().to_string_lossy().starts_with(files::DRAFT_PREFIX) {
                 let _ = fs::remove_file(entry.path());
             }
@@ -308,7 +313,7 @@ impl Store {
 }
 
 /// A result as reports show it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Rendered {
     pub json: Box<RawValue>,
     pub text: String,

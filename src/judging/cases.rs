@@ -1,32 +1,54 @@
 //! A solver against a problem's cases.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use super::results::CaseRun;
 use super::suite::Content;
 use super::{Attempt, Judgement, Prepared, Processes, Solver, Verdict, parallel};
 use crate::cancel::Cancel;
 use crate::error::{Blame, Diagnostic, Error, Result};
-use crate::kit::formats::Fault;
+use crate::kit::formats::{Fault, Scoring};
+use crate::kit::{Group, Limits};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum GiveUp {
     Never,
     AfterThreeTimeouts,
     AtFirstFailure,
+    /// Skips the rest of a group that can earn nothing more, and of a problem whose time-outs may
+    /// have taken this long.
+    ToSaveTime(Duration),
 }
 
 impl GiveUp {
     /// How many of the verdicts that it `counts` end the run.
-    fn failures_allowed(self) -> usize {
-        if self == Self::AtFirstFailure { 1 } else { 3 }
+    fn failures_allowed(self, limits: Limits) -> usize {
+        match self {
+            Self::Never | Self::AfterThreeTimeouts => 3,
+            Self::AtFirstFailure => 1,
+            // A count, not a clock, so that the mark does not depend on the machine's load. A time-out
+            // takes this long on half a processor.
+            Self::ToSaveTime(time) => {
+                (time.as_millis() / (3 * u128::from(limits.time_ms) + 1000)).max(1) as usize
+            }
+        }
+    }
+
+    /// Whether one failure ends the group.
+    fn ends(self, group: &Group) -> bool {
+        matches!(self, Self::ToSaveTime(_))
+            && (group.scoring == Scoring::All || group.points == Some(0.0))
     }
 
     fn counts(self, verdict: Verdict) -> bool {
         match self {
             Self::Never => false,
-            Self::AfterThreeTimeouts => verdict == Verdict::Failed(Fault::TimeLimit),
+            Self::AfterThreeTimeouts | Self::ToSaveTime(_) => {
+                verdict == Verdict::Failed(Fault::TimeLimit)
+            }
             Self::AtFirstFailure => verdict.is_failure(),
         }
     }
@@ -80,13 +102,24 @@ impl Solver<'_> {
         }
         let earlier = || judgement.cases.iter().filter(|case| case.verdict != Verdict::Skipped);
         let earlier_failures = earlier().filter(|case| give_up.counts(case.verdict)).count();
-        let failures_allowed = give_up.failures_allowed().saturating_sub(earlier_failures);
+        let failures_allowed =
+            give_up.failures_allowed(self.limits).saturating_sub(earlier_failures);
         // Cases from `end` on are skipped. It goes by case order, so it does not depend on timing.
         let end = AtomicUsize::new(if failures_allowed == 0 { 0 } else { usize::MAX });
         let failed_turns = Mutex::new(Vec::new());
+        let groups = cases.iter().map(|case| case.group).filter(|group| give_up.ends(group));
+        let group_ends: HashMap<&str, AtomicUsize> =
+            groups.map(|group| (&*group.name, AtomicUsize::new(usize::MAX))).collect();
+        let group_end = |index: usize| group_ends.get(&*cases[index].group.name);
+        let is_skipped = |turn: usize, index: usize| {
+            [Some(&end), group_end(index)]
+                .into_iter()
+                .flatten()
+                .any(|end| turn >= end.load(Relaxed))
+        };
         let done = AtomicUsize::new(earlier().count());
         let outcomes = parallel::map(jobs, &chosen, |turn, index| {
-            let is_unwanted = || turn >= end.load(Relaxed);
+            let is_unwanted = || is_skipped(turn, *index);
             if is_unwanted() {
                 return Ok(None);
             }
@@ -97,10 +130,13 @@ impl Solver<'_> {
             };
             let outcome = cases[*index].content.try_map(run);
             done.fetch_add(1, Relaxed);
-            if outcome
-                .as_ref()
-                .is_ok_and(|run| give_up.counts(run.tell(|run| run.attempt.verdict())))
+            let verdict = outcome.as_ref().ok().map(|run| run.tell(|run| run.attempt.verdict()));
+            if let Some(end) =
+                group_end(*index).filter(|_| verdict.is_some_and(Verdict::is_failure))
             {
+                end.fetch_min(turn + 1, Relaxed);
+            }
+            if verdict.is_some_and(|verdict| give_up.counts(verdict)) {
                 let mut failed_turns = failed_turns.lock().unwrap_or_else(PoisonError::into_inner);
                 failed_turns.push(turn);
                 failed_turns.sort_unstable();
@@ -109,9 +145,10 @@ impl Solver<'_> {
             }
             Ok(Some(outcome))
         })?;
-        for (index, outcome) in chosen.into_iter().zip(outcomes).take(end.into_inner()) {
+        judgement.give_up = give_up;
+        for (turn, (index, outcome)) in chosen.into_iter().zip(outcomes).enumerate() {
             let case = &mut judgement.cases[index];
-            match outcome {
+            match outcome.filter(|_| !is_skipped(turn, index)) {
                 None => {}
                 Some(Ok(run)) => case.record(self.problem, run),
                 Some(Err(error)) if error.blame == Blame::Input => return Err(error),

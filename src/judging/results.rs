@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::suite::Content;
-use super::{Attempt, Credit, Failure, Prepared, Solver, Trial, score};
+use super::{Attempt, Credit, Failure, GiveUp, Prepared, Solver, Trial, score};
 use crate::build::Warning;
 use crate::error::{Blame, Diagnostic, Error, Place, Result};
 use crate::hidden::{Guarded, Harmless};
@@ -63,6 +63,10 @@ pub struct Judgement {
     /// `None` after a judge error: our failure is never scored.
     pub score: Option<f64>,
     pub max_score: f64,
+    /// The points of hidden groups that are not part of `max_score`.
+    pub hidden_points: f64,
+    /// Why any case was skipped.
+    pub give_up: GiveUp,
     pub groups: Vec<GroupScore>,
     /// Why no case ran: the compiler's text, or what is missing.
     pub obstacle: Option<String>,
@@ -104,6 +108,8 @@ impl Judgement {
             verdict,
             score: None,
             max_score: 0.0,
+            hidden_points: problem.hidden_points,
+            give_up: GiveUp::Never,
             groups: Vec::new(),
             obstacle: None,
             place: None,
@@ -158,6 +164,20 @@ impl Judgement {
             None => Verdict::Accepted,
         };
         score::tally(problem, self);
+    }
+
+    /// The result as a handout would give it.
+    pub fn without_hidden_cases(mut self) -> Self {
+        let hidden = Vec::from_iter(self.cases.extract_if(.., |case| case.hidden));
+        let is_hidden = |group: &mut GroupScore| hidden.iter().any(|case| case.group == group.name);
+        self.hidden_points +=
+            self.groups.extract_if(.., is_hidden).map(|one| one.max_score).sum::<f64>();
+        self.max_score = self.groups.iter().map(|group| group.max_score).sum();
+        self.score = self.score.and(self.groups.iter().map(|group| group.score).sum());
+        if self.obstacle.is_none() && self.verdict != Verdict::JudgeError {
+            self.verdict = self.first_failure().map_or(Verdict::Accepted, |case| case.verdict);
+        }
+        self
     }
 
     /// Opens the hidden cases, and what a checker told staff.

@@ -77,6 +77,8 @@ tables! {
         pub features: Vec<String>,
         /// Scales the groups' points to this total.
         pub points: Option<f64>,
+        /// In a handout: the points of the hidden groups that were left behind.
+        pub hidden_points: Option<f64>,
         /// How an answer is compared with the expected one.
         pub compare: Option<CompareMode>,
         /// For a stdio problem: the flags of the token comparison, or the checker's arguments.
@@ -349,6 +351,8 @@ tables! {
         pub format: Option<u32>,
         /// The slugs of its problems.
         pub problems: Vec<String>,
+        /// The percentage that `judge grade` takes off late work.
+        pub late_penalty: Option<f64>,
         /// Anything of your own.
         #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, Json>>"))]
         pub extra: Free,

@@ -75,6 +75,7 @@ impl Loader<'_> {
         let pitfalls = pitfalls.iter().filter_map(|section| self.pitfall(section)).collect();
         let file: ProblemFile = top.read(self.errors);
         check_amount(&top, "points", file.points, self.errors);
+        check_amount(&top, "hidden_points", file.hidden_points, self.errors);
         check_amount(&top, "tolerance", file.tolerance, self.errors);
         let takes =
             self.languages.taken_by(&file).map_err(|error| error.at(top.place("languages")));
@@ -132,6 +133,7 @@ impl Loader<'_> {
             generators: self.generators(&kind),
             kind: kind.into(),
             points: file.points,
+            hidden_points: file.hidden_points.unwrap_or(0.0),
             bans: Bans::read(&top, file.kind, self.errors),
             style: style.map(|section| Style::read(&section, self.errors)).unwrap_or_default(),
             overflow: file.overflow,

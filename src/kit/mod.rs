@@ -77,6 +77,12 @@ pub struct Kit {
     guesses: text::Guesses,
 }
 
+pub struct Assignment {
+    /// In its own order.
+    pub slugs: Vec<String>,
+    pub late_penalty: f64,
+}
+
 impl Kit {
     /// The kit in `dir`, or else the nearest one at or above the current folder.
     pub fn find(dir: Option<&Path>) -> Result<Self> {
@@ -262,8 +268,7 @@ impl Kit {
         Ok(names.iter().filter_map(|name| files::stem(name, "toml")).map(str::to_owned).collect())
     }
 
-    /// The slugs of an assignment, in its own order.
-    pub fn assignment(&self, name: &str) -> Result<Vec<String>> {
+    pub fn assignment(&self, name: &str) -> Result<Assignment> {
         let names = self.entries("assignments")?;
         let wanted = folded(files::stem(name, "toml").unwrap_or(name));
         let Some(file) =
@@ -299,7 +304,12 @@ impl Kit {
             let help = "list them as `problems = [\"slug\", ...]`";
             errors.push(section.error("problems", "the assignment has no problems").help(help));
         }
-        Error::unless_empty(errors).map(|()| slugs)
+        let late_penalty = assignment.late_penalty.unwrap_or(0.0);
+        if !(0.0..=100.0).contains(&late_penalty) {
+            let error = section.error("late_penalty", "`late_penalty` must be from 0 to 100");
+            errors.push(error.help("it is the percentage that is taken off"));
+        }
+        Error::unless_empty(errors).map(|()| Assignment { slugs, late_penalty })
     }
 
     pub fn revision(&self) -> String {

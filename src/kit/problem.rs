@@ -33,6 +33,8 @@ pub struct Problem {
     pub takes: Vec<Arc<Language>>,
     pub kind: Arc<Kind>,
     pub points: Option<f64>,
+    /// What a handout left behind.
+    pub hidden_points: f64,
     pub bans: Bans,
     pub style: Style,
     pub overflow: Overflow,

@@ -62,7 +62,9 @@ pub fn summary(judgements: &[Judgement], errors: &[Diagnostic], invocation: &Inv
     let mut summary = "## judge\n\n| Problem | Verdict | Score |\n|---|---|---|\n".to_owned();
     for judgement in judgements {
         let score = judgement.score.map_or("none".to_owned(), |score| {
-            format!("{} / {}", rounded(score), rounded(judgement.max_score))
+            let hidden = terminal::hidden_points(judgement.hidden_points);
+            let hidden = hidden.map(|hidden| format!(". {hidden}")).unwrap_or_default();
+            format!("{} / {}{hidden}", rounded(score), rounded(judgement.max_score))
         });
         let title: String = inert(&judgement.title).chars().map(escaped).collect();
         summary += &format!("| {title} | {} | {score} |\n", judgement.verdict_words());

@@ -2,14 +2,13 @@
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use serde_json::{Value as Json, json};
 
 use super::case::heading;
 use super::json::{self, Header};
 use super::page::{Page, Tone::*};
 use super::{Invocation, terminal};
 use crate::error::{Context, Diagnostic, Result};
-use crate::grading::{Gradebook, Manifest, Record, Rendered};
+use crate::grading::{Gradebook, Manifest, Rendered, Row, Score, StoredResult};
 use crate::judging::Judgement;
 use crate::judging::score::rounded;
 use crate::words::{counted, grouped};
@@ -25,30 +24,67 @@ pub fn render(judgement: &Judgement) -> Result<Rendered> {
     })
 }
 
-/// results/<student>.json, in the format of `check`.
-pub fn student_json(
-    manifest: &Manifest,
-    record: &Record,
-    results: &[&Rendered],
-) -> Result<Vec<u8>> {
-    #[derive(Serialize)]
-    struct Student<'a> {
-        student: &'a str,
-        results: Vec<&'a RawValue>,
+/// What one student is told, or the staff's copy of it.
+pub struct Feedback<'a> {
+    pub manifest: &'a Manifest,
+    pub row: &'a Row,
+    pub notes: &'a [String],
+    pub results: &'a [StoredResult],
+    pub for_staff: bool,
+}
+
+impl Feedback<'_> {
+    pub fn rendered(&self) -> impl Iterator<Item = &Rendered> {
+        let results = self.results.iter();
+        results.map(|one| one.staff.as_ref().filter(|_| self.for_staff).unwrap_or(&one.public))
     }
-    let header = Header {
-        rustc: Some(manifest.rustc.clone()),
-        kit_revision: Some(manifest.kit_revision.clone()),
-        sandbox: Some(manifest.sandbox),
-        time_factor: manifest.time_factor,
-        errors: results.iter().flat_map(|result| &result.errors).map(Diagnostic::new).collect(),
-        warnings: record.notes.iter().map(Diagnostic::new).collect(),
-    };
-    let results = results.iter().map(|result| &*result.json).collect();
-    let mut bytes = Vec::new();
-    json::write(&mut bytes, &header, &Student { student: &record.student, results })
-        .doing("encode a result")?;
-    Ok(bytes)
+
+    /// results/<student>.json, in the format of `check`.
+    pub fn json(&self) -> Result<Vec<u8>> {
+        #[derive(Serialize)]
+        struct Student<'a> {
+            #[serde(flatten)]
+            standing: Standing<'a>,
+            results: Vec<&'a RawValue>,
+        }
+        let manifest = self.manifest;
+        let header = Header {
+            rustc: Some(manifest.rustc.clone()),
+            kit_revision: Some(manifest.kit_revision.clone()),
+            sandbox: Some(manifest.sandbox),
+            time_factor: manifest.time_factor,
+            errors: self.rendered().flat_map(|one| &one.errors).map(Diagnostic::new).collect(),
+            warnings: self.notes.iter().map(Diagnostic::new).collect(),
+        };
+        let results = self.rendered().map(|result| &*result.json).collect();
+        let student = Student { standing: Standing::of(self.row), results };
+        let mut bytes = Vec::new();
+        json::write(&mut bytes, &header, &student).doing("encode a result")?;
+        Ok(bytes)
+    }
+}
+
+#[derive(Serialize)]
+struct Standing<'a> {
+    student: &'a str,
+    total: Option<f64>,
+    judged_total: Option<f64>,
+    late: bool,
+    adjusted: bool,
+    excused: bool,
+}
+
+impl<'a> Standing<'a> {
+    fn of(row: &'a Row) -> Self {
+        Self {
+            student: &row.student,
+            total: row.total.points(),
+            judged_total: row.total.judged.map(rounded),
+            late: row.is_late,
+            adjusted: row.is_adjusted,
+            excused: row.total.score == Some(Score::Excused),
+        }
+    }
 }
 
 /// The marks that are blank because the judge failed.
@@ -63,13 +99,15 @@ pub fn judge_errors(book: &Gradebook) -> Vec<String> {
     errors
 }
 
-/// The files that were not graded, and the students who could not be matched.
-pub fn file_notes(book: &Gradebook) -> Vec<String> {
-    let mut notes = book.manifest.notes.clone();
+/// The marks in doubt, the files that were not graded, and the students who could not be matched.
+pub fn warnings(book: &Gradebook) -> Vec<Diagnostic> {
+    let mut warnings = book.doubts();
+    warnings.extend(book.manifest.notes.iter().map(Diagnostic::new));
     for row in &book.rows {
-        notes.extend(row.notes.iter().map(|note| format!("{}: {note}", row.student)));
+        let about = |note| Diagnostic::new(format!("{}: {note}", row.student));
+        warnings.extend(row.notes.iter().map(about));
     }
-    notes
+    warnings
 }
 
 pub fn summary(page: &mut Page, book: &Gradebook, dir: &str, changes: usize, was_merged: bool) {
@@ -84,21 +122,30 @@ pub fn summary(page: &mut Page, book: &Gradebook, dir: &str, changes: usize, was
     heading(page, judge_errors(book).is_empty(), &format!("{did} {students} on {problems}{part}"));
     let unchanged = grouped(book.rows.len() * manifest.problems.len() - book.judged);
     let blank =
-        book.rows.iter().flat_map(|row| &row.marks).filter(|mark| mark.score.is_none()).count();
+        book.rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.score.is_none()).count();
+    let students_who = |test: fn(&Row) -> bool| book.rows.iter().filter(|row| test(row)).count();
+    let some = |count: usize, noun: &str, what: &str| {
+        (count > 0).then(|| format!("{} {what}.", counted(count, noun)))
+    };
     let facts = [
         (!was_merged)
             .then(|| format!("Judged {}; {unchanged} unchanged.", counted(book.judged, "result"))),
-        (changes > 0).then(|| format!("{} changed.", counted(changes, "mark"))),
-        (blank > 0).then(|| format!("{} left blank.", counted(blank, "mark"))),
+        some(book.carried(), "student", "kept from an earlier run"),
+        some(changes, "mark", "changed"),
+        some(blank, "mark", "left blank"),
+        some(students_who(|row| row.is_late), "student", "late"),
+        some(students_who(|row| row.is_adjusted), "student", "adjusted"),
+        some(book.copies().len(), "group", "of alike solutions in the overview"),
     ];
     page.paragraph(2, &facts.into_iter().flatten().collect::<Vec<_>>().join(" "));
     let files = [
         (true, "grades.csv", "the marks"),
         (manifest.roster.is_some(), "gradebook.csv", "the totals, to import"),
-        (changes > 0, "changes.csv", "what differs from the last run"),
+        (changes > 0, "changes.csv", "each mark that changed, and why"),
         (true, "overview.html", "the class at a glance"),
         (true, "feedback/", "a page for each student, safe to send"),
         (true, "results/", "each student's results as JSON"),
+        (true, "sources/", "the files that were judged"),
         (manifest.reveal, "staff/", "the same with the hidden cases; do not send these"),
     ];
     let row = |(_, file, what): (bool, &str, &str)| {
@@ -110,14 +157,11 @@ pub fn summary(page: &mut Page, book: &Gradebook, dir: &str, changes: usize, was
 
 pub fn summary_json(book: &Gradebook, changes: usize) -> impl Serialize + '_ {
     #[derive(Serialize)]
-    struct Summary {
-        students: Vec<Json>,
+    struct Summary<'a> {
+        students: Vec<Standing<'a>>,
         judged: usize,
         changed: usize,
     }
-    let students = book
-        .rows
-        .iter()
-        .map(|row| json!({ "student": row.student, "total": row.total().map(rounded) }));
+    let students = book.rows.iter().map(Standing::of);
     Summary { students: students.collect(), judged: book.judged, changed: changes }
 }

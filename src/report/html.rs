@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::grading;
+use super::grading::{self, Feedback};
 use super::page::inert;
-use crate::grading::{Gradebook, Manifest, Mark, Record, Rendered, Store};
+use crate::grading::{Cell, Gradebook, Manifest, Mark, Score, Store};
 use crate::judging::score::rounded;
-use crate::words::counted;
+use crate::words::{capitalised, counted, listed, one_line};
 
 const BANDS: usize = 10;
 const MOST_LISTED: usize = 10;
@@ -35,10 +35,16 @@ fn page(title: &str, manifest: &Manifest, body: Markup) -> String {
     whole.into_string()
 }
 
-fn out_of(score: Option<f64>, most: f64) -> String {
-    score.map_or("not marked yet".to_owned(), |score| {
-        format!("{} of {}", rounded(score), rounded(most))
-    })
+fn out_of(cell: &Cell, most: f64) -> String {
+    match cell.score {
+        None => "not marked yet".to_owned(),
+        Some(Score::Excused) => "excused".to_owned(),
+        Some(score) => format!("{score} of {}", rounded(most)),
+    }
+}
+
+fn history(cell: &Cell) -> Markup {
+    html! { @if let Some(history) = cell.history() { p { (inert(&capitalised(&history))) } } }
 }
 
 fn standing(mark: &Mark) -> &'static str {
@@ -49,33 +55,43 @@ fn standing(mark: &Mark) -> &'static str {
     }
 }
 
-pub fn feedback(
-    manifest: &Manifest,
-    record: &Record,
-    results: &[(&Mark, &Rendered)],
-    for_staff: bool,
-) -> String {
-    let total = results.iter().map(|(mark, _)| mark.score).sum();
+pub fn feedback(feedback: &Feedback) -> String {
+    let Feedback { manifest, row, notes, results, for_staff } = *feedback;
     let body = html! {
         @if for_staff { p.warning { "Staff copy: it shows the hidden cases. Do not send it to students." } }
-        p.lead { "Total: " (out_of(total, manifest.max_score())) }
-        @if !record.notes.is_empty() {
-            h2 { "Files that were not judged" }
-            ul { @for note in &record.notes { li { (inert(note)) } } }
+        p.lead { "Total: " (out_of(&row.total, manifest.max_score())) }
+        (history(&row.total))
+        @if row.is_late { p { "This work was handed in late." } }
+        @if !notes.is_empty() {
+            h2 { "About your files" }
+            ul { @for note in notes { li { (inert(note)) } } }
         }
-        @for (problem, (mark, rendered)) in manifest.problems.iter().zip(results) {
-            h2 { (inert(&problem.title)) " " span class=(standing(mark)) { (out_of(mark.score, problem.max_score)) } }
+        @for (index, (problem, rendered)) in manifest.problems.iter().zip(feedback.rendered()).enumerate() {
+            @let cell = &row.cells[index];
+            h2 { (inert(&problem.title)) " " span class=(standing(&row.marks[index])) { (out_of(cell, problem.max_score)) } }
+            (history(cell))
             pre { (rendered.text) }
+            @if let Some(cases @ [_, ..]) = results[index].hidden.as_deref().filter(|_| manifest.release_hidden) {
+                h3 { "The hidden cases" }
+                ul { @for case in cases { li {
+                    (inert(&case.id))
+                    @if let Some(name) = &case.name { ", " (inert(name)) }
+                    ": " (case.verdict) "."
+                    @if let Some(why) = &case.why { " " (inert(&one_line(why))) }
+                } } }
+            }
         }
     };
-    page(&format!("Feedback for {}", record.student), manifest, body)
+    page(&format!("Feedback for {}", row.student), manifest, body)
 }
 
 pub fn overview(book: &Gradebook) -> String {
     let manifest = &book.manifest;
-    let mut totals: Vec<f64> = book.rows.iter().filter_map(|row| row.total()).collect();
+    let mut totals: Vec<f64> = book.rows.iter().filter_map(|row| row.total.points()).collect();
     totals.sort_by(f64::total_cmp);
-    let notes = [grading::judge_errors(book), grading::file_notes(book)].concat();
+    let warnings = grading::warnings(book).into_iter().map(|warning| warning.message);
+    let notes = Vec::from_iter(warnings.chain(grading::judge_errors(book)));
+    let copies = book.copies();
     let body = html! {
         p.lead {
             (counted(book.rows.len(), "student"))
@@ -95,6 +111,11 @@ pub fn overview(book: &Gradebook) -> String {
         (ranking(book, |mark| &mark.failed_cases, "No case failed."))
         h2 { "Commonest mistakes" }
         (ranking(book, |mark| mark.pitfall.as_slice(), "No solution matched a known pitfall."))
+        @if !copies.is_empty() {
+            h2 { "Alike solutions" }
+            p { "These are the same once comments, layout and names are ignored. That changes no mark. The files are in sources/." }
+            ul { @for (slug, students) in &copies { li { (slug) ": " (inert(&listed(students, "and"))) } } }
+        }
         h2 { "Students" }
         (students(book))
     };
@@ -147,17 +168,17 @@ fn bars(rows: &[(String, usize)]) -> Markup {
 fn students(book: &Gradebook) -> Markup {
     let link =
         |student| utf8_percent_encode(&Store::file_stem(student), NON_ALPHANUMERIC).to_string();
-    let number =
-        |score: Option<f64>| score.map_or("–".to_owned(), |score| rounded(score).to_string());
+    let number = |cell: &Cell| cell.score.map_or("–".to_owned(), |score| score.to_string());
+    let steps = |cell: &Cell| html! { @if let Some(history) = cell.history() { br; small { (inert(&history)) } } };
     html! {
         table.grid {
             thead { tr { th { "Student" } @for problem in &book.manifest.problems { th { (inert(&problem.title)) } } th { "Total" } } }
             tbody {
                 @for row in &book.rows {
                     tr {
-                        th scope="row" { a href={ "feedback/" (link(&row.student)) ".html" } { (inert(&row.student)) } }
-                        @for mark in &row.marks { td class=(standing(mark)) { (number(mark.score)) " " small { (mark.verdict) } } }
-                        td.number { (number(row.total())) }
+                        th scope="row" { a href={ "feedback/" (link(&row.student)) ".html" } { (inert(&row.student)) } @if row.is_late { " " small { "late" } } }
+                        @for (mark, cell) in row.marks.iter().zip(&row.cells) { td class=(standing(mark)) { (number(cell)) " " small { (mark.verdict) } (steps(cell)) } }
+                        td.number { (number(&row.total)) (steps(&row.total)) }
                     }
                 }
             }

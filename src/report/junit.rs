@@ -7,6 +7,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::page::{Page, inert};
 use super::{case, terminal};
 use crate::error::Diagnostic;
+use crate::judging::score::rounded;
 use crate::judging::{CaseResult, Judgement, Verdict};
 
 pub fn report(
@@ -16,6 +17,10 @@ pub fn report(
     let mut report = Report::new("judge");
     for judgement in judgements {
         let mut suite = TestSuite::new(text(&judgement.slug));
+        if let Some(hidden) = terminal::hidden_points(judgement.hidden_points) {
+            let points = rounded(judgement.hidden_points).to_string();
+            suite.add_property(("hidden_points", points.as_str())).set_system_out(hidden);
+        }
         // Nothing ran, and a suite of skipped tests would look like a pass.
         if judgement.cases.iter().all(|case| case.verdict == Verdict::Skipped) {
             let message = judgement.message().unwrap_or_default();

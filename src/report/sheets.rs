@@ -1,8 +1,7 @@
 //! The CSV files of a grading run.
 
-use crate::grading::roster::{Roster, System, looks_like_a_formula};
-use crate::grading::{Change, Gradebook};
-use crate::judging::score::rounded;
+use crate::grading::roster::{Roster, System};
+use crate::grading::{Change, Gradebook, Score, looks_like_a_formula};
 
 /// Text that a spreadsheet will not evaluate.
 fn text(cell: &str) -> String {
@@ -10,8 +9,8 @@ fn text(cell: &str) -> String {
     if looks_like_a_formula(&cell) { format!("'{cell}") } else { cell }
 }
 
-fn mark(score: Option<f64>) -> String {
-    score.map(|score| rounded(score).to_string()).unwrap_or_default()
+fn mark(score: Option<Score>) -> String {
+    score.map(|score| score.to_string()).unwrap_or_default()
 }
 
 fn sheet(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
@@ -31,20 +30,24 @@ pub fn grades(book: &Gradebook) -> Vec<u8> {
     let slugs = book.manifest.problems.iter().map(|problem| problem.slug.as_str());
     let header = ["student"].into_iter().chain(slugs).chain(["total"]).map(text).collect();
     let rows = book.rows.iter().map(|row| {
-        let marks = row.marks.iter().map(|one| one.score).chain([row.total()]).map(mark);
+        let marks = row.cells.iter().chain([&row.total]).map(|cell| mark(cell.score));
         [text(&row.student)].into_iter().chain(marks).collect()
     });
     sheet([header].into_iter().chain(rows))
 }
 
+/// It has a column of reasons only if there are any, so that older readers see no difference.
 pub fn changes(changes: &[Change]) -> Vec<u8> {
-    let rows = changes.iter().map(|change| {
-        vec![text(&change.student), text(&change.slug), mark(change.old), mark(change.new)]
+    let width = if changes.iter().any(|change| change.reason.is_some()) { 5 } else { 4 };
+    let rows = changes.iter().map(|Change { student, slug, old, new, reason }| {
+        [text(student), text(slug), mark(*old), mark(*new), text(reason.as_deref().unwrap_or(""))]
     });
-    sheet([["student", "problem", "old", "new"].map(text).into()].into_iter().chain(rows))
+    let header = ["student", "problem", "old", "new", "reason"].map(text);
+    sheet([header].into_iter().chain(rows).map(|row| row[..width].to_vec()))
 }
 
 /// A row with no mark is left out, since Canvas would take a blank as erasing the one it has.
+/// Moodle has no mark for an excusal.
 pub fn gradebook(book: &Gradebook, roster: &Roster) -> Vec<u8> {
     let with_mark = |cells: &[String], last: String| {
         cells.iter().map(|cell| text(cell)).chain([last]).collect::<Vec<_>>()
@@ -53,12 +56,12 @@ pub fn gradebook(book: &Gradebook, roster: &Roster) -> Vec<u8> {
     if roster.system == System::Canvas {
         let mut cells = vec![String::new(); roster.columns.len()];
         cells[0] = "Points Possible".into();
-        rows.push(with_mark(&cells, mark(Some(book.manifest.max_score()))));
+        rows.push(with_mark(&cells, mark(Some(Score::Points(book.manifest.max_score())))));
     }
     rows.extend(roster.rows.iter().filter_map(|row| {
-        let student = row.student.as_ref()?;
-        let found = book.rows.binary_search_by_key(&student, |graded| &graded.student).ok()?;
-        Some(with_mark(&row.cells, mark(Some(book.rows[found].total()?))))
+        let total = book.row(row.student.as_ref()?)?.total.score?;
+        (total != Score::Excused || roster.system == System::Canvas)
+            .then(|| with_mark(&row.cells, total.to_string()))
     }));
     sheet(rows.into_iter())
 }

@@ -11,7 +11,7 @@ use crate::doctor::{Finding, Installed};
 use crate::error::Diagnostic;
 use crate::explain::{Reach, StressReport};
 use crate::judging::score::rounded;
-use crate::judging::{CaseResult, Judgement, Verdict};
+use crate::judging::{CaseResult, GiveUp, Judgement, Verdict};
 use crate::kit::formats::Fault;
 use crate::words::{clipped, counted, duration, grouped, shell_quoted};
 
@@ -82,6 +82,14 @@ pub fn plain(judgement: &Judgement, invocation: &Invocation) -> String {
 pub fn check(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
     verdict_heading(page, judgement);
     below_headline(page, judgement, invocation);
+    if let Some(hidden) = hidden_points(judgement.hidden_points) {
+        page.line(2, Note, &hidden);
+    }
+}
+
+pub(super) fn hidden_points(points: f64) -> Option<String> {
+    let are = if rounded(points) == 1.0 { "point is" } else { "points are" };
+    (points > 0.0).then(|| format!("{} more {are} for hidden cases.", rounded(points)))
 }
 
 pub(super) fn below_headline(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
@@ -170,8 +178,11 @@ fn summary(page: &mut Page, judgement: &Judgement) {
     }
     if count(Verdict::Skipped) > 0 {
         let cases = counted(count(Verdict::Skipped), "case");
-        let text = format!("Skipped {cases} after three time-outs; `--format json` runs them all.");
-        page.line(2, Note, &text);
+        let why = match judgement.give_up {
+            GiveUp::ToSaveTime(_) => "to save time, after failures that settled or slowed the run.",
+            _ => "after three time-outs; `--format json` runs them all.",
+        };
+        page.line(2, Note, &format!("Skipped {cases} {why}"));
     }
     let usages = || judgement.details().filter_map(|detail| Some(&detail.attempt.as_ref()?.usage));
     if let (Verdict::Accepted, 2.., Some(memory)) =
@@ -193,6 +204,9 @@ pub fn total(page: &mut Page, judgements: &[Judgement]) {
     let score = score.map(|score| format!(" Score: {}/{most}", rounded(score))).unwrap_or_default();
     let problems = counted(judgements.len(), "problem");
     page.line(0, Strong, &format!("{accepted} of {problems} accepted.{score}"));
+    if let Some(hidden) = hidden_points(judgements.iter().map(|one| one.hidden_points).sum()) {
+        page.line(0, Note, &hidden);
+    }
 }
 
 pub fn run(page: &mut Page, judgement: &Judgement) {

@@ -1,5 +1,6 @@
 //! Drives the real binary, compiler and sandbox over kits in temporary folders.
 
+mod adjustments;
 mod authoring;
 mod bad_input;
 mod bans;
@@ -12,6 +13,7 @@ mod explain;
 mod feedback;
 mod folders;
 mod forms;
+mod gradescope;
 mod grading;
 mod guide;
 mod handouts;
@@ -35,5 +37,6 @@ mod search;
 mod snapshots;
 mod stored;
 mod submissions;
+mod term;
 mod tiny_inputs;
 mod types;

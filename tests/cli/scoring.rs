@@ -47,7 +47,7 @@ fn the_json_keeps_its_keys() {
     let result = &report["results"][0];
     assert_eq!(
         keys(result),
-        "cases compiler_warnings diagnosis groups guess max_score message problem score solution verdict"
+        "cases compiler_warnings diagnosis groups guess hidden_points max_score message problem score solution verdict"
     );
     assert_eq!(
         keys(&result["cases"][0]),

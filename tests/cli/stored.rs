@@ -195,6 +195,20 @@ fn grading_again_into_the_folder_lists_a_mark_that_did_change() {
 }
 
 #[test]
+fn a_late_file_added_to_the_folder_keeps_every_mark() {
+    let copy = release();
+    copy.write("late/missing/sum_up.rs", copy.read("class/right/sum_up.rs"));
+    for _ in 0..2 {
+        let run = copy.run(&format!("{GRADE} {} --out marks", CLASS.replace("class", "late")));
+        run.exits(0).says("grade their submissions again");
+        assert_eq!(
+            copy.read("marks/grades.csv"),
+            MARKS.replace("missing,0,0,0", "missing,16,0,16")
+        );
+    }
+}
+
+#[test]
 fn results_with_a_staff_copy_and_a_moodle_roster_still_open() {
     let copy = written_by("af631a3");
     copy.write("new/state/students/.keep", "")
