@@ -32,6 +32,8 @@ pub struct Request<'a> {
     pub choice: Option<&'a str>,
     /// Whether to make a result for staff too.
     pub reveal: bool,
+    /// Makes one in any case, but explains it only if that could name a mistake.
+    pub is_graded: bool,
     pub give_up: GiveUp,
     pub jobs: usize,
 }
@@ -189,9 +191,12 @@ impl Check<'_> {
         }
         emit(Event::Verdict(&started.judgement));
         self.explain(&mut started);
-        let staff_has_more =
-            started.judgement.cases.iter().any(|case| case.hidden && case.verdict.is_failure());
-        let mut outcome = Outcome::unexplained(started.judgement, self.request.reveal);
+        let Judgement { cases, diagnosis, .. } = &started.judgement;
+        let may_name_a_mistake = !self.target.problem.pitfalls.is_empty()
+            && diagnosis.as_ref().is_none_or(|diagnosis| !diagnosis.is_sure);
+        let staff_has_more = cases.iter().any(|case| case.hidden && case.verdict.is_failure())
+            && (self.request.reveal || may_name_a_mistake);
+        let mut outcome = self.unexplained(started.judgement);
         if let Some(judgement) = outcome.staff.take_if(|_| staff_has_more) {
             started = Started { judgement, is_explained: false, ..started };
             self.explain(&mut started);
@@ -209,6 +214,10 @@ impl Check<'_> {
         let cases = self.chosen(suite.unwrap_or(&unprepared));
         let label = solution.as_ref().map(|file| file.label.as_str());
         let judgement = Judgement::failed(problem, self.judge.limits, label, &cases, error);
-        Ok(Outcome::unexplained(judgement, self.request.reveal))
+        Ok(self.unexplained(judgement))
+    }
+
+    fn unexplained(&self, judgement: Judgement) -> Outcome {
+        Outcome::unexplained(judgement, self.request.reveal || self.request.is_graded)
     }
 }

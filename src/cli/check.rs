@@ -127,6 +127,7 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
         targets: targets.collect(),
         choice: arguments.case.as_deref(),
         reveal: arguments.reveal,
+        is_graded: false,
         give_up: if session.is_only_for_a_person() {
             GiveUp::AfterThreeTimeouts
         } else if session.is_only_for_gradescope() {

@@ -188,9 +188,14 @@ impl Grader<'_> {
             solution: student.picks[*index].file(),
         };
         let targets = missing.iter().map(target).collect();
-        // The overview counts mistakes that only hidden cases show, so the staff's result is needed.
-        let request =
-            check::Request { targets, choice: None, reveal: true, give_up: GiveUp::Never, jobs: 1 };
+        let request = check::Request {
+            targets,
+            choice: None,
+            reveal: self.request.reveal,
+            is_graded: true,
+            give_up: GiveUp::Never,
+            jobs: 1,
+        };
         let mut saved = Ok(());
         check::check(self.engine, &request, Cancel::never(), |event| {
             if let (Event::Finished(turn, outcome), Ok(())) = (event, &saved) {

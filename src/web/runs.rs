@@ -65,7 +65,8 @@ pub fn check(request: &ProblemRequest) -> Result<Response> {
     let targets = vec![Target { problem, solution: Some(file), suite: None }];
     let give_up = GiveUp::AfterThreeTimeouts;
     let jobs = engine.settings.jobs;
-    let wanted = check::Request { targets, choice: None, reveal: false, give_up, jobs };
+    let wanted =
+        check::Request { targets, choice: None, reveal: false, is_graded: false, give_up, jobs };
     let mut finished = Err(Diagnostic::new("the page stopped waiting for this check").into());
     check::check(&engine, &wanted, Cancel::when(&|| request.is_abandoned()), |event| {
         if let check::Event::Finished(_, outcome) = event {

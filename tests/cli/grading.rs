@@ -124,7 +124,7 @@ fn a_hostile_class_gets_the_same_marks_unbroken_resumed_and_in_shards() {
         .spawn()
         .unwrap();
     eventually("half of the class is graded", || {
-        fs::read_dir(kit.path("resumed/results")).ok()?.nth(8).map(drop)
+        fs::read_dir(kit.path("resumed/state/students")).ok()?.nth(8).map(drop)
     });
     killed.kill().unwrap();
     killed.wait().unwrap();
@@ -196,7 +196,9 @@ fn a_rerun_redoes_exactly_what_a_change_affects() {
     kit.write("out/state/students/ann.json", "{\"format\": 1, \"stud");
     assert_eq!(rerun(), (2, String::new()));
     fs::remove_dir_all(kit.path("class/bob")).unwrap();
-    assert_eq!(rerun(), (0, "bob,p,10,\nbob,q,1,\n".to_owned()));
+    assert_eq!(rerun(), (0, String::new()));
+    kit.run(&format!("{GRADE} class --out out --fresh")).exits(0);
+    assert_eq!(kit.read("out/changes.csv"), "student,problem,old,new\nbob,p,10,\nbob,q,1,\n");
     assert!(!kit.path("out/results/bob.json").exists());
 
     let other_release = "#!/bin/sh\n[ \"$1\" = --version ] && echo 'rustc 1.99.0' || rustc \"$@\"";

@@ -4,7 +4,7 @@ use crate::grading::{GRADE, course, solver};
 use crate::harness::*;
 
 fn grades(kit: &Kit, submissions: &str) -> (String, Run) {
-    let run = kit.run(&format!("{GRADE} {submissions} --out out"));
+    let run = kit.run(&format!("{GRADE} {submissions} --out out --fresh"));
     run.exits(0);
     (
         kit.read("out/grades.csv")
@@ -29,7 +29,7 @@ fn solutions_are_found_at_any_depth_and_nothing_is_dropped_silently() {
     );
     kit.write("class/zipped.zip", zip_of([("../../p.rs", DOUBLES)]));
     kit.write("class/twice/a/p.rs", DOUBLES).write("class/twice/b/p.rs", solver("0"));
-    kit.write("class/misnamed/main.rs", DOUBLES)
+    kit.write("class/misnamed/main.rs", "fn main() {}")
         .write("class/damaged/work.zip", "PK")
         .write("class/stray.pdf", "");
     kit.write("class/inside/real.txt", DOUBLES).shell("cd class; mkdir outside; ln -s real.txt inside/p.rs; ln -s ../../problems/p/reference.rs outside/p.rs; ln -s ../clone outside/all").exits(0);
