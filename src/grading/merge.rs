@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::adjustments::Adjustment;
+use super::class::{Presence, Student};
 use super::gradebook::Gradebook;
 use super::store::{Manifest, Store};
 use crate::error::{Diagnostic, Error, Result};
@@ -76,6 +77,7 @@ pub fn merge(dirs: &[PathBuf], out: &Path) -> Result<(Store, Gradebook)> {
         manifest.notes.extend(Vec::from_iter(notes.cloned()));
     }
     manifest.handed.sort_by(|a, b| a.name.cmp(&b.name));
+    refuse_to_lose_work(out, &manifest)?;
     let merged = Store::begin(out, &mut manifest)?;
     let mut rows = Vec::new();
     for (student, store) in students {
@@ -86,6 +88,24 @@ pub fn merge(dirs: &[PathBuf], out: &Path) -> Result<(Store, Gradebook)> {
         rows.push(record.into());
     }
     Ok((merged, Gradebook::new(manifest, &rows, 0)))
+}
+
+/// Work that was graded straight into a merged folder is in no shard.
+fn refuse_to_lose_work(out: &Path, merged: &Manifest) -> Result<()> {
+    let slugs = Vec::from_iter(merged.problems.iter().map(|problem| problem.slug.clone()));
+    let earlier = Store::for_reading(out).earlier(&slugs, merged.shard)?;
+    let handed = earlier.map(|earlier| earlier.handed).unwrap_or_default();
+    let was_added_to = handed.iter().any(|one| one.presence == Presence::Earlier);
+    let is_lost = |one: &&Student| {
+        one.presence != Presence::Absent && merged.students.binary_search(&one.name).is_err()
+    };
+    match handed.iter().find(is_lost).filter(|_| was_added_to) {
+        None => Ok(()),
+        Some(Student { name, .. }) => {
+            let message = format!("this folder has the work of {name}, who is in no shard");
+            Err(files::error(out, message, "give `--out` a new folder"))
+        }
+    }
 }
 
 fn mismatch(a: &Manifest, b: &Manifest) -> Option<&'static str> {

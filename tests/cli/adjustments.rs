@@ -49,6 +49,7 @@ fn each_action_gives_the_same_marks_in_shards_and_from_any_spreadsheet() {
     assert!(kit.read("merged/changes.csv").contains("answer was judged: misnamed"));
     assert_eq!(kit.json(&format!("{GRADE} late --out merged"), 0)["judged"], 2);
     assert_eq!(kit.read("merged/grades.csv"), format!("{marks}gus,10,0,10\n"));
+    kit.run("merge s1 s2 s3 --out merged").exits(2).says("gus, who is in no shard");
     kit.write("adjust.csv", HEADER);
     kit.run(&format!("{GRADE} class --out s1 --shard 1/3 --adjust adjust.csv")).exits(0);
     kit.run("merge s1 s2 s3 --out merged").exits(2).says("differ in the adjustments");
