@@ -216,7 +216,7 @@ fn mistakes_in_the_problem_have_their_line_and_cause() {
         ("\"pop\"", "\"peek\"", 2, "`MinStack` has no method `peek`"),
         ("\", 3]", "\"]", 2, "`push` takes 1 argument, but is given 0"),
         ("\", 3]", "\", true]", 2, "in call 2, `push.val` must be an integer"),
-        ("\", 3]", "\", 10]", 2, "in call 2, `push.val` is 10, outside range"),
+        ("\", 3]", "\", 10]", 2, "in call 2, `push.val` must be from -9 to 9"),
         ("3, {}]", "3]", 3, "`expected` has 3 answers for 4 calls"),
         ("3, {}]", "3, 3]", 3, "for call 4, to `pop`, `expected` must be {}"),
     ] {
@@ -226,7 +226,7 @@ fn mistakes_in_the_problem_have_their_line_and_cause() {
     kit.write("cases/p/main.toml", ONE_CASE).write("p.py", "");
     kit.run("case add p --generator long").exits(2).says("a case cannot name a generator");
     kit.run("trace p").exits(2).says("p is a class problem, so it has no trace");
-    kit.run("check p --solution p.py").exits(2).says("it takes only Rust");
+    kit.run("check p --solution p.py").exits(1).says("there is no `MinStack`");
 }
 
 #[test]
