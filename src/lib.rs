@@ -6,6 +6,7 @@
 mod words;
 
 mod cancel;
+mod changes;
 mod digest;
 mod error;
 mod parse;

@@ -1,4 +1,4 @@
-//! Runs the end-to-end tests in tests/browser, which drive `judge serve` in headless Chromium.
+//! Runs the end-to-end tests in tests/browser, which drive `judge serve` in headless Chromium and Firefox.
 
 use std::io::Write;
 use std::path::Path;
@@ -17,6 +17,8 @@ fn missing(folder: &Path) -> Option<&'static str> {
     };
     if !has("chromium") {
         Some("there is no `chromium` on the PATH")
+    } else if !has("firefox-esr") {
+        Some("there is no `firefox-esr` on the PATH")
     } else if !has("npm") {
         Some("there is no `npm` on the PATH")
     } else {
@@ -25,6 +27,7 @@ fn missing(folder: &Path) -> Option<&'static str> {
 }
 
 #[test]
+#[ignore = "it takes two minutes; .ci/run includes it"]
 fn the_site_works_in_a_browser() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/browser");
     if let Some(reason) = missing(&folder) {

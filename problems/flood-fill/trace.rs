@@ -41,6 +41,9 @@ pub fn trace(
     let old = image[start.0][start.1];
     trace.grid(image.len(), image[0].len());
     trace.piece("●", "brush");
+    trace.walls_are("Another colour");
+    trace.labels_are("The pixel's colour now");
+    trace.count("Painted", 0);
     for (row, pixels) in image.iter().enumerate() {
         for (column, &pixel) in pixels.iter().enumerate() {
             trace.label((row, column), pixel);
@@ -50,7 +53,7 @@ pub fn trace(
         }
     }
     let seen = vec![vec![false; image[0].len()]; image.len()];
-    let mut fill = Fill { trace, image, seen, old, color, calls: 0 };
+    let mut fill = Fill { trace, image, seen, old, color, painted: 0, calls: 0 };
     match solver {
         "recursion" if old == color => {
             fill.trace.start(start, 0, SAME);
@@ -73,6 +76,7 @@ struct Fill<'a> {
     seen: Vec<Vec<bool>>,
     old: i32,
     color: i32,
+    painted: usize,
     /// A depth-first search has no levels, so each call gets one of its own.
     calls: usize,
 }
@@ -90,7 +94,10 @@ impl Fill<'_> {
     fn paint(&mut self, (row, column): Pixel, step: Step) {
         self.seen[row][column] = true;
         self.image[row][column] = self.color;
+        self.painted += 1;
         self.trace.visit((row, column), step);
+        self.trace.relabel((row, column), self.color);
+        self.trace.count("Painted", self.painted);
     }
 
     /// `least` is the lowest row or column that the solver will step into.

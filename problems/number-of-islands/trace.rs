@@ -24,27 +24,31 @@ pub fn trace(trace: &mut Trace, solver: &str, grid: Vec<Vec<char>>) -> i32 {
     let cells = || (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     trace.grid(rows, columns);
     trace.piece("●", "explorer");
+    trace.walls_are("Water");
+    trace.labels_are("The island that it is counted in");
+    trace.count("Islands", 0);
     for water in cells().filter(|&(row, column)| grid[row][column] == WATER) {
         trace.wall(water);
     }
-    let mut map = Map { trace, grid, level: 0 };
-    let mut islands = 0;
+    let mut map = Map { trace, grid, level: 0, islands: 0 };
     for (row, column) in cells() {
         if map.grid[row][column] != LAND {
             continue;
         }
-        map.trace.group(islands);
+        map.trace.group(map.islands);
         map.trace.start((row, column), map.level, COUNT);
+        map.islands += 1;
+        map.trace.count("Islands", map.islands);
+        map.trace.relabel((row, column), map.islands);
         match solver {
             "recursion" => map.recurse((row, column)),
             "diagonal_bridge" => map.search((row, column), &EIGHT),
             "down_and_right_only" => map.search((row, column), &DOWN_AND_RIGHT),
             _ => map.search((row, column), &FOUR),
         }
-        islands += 1;
         map.level += 1;
     }
-    islands as i32
+    map.islands as i32
 }
 
 struct Map<'a> {
@@ -52,6 +56,7 @@ struct Map<'a> {
     grid: Vec<Vec<char>>,
     /// The latest level used. A depth-first search has no levels, so each call gets its own.
     level: usize,
+    islands: usize,
 }
 
 impl Map<'_> {
@@ -71,6 +76,7 @@ impl Map<'_> {
                     self.level = level + 1;
                     let says = if FOUR.contains(&step) { PUSH } else { BRIDGE };
                     self.trace.frontier((r, c), cell, self.level, says);
+                    self.trace.relabel((r, c), self.islands);
                     queue.push_back(((r, c), self.level));
                 }
             }
@@ -84,6 +90,7 @@ impl Map<'_> {
             if let Some(next) = self.land_beside(cell, step) {
                 self.level += 1;
                 self.trace.frontier(next, cell, self.level, CALL);
+                self.trace.relabel(next, self.islands);
                 self.recurse(next);
                 self.trace.note(cell, RETURN);
             }

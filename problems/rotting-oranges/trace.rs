@@ -1,4 +1,4 @@
-//! Empty cells are walls, and each orange is labelled with the value it starts with.
+//! Empty cells are walls, and each orange is labelled with its value.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -15,6 +15,8 @@ const AROUND: [(isize, isize); 8] =
 pub fn trace(trace: &mut Trace, solver: &str, grid: Vec<Vec<i32>>) -> i32 {
     trace.grid(grid.len(), grid[0].len());
     trace.piece("●", "orange");
+    trace.walls_are("Empty");
+    trace.labels_are("1 is fresh and 2 is rotten");
     for cell in holding(&grid, EMPTY) {
         trace.wall(cell);
     }
@@ -46,6 +48,17 @@ fn neighbours(grid: &Grid, (row, column): Cell, steps: &[(isize, isize)]) -> Vec
         .collect()
 }
 
+/// Shows that `cell` has just rotted, and how many oranges are left.
+fn show_rot(trace: &mut Trace, cell: Cell, minute: usize, fresh: usize) {
+    trace.relabel(cell, ROTTEN);
+    show_counts(trace, minute, fresh);
+}
+
+fn show_counts(trace: &mut Trace, minute: usize, fresh: usize) {
+    trace.count("Minute", minute);
+    trace.count("Fresh", fresh);
+}
+
 fn levels(trace: &mut Trace, mut grid: Grid) -> i32 {
     const START: Step =
         Step { line: "ROTTEN => level", says: "{} is rotten already, so it is in the first list." };
@@ -59,6 +72,7 @@ fn levels(trace: &mut Trace, mut grid: Grid) -> i32 {
 
     let mut level = holding(&grid, ROTTEN);
     let mut fresh = holding(&grid, FRESH).len();
+    show_counts(trace, 0, fresh);
     for &cell in &level {
         trace.start(cell, 0, START);
     }
@@ -72,6 +86,7 @@ fn levels(trace: &mut Trace, mut grid: Grid) -> i32 {
                     fresh -= 1;
                     level.push((r, c));
                     trace.frontier((r, c), cell, minutes + 1, FIND);
+                    show_rot(trace, (r, c), minutes + 1, fresh);
                 }
             }
         }
@@ -100,6 +115,8 @@ fn with_queue(trace: &mut Trace, mut grid: Grid, sources: usize, steps: &[(isize
     const DONE: Step =
         Step { line: "contains(&FRESH)", says: "No orange is fresh, so return the last minute." };
 
+    let mut fresh = holding(&grid, FRESH).len();
+    show_counts(trace, 0, fresh);
     let mut queue = VecDeque::new();
     for cell in holding(&grid, ROTTEN) {
         if queue.len() < sources {
@@ -119,6 +136,8 @@ fn with_queue(trace: &mut Trace, mut grid: Grid, sources: usize, steps: &[(isize
                 queue.push_back(((r, c), minute + 1));
                 let step = if r != cell.0 && c != cell.1 { CORNER } else { FIND };
                 trace.frontier((r, c), cell, minute + 1, step);
+                fresh -= 1;
+                show_rot(trace, (r, c), minute + 1, fresh);
             }
         }
     }

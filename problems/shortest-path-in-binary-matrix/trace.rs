@@ -22,6 +22,8 @@ pub fn trace(trace: &mut Trace, solver: &str, grid: Vec<Vec<i32>>) -> i32 {
     let goal = (n - 1, n - 1);
     trace.grid(n, n);
     trace.piece("●", "walker");
+    trace.walls_are("Blocked");
+    trace.count_the_start();
     trace.target(goal);
     for row in 0..n {
         for column in (0..n).filter(|&column| grid[row][column] == BLOCKED) {
@@ -91,8 +93,6 @@ fn a_star(trace: &mut Trace, grid: &Grid, goal: Cell) -> i32 {
     let n = grid.len();
     let steps_left = |(row, column): Cell| n - 1 - row.min(column);
     let mut best = vec![vec![usize::MAX; n]; n];
-    // The trace remembers only the first way to a cell, which here need not be the best.
-    let mut before: Vec<Vec<Option<Cell>>> = vec![vec![None; n]; n];
     let mut deepest = 0;
     best[0][0] = 1;
     trace.start(START, 0, BEGIN);
@@ -104,20 +104,18 @@ fn a_star(trace: &mut Trace, grid: &Grid, goal: Cell) -> i32 {
         }
         trace.visit(cell, VISIT);
         if cell == goal {
-            let backwards = std::iter::successors(Some(goal), |&(r, c)| before[r][c]);
-            let mut route: Vec<_> = backwards.map(|(r, c)| (r as i32, c as i32)).collect();
-            route.reverse();
-            trace.path(&route, Step { line: "return length", says: ARRIVED });
+            trace.path(&trace.route_to(goal), Step { line: "return length", says: ARRIVED });
             return length as i32;
         }
         for (r, c) in open_neighbours(grid, cell, &AROUND) {
             if length + 1 < best[r][c] {
+                let is_new = best[r][c] == usize::MAX;
                 best[r][c] = length + 1;
                 heap.push((Reverse(length + 1 + steps_left((r, c))), length + 1, (r, c)));
                 deepest = deepest.max(length);
-                match before[r][c].replace(cell) {
-                    None => trace.frontier((r, c), cell, deepest, FIND),
-                    Some(_) => trace.note((r, c), IMPROVE),
+                match is_new {
+                    true => trace.frontier((r, c), cell, deepest, FIND),
+                    false => trace.reroute((r, c), cell, IMPROVE),
                 }
             }
         }

@@ -1,9 +1,7 @@
-//! The problems that are built into the binary, and `judge init`.
+//! The problems that come with `judge`, and `judge init`.
 
 use std::collections::BTreeMap;
 use std::path::Path;
-
-use include_dir::{Dir, DirEntry, include_dir};
 
 use super::editor;
 use super::manifest::{self, MANIFEST};
@@ -12,31 +10,53 @@ use crate::error::{Diagnostic, Result};
 use crate::kit::formats::KitFile;
 use crate::kit::{self, Kit, files, is_own_file};
 
-static FOLDERS: [(&str, Dir); 2] = [
-    ("problems", include_dir!("$CARGO_MANIFEST_DIR/problems")),
-    ("cases", include_dir!("$CARGO_MANIFEST_DIR/cases")),
-];
-
 /// The content of each file, by its path in a kit.
 pub(super) fn texts() -> Result<BTreeMap<String, Payload>> {
-    let mut texts = BTreeMap::new();
+    // The checkout that this was built in may have been used for practice.
+    let is_stray = |name: &str| files::is_litter(name) || is_own_file(name);
+    let kept = contents()?.into_iter().filter(|(label, _)| !label.split('/').any(is_stray));
+    kept.map(|(label, bytes)| Ok((label.clone(), Payload::of(&label, bytes)?))).collect()
+}
+
+#[cfg(kit_built_in)]
+fn contents() -> Result<Vec<(String, Vec<u8>)>> {
+    use include_dir::{Dir, include_dir};
+
+    static FOLDERS: [(&str, Dir); 2] = [
+        ("problems", include_dir!("$CARGO_MANIFEST_DIR/problems")),
+        ("cases", include_dir!("$CARGO_MANIFEST_DIR/cases")),
+    ];
+    let mut contents = Vec::new();
     for (top, folder) in &FOLDERS {
-        let mut entries: Vec<&DirEntry> = folder.entries().iter().collect();
+        let mut entries = Vec::from_iter(folder.entries());
         while let Some(entry) = entries.pop() {
-            let name = entry.path().file_name().unwrap_or_default().to_string_lossy();
-            // The checkout that this was built in may have been used for practice.
-            if files::is_litter(&name) || is_own_file(&name) {
-                continue;
-            }
             entries.extend(entry.children());
             if let Some(file) = entry.as_file() {
                 let label = format!("{top}/{}", file.path().display());
-                let payload = Payload::of(&label, file.contents().to_vec())?;
-                texts.insert(label, payload);
+                contents.push((label, file.contents().to_vec()));
             }
         }
     }
-    Ok(texts)
+    Ok(contents)
+}
+
+#[cfg(not(kit_built_in))]
+fn contents() -> Result<Vec<(String, Vec<u8>)>> {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut contents = Vec::new();
+    for top in ["problems", "cases"] {
+        let labels = files::walk(checkout, top);
+        if labels.is_empty() {
+            let message = "a debug build of judge reads its problems from here, and found none";
+            let help = "install judge without `--debug`, which builds the problems into it";
+            return Err(files::error(&checkout.join(top), message, help));
+        }
+        for label in labels {
+            let bytes = kit::text::read_whole(&checkout.join(&label), &label)?;
+            contents.push((label, bytes));
+        }
+    }
+    Ok(contents)
 }
 
 /// The problems that these files make up.

@@ -1,10 +1,14 @@
 //! Set-up files for grading in CI.
 
+mod source;
+
 use std::io::{Cursor, Write};
 use std::path::Path;
 
 use zip::write::SimpleFileOptions;
 
+pub use self::source::Checksum;
+use self::source::Source;
 use super::bundle::version_numbers;
 use super::scaffold::is_plain_name;
 use crate::error::{Context, Diagnostic, Result};
@@ -34,6 +38,16 @@ impl Service {
         }
     }
 
+    /// The lines of its file that install `judge`.
+    fn install(self, source: &Source) -> String {
+        let (root, indent) = match self {
+            Service::Github => ("$HOME/.cargo", 10),
+            Service::Gitlab => (".judge-tools", 8),
+            Service::Gradescope => ("$source/tools", 0),
+        };
+        source.commands(root).lines().map(|line| format!("{:indent$}{line}\n", "")).collect()
+    }
+
     pub fn usual_file(self) -> &'static str {
         match self {
             Service::Github => ".github/workflows/judge.yml",
@@ -45,9 +59,10 @@ impl Service {
 
 pub struct Setup<'a> {
     pub service: Service,
-    /// A git URL, or a folder that holds `judge`'s source.
+    /// A binary or its URL, a git URL, or a folder that holds `judge`'s source.
     pub install_from: &'a str,
     pub rev: Option<&'a str>,
+    pub sha256: Option<&'a Checksum>,
     /// The version that compiles solutions on this machine.
     pub rust: &'a str,
     pub assignment: Option<&'a str>,
@@ -59,46 +74,25 @@ pub struct Setup<'a> {
     pub hidden_visibility: &'a str,
 }
 
-/// The Rust version that the files pin. Building `judge` needs a newer one than solutions do.
-pub fn pinned_rust(local: &str) -> &str {
-    if version_numbers(local) < version_numbers(OLDEST_RUST) { OLDEST_RUST } else { local }
+pub struct Written<'a> {
+    /// The Rust version that the file pins.
+    pub rust: &'a str,
+    pub warnings: Vec<Diagnostic>,
 }
 
-/// Writes the file, and returns what the user should know about it.
-pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
+pub fn write<'a>(kit: &Kit, setup: &Setup<'a>, path: &Path) -> Result<Written<'a>> {
     let refuse = |message: &str, help: &str| Err(Diagnostic::new(message).help(help).into());
     if files::exists(path) {
         let message = format!("{} already exists", path.display());
         return refuse(&message, "remove it, or choose another place with `--out`");
     }
-    let Setup { service, install_from, .. } = *setup;
-    let rust = pinned_rust(setup.rust);
-    let is_url = install_from.contains("://");
-    let bundles_source = service == Service::Gradescope && !is_url;
-    let source = match (is_url, setup.rev) {
-        (true, rev) => {
-            let url = word("--install-from", install_from)?;
-            let rev = rev.map(|rev| word("--rev", rev)).transpose()?;
-            let rev = rev.map(|rev| format!(" --rev {rev}")).unwrap_or_default();
-            format!("--git {url}{rev} --version ={VERSION} judge")
-        }
-        (false, Some(_)) => {
-            let help = "write the URL in full, as in https://host/path.git";
-            return refuse("`--rev` goes with a git URL", help);
-        }
-        (false, None) if bundles_source => {
-            check_source(Path::new(install_from))?;
-            "--path \"$source/judge\"".to_owned()
-        }
-        (false, None) => {
-            check_source(&kit.path(install_from))?;
-            if Path::new(install_from).is_absolute() || install_from.contains("..") {
-                let message = "a workflow can install only from a folder inside its own repository";
-                return refuse(message, "give a git URL, or a path within the kit");
-            }
-            format!("--path {}", word("--install-from", install_from)?)
-        }
-    };
+    let service = setup.service;
+    let source = Source::of(kit, setup)?;
+    // Building `judge` needs a newer Rust than solutions do.
+    let is_too_old =
+        source.is_compiled_there() && version_numbers(setup.rust) < version_numbers(OLDEST_RUST);
+    let rust = if is_too_old { OLDEST_RUST } else { setup.rust };
+    let install = service.install(&source);
     let scope = match setup.assignment {
         Some(name) if is_plain_name(name) => format!("--assignment {name}"),
         Some(name) => {
@@ -108,7 +102,7 @@ pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
         None => "--all".to_owned(),
     };
     let sandbox = if setup.allow_unsandboxed { "" } else { " --require-sandbox" };
-    let key = crate::digest::Digest::of(&source).to_string();
+    let key = crate::digest::Digest::of(&install).to_string();
     let needed = needed_languages(setup.problems);
     let (installable, others): (Vec<&Language>, Vec<_>) =
         needed.iter().partition(|language| !language.apt.is_empty());
@@ -123,12 +117,13 @@ pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
         ("@LANGUAGES@", &verified),
         ("@VERSION@", VERSION),
         ("@RUST@", word("the Rust version", rust)?),
-        ("@SOURCE@", &source),
         ("@SCOPE@", &scope),
         ("@SANDBOX@", sandbox),
         ("@DEADLINE@", &setup.deadline.to_string()),
         ("@VISIBILITY@", setup.hidden_visibility),
         ("@KEY@", &key[..12]),
+        // Last, since a URL may hold one of the names above.
+        ("@JUDGE@\n", &install),
     ];
     let fill = |template: &str| {
         values.iter().fold(template.to_owned(), |text, (name, value)| text.replace(name, value))
@@ -141,13 +136,12 @@ pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
                 ("setup.sh", fill(include_str!("templates/setup.sh"))),
                 ("run_autograder", fill(include_str!("templates/run_autograder.sh"))),
             ];
-            autograder(kit, setup, &scripts, bundles_source.then(|| Path::new(install_from)))
-                .writing(path)?
+            autograder(kit, setup, &scripts, &source).writing(path)?
         }
     };
     files::DraftFile::of(path, &bytes)?.create()?;
     let warnings = [
-        (rust != setup.rust).then(|| {
+        is_too_old.then(|| {
             Diagnostic::new(format!("this pins Rust {rust}, because your Rust {} cannot build judge", setup.rust))
                 .help("solutions will be compiled with it too; `rustup update` gives you a version that you can use in both places")
         }),
@@ -156,14 +150,12 @@ pub fn write(kit: &Kit, setup: &Setup, path: &Path) -> Result<Vec<Diagnostic>> {
             Diagnostic::new(format!("this does not install {names}; a solution gets no score if its language is missing"))
                 .help("add its installation to the file, or leave it out of `languages` in each problem.toml")
         }),
-        (is_url && setup.rev.is_none()).then(|| {
-            Diagnostic::new(format!("the installation will fail once that repository moves past version {VERSION}")).help("pin a commit or tag with `--rev`")
-        }),
+        source.warning(),
         (service != Service::Gradescope && !kit.path(super::MANIFEST).exists()).then(|| {
             Diagnostic::new("this kit is not a handout, and students can read everything in their own repository").help("run this in a folder that `judge export` wrote")
         }),
     ];
-    Ok(warnings.into_iter().flatten().collect())
+    Ok(Written { rust, warnings: warnings.into_iter().flatten().collect() })
 }
 
 /// The languages other than Rust that solutions, references or checkers may use.
@@ -221,24 +213,11 @@ fn word<'a>(what: &str, value: &'a str) -> Result<&'a str> {
         .into())
 }
 
-fn check_source(dir: &Path) -> Result<()> {
-    let text = std::fs::read_to_string(dir.join("Cargo.toml")).unwrap_or_default();
-    let manifest: toml::Table = text.parse().unwrap_or_default();
-    let field = |key: &str| manifest.get("package")?.get(key)?.as_str();
-    if (field("name"), field("version")) == (Some("judge"), Some(VERSION))
-        && dir.join("Cargo.lock").exists()
-    {
-        return Ok(());
-    }
-    let message = format!("{} does not hold the source of judge {VERSION}", dir.display());
-    Err(Diagnostic::new(message).help("give `--install-from` a checkout of this version, or a git URL such as https://host/judge.git").into())
-}
-
 fn autograder(
     kit: &Kit,
     setup: &Setup,
     scripts: &[(&str, String)],
-    source: Option<&Path>,
+    source: &Source,
 ) -> std::io::Result<Vec<u8>> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, mode, bytes: &[u8]| {
@@ -257,12 +236,6 @@ fn autograder(
             add(&format!("kit/{label}"), 0o644, &std::fs::read(kit.path(&label))?)?;
         }
     }
-    if let Some(source) = source {
-        // Cargo wants every target that the manifest names, and the problems are built in.
-        let tops = ["Cargo.toml", "Cargo.lock", "README.md", "src", "benches", "problems", "cases"];
-        for label in tops.into_iter().flat_map(|top| files::walk(source, top)) {
-            add(&format!("judge/{label}"), 0o644, &std::fs::read(source.join(&label))?)?;
-        }
-    }
+    source.zip(|name, bytes| add(name, 0o644, bytes))?;
     Ok(archive.finish()?.into_inner())
 }

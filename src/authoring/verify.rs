@@ -307,7 +307,11 @@ fn judge_by_group(
             return Ok(report);
         }
     };
-    let options = Options { give_up: GiveUp::AtFirstFailure, jobs: 1, processes: Processes::Apart };
+    // A process for each input gives exact times, but some runtimes take far longer to start than
+    // to answer. Their generated inputs share processes, as they do in `check`.
+    let starts_slowly = judge.problem.language_of(source)?.starts_slowly();
+    let processes = if starts_slowly { Processes::Shared } else { Processes::Apart };
+    let options = Options { give_up: GiveUp::AtFirstFailure, jobs: 1, processes };
     for cases in groups {
         let mut judgement = solver.judge(cases, options)?;
         judgement.reveal();

@@ -1,5 +1,6 @@
 //! One confined run of any language's compiler.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use super::Builder;
@@ -29,13 +30,19 @@ impl Builder {
         read: impl Fn(&Captured) -> E,
         has_place: impl Fn(&E) -> bool,
     ) -> Result<Outcome<E>> {
-        let has_crashed =
-            |run: &Captured| run.measurement.ending != Ending::Exited(0) && !has_place(&read(run));
+        // The sandbox asks about each run that it makes, and returns the last.
+        let last_errors = Cell::new(None);
+        let has_crashed = |run: &Captured| {
+            let errors = (run.measurement.ending != Ending::Exited(0)).then(|| read(run));
+            let has_crashed = errors.as_ref().is_some_and(|errors| !has_place(errors));
+            last_errors.set(errors);
+            has_crashed
+        };
         let run = self.sandbox.run_with(job, &Blob::empty(), cancel, has_crashed)?;
-        match (run.measurement.exceeded, run.measurement.ending) {
+        match (run.measurement.exceeded, last_errors.take()) {
             (Some(limit), _) => Ok(Outcome::Stopped(limit)),
-            (None, Ending::Exited(0)) => Ok(Outcome::Built(run.stderr.preview(MOST_KEPT_BYTES))),
-            _ => self.cache.check_room().map(|()| Outcome::Failed(read(&run))),
+            (None, None) => Ok(Outcome::Built(run.stderr.preview(MOST_KEPT_BYTES))),
+            (None, Some(errors)) => self.cache.check_room().map(|()| Outcome::Failed(errors)),
         }
     }
 }

@@ -9,13 +9,13 @@ use annotate_snippets::{
     Annotation, AnnotationKind, Element, Group, Level, Patch, Renderer, Snippet,
 };
 
-use super::Unit;
 use super::compiler::{MEMORY_MIB, MESSAGES_MIB};
 use super::harness::{Call, Crate};
 use super::layout::{SOURCE_FOLDER, file_called, shown_folder};
 use super::program::shown_path;
 use super::rustc::{Message, Span};
 use super::supplied_types::WIRE;
+use super::{Unit, editions};
 use crate::error::{Diagnostic, Place};
 use crate::kit::project::LIBRARY;
 use crate::kit::{Source, SourceSet};
@@ -150,7 +150,7 @@ impl<'a> Failure<'a> {
     }
 
     /// The names that were not found, or are private.
-    pub(super) fn lacking(&self) -> Vec<String> {
+    fn lacking(&self) -> Vec<String> {
         let codes =
             ["E0405", "E0412", "E0422", "E0425", "E0432", "E0433", "E0599", "E0603", "E0624"];
         let errors = self.errors.iter().filter(|error| error.has_code(&codes));
@@ -168,6 +168,16 @@ impl<'a> Failure<'a> {
 
     pub(super) fn is_only_in_the_call(&self) -> bool {
         self.errors.iter().all(|error| self.origin(error) == Origin::Call)
+    }
+
+    pub(super) fn edition_may_help(&self) -> bool {
+        let has_library = self.unit.target.library().is_some();
+        let lacks_a_name = has_library && !self.lacking().is_empty();
+        let supplied = self.unit.target.call().and_then(|call| call.types.types.source.as_ref());
+        let texts = self.unit.sources.files().chain(supplied).map(|file| file.text.as_str());
+        !self.is_only_in_the_call()
+            && !lacks_a_name
+            && editions::may_matter(&self.errors, texts, has_library)
     }
 
     pub(super) fn spots(&self) -> impl Iterator<Item = Vec<Spot>> {

@@ -219,7 +219,7 @@ fn declared_params(signature: &Signature) -> String {
     signature.params.iter().map(|param| format!("{}: {}, ", param.name, param.declared)).collect()
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Form {
     /// The function is inside `impl Solution`.
     pub(super) is_method: bool,

@@ -4,14 +4,17 @@ mod cache;
 mod clippy;
 mod commands;
 mod compiler;
+mod editions;
 mod errors;
 mod foreign;
+mod forms;
 mod harness;
 mod java;
 mod layout;
 mod linters;
 mod program;
 mod proof;
+mod quick_link;
 mod reexports;
 #[allow(dead_code, reason = "solvers use it; here it is only linted and tested")]
 pub mod runtime;
@@ -43,12 +46,12 @@ use tempfile::TempPath;
 
 pub use cache::Cache;
 pub use clippy::{Compilation, Subject};
+pub use editions::EDITIONS;
 pub use errors::{CompileError, Spot, place_of_function};
 pub use foreign::Foreign;
 pub use harness::Call;
 pub use program::{Program, blamed_place};
 pub use reexports::foreign_reexport;
-pub use rust::EDITIONS;
 pub use target::Target;
 pub use tests::Listed;
 pub use toolchain::Toolchain;
@@ -80,6 +83,7 @@ pub struct Builder {
     static_linking: bool,
     identity: Digest,
     runtime: OnceLock<Result<Runtime>>,
+    quick_linker: OnceLock<Option<quick_link::Linker>>,
     /// The macro behind `#[test]`.
     attribute: OnceLock<Result<TempPath>>,
     /// The toolchains that have been looked for.
@@ -164,9 +168,17 @@ impl Builder {
     ) -> Self {
         let identity =
             setup::runtime_digest().with(toolchain.identity).with([u8::from(static_linking)]);
-        let (runtime, attribute) = (OnceLock::new(), OnceLock::new());
-        let tools = Mutex::default();
-        Self { sandbox, cache, toolchain, static_linking, identity, runtime, attribute, tools }
+        Self {
+            sandbox,
+            cache,
+            toolchain,
+            static_linking,
+            identity,
+            runtime: OnceLock::new(),
+            quick_linker: OnceLock::new(),
+            attribute: OnceLock::new(),
+            tools: Mutex::default(),
+        }
     }
 
     pub fn toolchain(&self) -> &Toolchain {
@@ -186,6 +198,11 @@ impl Builder {
     /// Covers a language's table and its toolchain. Fails with what to install, if it has none here.
     pub fn tools_identity(&self, language: &Arc<Language>) -> Result<Digest> {
         self.tools(language).map(|tools| tools.identity)
+    }
+
+    pub fn has_missed_a_language(&self) -> bool {
+        let known = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
+        known.iter().any(|(_, found)| found.is_err())
     }
 
     fn tools(&self, language: &Arc<Language>) -> Result<Arc<Tools>> {

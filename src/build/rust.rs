@@ -1,5 +1,4 @@
-//! Builds Rust. `judge` never parses a learner's file: the compiler's errors steer it between the
-//! forms that the file may have.
+//! Builds Rust, or finds it in the cache.
 
 use std::fs;
 use std::path::Path;
@@ -9,14 +8,15 @@ use tempfile::TempPath;
 
 use super::clippy::{Compilation, Steps};
 use super::compiler::Outcome;
-use super::errors::{Cause, Failure};
+use super::errors::Cause;
+use super::forms::{Compiled, Reading, Tried};
 use super::harness::{Crate, Form};
 use super::layout::{PROJECT_FOLDER, SOURCE_FILE, beside_root, renaming_flags};
 use super::program::Start;
-use super::rustc::{self, Message};
+use super::rustc;
 use super::tests::test_crate;
 use super::tools::Tools;
-use super::warnings::{self, Warning};
+use super::warnings;
 use super::{Builder, Built, CompileError, Profile, Program, Target, Unit, write_files};
 use crate::digest::Digest;
 use crate::error::Result;
@@ -25,10 +25,7 @@ use crate::kit::project::LIBRARY;
 
 pub(super) const PROGRAM_FILE: &str = "program";
 const LIBRARY_FILE: &str = "libown.rlib";
-/// In the order that they are tried.
-pub const EDITIONS: [&str; 2] = ["2024", "2021"];
-
-type Compiled = (Steps, Vec<Warning>);
+pub(super) const STRIP: &str = "-Cstrip=symbols";
 
 impl Builder {
     pub(super) fn build_with_rustc(
@@ -70,7 +67,7 @@ impl Builder {
         {
             return program(file, is_static, steps, warnings);
         }
-        let (folder, built) = self.compile_somewhere(unit, form)?;
+        let (folder, built) = self.compile_somewhere(unit)?;
         match built {
             // Copying code from a web page turns its spaces into no-break ones.
             Built::Rejected(CompileError { cause: Cause::NoBreakSpace, .. })
@@ -82,7 +79,7 @@ impl Builder {
                 self.build_with_rustc(Unit { sources: &sources, ..unit }, tools)
             }
             Built::Rejected(error) => Ok(Built::Rejected(error)),
-            Built::Ready((steps, warnings)) => {
+            Built::Ready(Compiled { steps, warnings, .. }) => {
                 let steps = unit.is_linted.then_some(steps);
                 let is_static = self.links_statically()?;
                 let built = (*folder).as_ref().join(PROGRAM_FILE);
@@ -97,88 +94,6 @@ impl Builder {
                 program(file, is_static, steps, warnings)
             }
         }
-    }
-
-    /// Compiles in the file's own workspace if it has one, and otherwise in a new folder.
-    fn compile_somewhere(
-        &self,
-        unit: Unit,
-        form: Form,
-    ) -> Result<(Box<dyn AsRef<Path> + '_>, Built<Compiled>)> {
-        if let Profile::Edited(path) = unit.profile
-            && let Ok(path) = path.canonicalize()
-            && let key = self.identity.with(path.as_os_str().as_encoded_bytes())
-            // Each group of tests has a workspace of its own, where the solution cannot see it.
-            && let group = unit.target.library().map_or("", |_| unit.sources.label())
-            && let Some(workspace) = self.cache.workspace(key.with(group))
-        {
-            match self.search_forms(unit, form, workspace.as_ref(), true) {
-                Err(error) if unit.cancel.is_set() => return Err(error),
-                // Damaged incremental state can cause anything, so start again without it.
-                Err(_) | Ok(Built::Rejected(CompileError { cause: Cause::Unknown, .. })) => {
-                    workspace.discard()
-                }
-                Ok(built) => return Ok((Box::new(workspace), built)),
-            }
-        }
-        let folder = self.cache.folder()?;
-        let built = self.search_forms(unit, form, folder.path(), false)?;
-        Ok((Box::new(folder), built))
-    }
-
-    /// Tries the forms that the file could have, guided by what the compiler objects to.
-    fn search_forms(
-        &self,
-        unit: Unit,
-        mut form: Form,
-        folder: &Path,
-        incremental: bool,
-    ) -> Result<Built<Compiled>> {
-        let mut failures = Vec::new();
-        // Cargo.toml is not read, so a project's library goes by whatever name main.rs uses for it.
-        let mut library_names = Vec::new();
-        let is_class = unit.target.call().is_some_and(|call| call.class.is_some());
-        let only = unit.profile.edition();
-        for edition in EDITIONS.into_iter().filter(|one| only.is_none_or(|only| only == *one)) {
-            let mut first_callee = None;
-            let failure = loop {
-                let written = written(unit, form);
-                let linking = link(&written, edition, folder)?;
-                let passes = self.passes(unit, &library_names, edition, &linking)?;
-                let messages = match self.compile(unit, &passes, folder, incremental)? {
-                    Outcome::Built(printed) => {
-                        let warnings = warnings::read(&printed, unit.sources);
-                        return Ok(Built::Ready((Steps { written, passes }, warnings)));
-                    }
-                    Outcome::Stopped(limit) => {
-                        return Ok(Built::Rejected(CompileError::limit(limit, unit.limit_ms)));
-                    }
-                    Outcome::Failed(messages) => messages,
-                };
-                let failure = Failure::new(unit, written, messages, library_names.clone());
-                if let Some(name) = failure.wants_the_library() {
-                    library_names.push(name);
-                } else if !form.in_module && failure.wants_a_parent_module() {
-                    form.in_module = true;
-                } else if !form.has_own_types && failure.has_an_ambiguous_name() {
-                    form.has_own_types = true;
-                } else if first_callee.is_none() && !is_class && failure.is_only_in_the_call() {
-                    form.is_method = !form.is_method;
-                    first_callee = Some(failure);
-                } else {
-                    // If the function is not here, the other form has more to say about it.
-                    break first_callee.filter(|_| failure.lacks_the_function()).unwrap_or(failure);
-                }
-            };
-            let lacks_a_name = unit.target.library().is_some() && !failure.lacking().is_empty();
-            let edition_may_help = !failure.is_only_in_the_call() && !lacks_a_name;
-            failures.push(failure);
-            if !edition_may_help {
-                break;
-            }
-        }
-        let spots = failures.iter().flat_map(Failure::spots).collect();
-        Ok(Built::Rejected(CompileError { spots, ..failures[0].explain() }))
     }
 
     /// The flags for each run of the compiler. A project's own library comes first, if it is used.
@@ -216,24 +131,34 @@ impl Builder {
         Ok(crates)
     }
 
-    fn compile(
+    pub(super) fn compile(
         &self,
         unit: Unit,
-        passes: &[Vec<String>],
+        reading: &Reading,
         folder: &Path,
         incremental: bool,
-    ) -> Result<Outcome<Vec<Message>>> {
+    ) -> Result<Tried> {
+        let written = written(unit, reading.form);
+        let linking = link(&written, &reading.edition, folder)?;
+        let passes = self.passes(unit, &reading.library_names, &reading.edition, &linking)?;
+        let steps = Steps { written, passes };
         let crates = self.crates(unit)?;
+        // The quick link leaves out the symbols that a backtrace needs.
+        let is_stripped = steps.passes.iter().flatten().any(|flag| flag == STRIP);
+        let is_linked = is_stripped && !matches!(unit.target, Target::Library(_));
+        let linker = is_linked.then(|| self.quick_linker()).flatten();
         let mut printed = String::new();
-        for mut flags in passes.iter().cloned() {
+        for mut flags in steps.passes.clone() {
             flags.extend(warnings::flags());
             flags.extend(incremental.then(|| "-Cincremental=state".to_owned()));
-            match rustc::run(self, &flags, &crates, folder, unit.limit_ms, unit.cancel)? {
+            let mut job = rustc::job(self, &flags, &crates, folder, unit.limit_ms);
+            linker.iter().for_each(|linker| linker.serve(&mut job));
+            match rustc::run(self, job, unit.cancel)? {
                 Outcome::Built(more) => printed += &more,
-                failed => return Ok(failed),
+                failed => return Ok((steps, failed)),
             }
         }
-        Ok(Outcome::Built(printed))
+        Ok((steps, Outcome::Built(printed)))
     }
 }
 
@@ -257,18 +182,20 @@ fn code_flags(unit: Unit) -> Vec<String> {
     let checks = if unit.overflow == Overflow::Panic { "on" } else { "off" };
     let profile: &[&str] = match unit.profile {
         Profile::Debug => &["-Copt-level=0", "-Cdebuginfo=line-tables-only"],
-        Profile::Quick => &["-Copt-level=0", "-Cdebug-assertions=off", "-Cstrip=symbols"],
+        Profile::Quick => &["-Copt-level=0", "-Cdebug-assertions=off", STRIP],
         Profile::Counted => &[
             "-Copt-level=3",
-            "-Cstrip=symbols",
+            STRIP,
             "-Ccodegen-units=1",
             "-Cpasses=sancov-module",
             "-Cllvm-args=-sanitizer-coverage-level=3",
             "-Cllvm-args=-sanitizer-coverage-trace-pc",
         ],
-        Profile::Switched(_) => &["-Copt-level=0", "-Cdebug-assertions=off", "-Cstrip=symbols"],
+        Profile::Switched(_) => &["-Copt-level=0", "-Cdebug-assertions=off", STRIP],
         Profile::Mir(_) => &["--emit=mir"],
-        _ => &["-Copt-level=3", "-Cstrip=symbols"],
+        // These are built many at a time. One unit needs no ThinLTO pass, so it takes less CPU time.
+        Profile::Throwaway => &["-Copt-level=3", STRIP, "-Ccodegen-units=1"],
+        _ => &["-Copt-level=3", STRIP],
     };
     let overflow = format!("-Coverflow-checks={checks}");
     // Clippy sets this, so without it a solution could show clippy other code.

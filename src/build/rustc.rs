@@ -66,21 +66,17 @@ impl Message {
     }
 }
 
-/// Compiles in `folder`, which is all that the compiler may write. It may use `crates`, by their names.
 pub(super) fn run(
     builder: &Builder,
-    flags: &[String],
-    crates: &[(&str, &Path)],
-    folder: &Path,
-    limit_ms: u64,
+    mut job: Job,
     cancel: Cancel,
 ) -> Result<Outcome<Vec<Message>>> {
-    let mut job = job(builder, flags, crates, folder, limit_ms);
     job.arguments.push("--cap-lints=allow".into());
     let has_place = |errors: &Vec<Message>| errors.iter().any(|error| !error.spans.is_empty());
     builder.run_compiler(&job, cancel, errors, has_place)
 }
 
+/// Compiles in `folder`, which is all that the compiler may write. It may use `crates`, by their names.
 pub(super) fn job(
     builder: &Builder,
     flags: &[String],
@@ -99,10 +95,15 @@ pub(super) fn job(
         arguments
             .push(OsString::from_iter([format!("--extern={name}=").as_ref(), file.as_os_str()]));
     }
+    let mut environment = toolchain.environment(folder);
+    if cfg!(target_os = "linux") {
+        // Huge pages spare the compiler's allocator half of its page faults.
+        environment.push(("MALLOC_CONF".to_owned(), "thp:always,narenas:1".into()));
+    }
     Job {
         program: toolchain.rustc.clone().into(),
         arguments,
-        environment: toolchain.environment(folder),
+        environment,
         folder: folder.into(),
         access: Access::Compiler(Access::paths(&readable)),
         budget: budget(limit_ms),

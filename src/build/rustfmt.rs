@@ -1,12 +1,9 @@
 //! Asks rustfmt whether a solution is laid out in the usual way.
 
-use std::time::Duration;
-
-use similar::{DiffTag, TextDiff};
-
 use super::linters::Linted;
 use super::{Builder, CompileError};
 use crate::cancel::Cancel;
+use crate::changes::Changes;
 use crate::error::Result;
 use crate::kit::Source;
 use crate::words::{clipped, counted};
@@ -47,13 +44,9 @@ impl Builder {
 }
 
 fn difference(file: &Source, laid_out: &str) -> CompileError {
-    let diff =
-        TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&*file.text, laid_out);
-    let first = diff.ops().iter().find(|change| change.tag() != DiffTag::Equal);
-    let line = first.map_or(0, |change| change.old_range().start) + 1;
-    let place = file.place(line.min(file.text.lines().count()));
-    let changes = diff.unified_diff().context_radius(1).to_string();
-    let mut lines: Vec<String> = changes.lines().map(|line| clipped(line, 200)).collect();
+    let changes = Changes::in_lines([&file.text, laid_out]);
+    let place = file.place((changes.first() + 1).min(file.text.lines().count()));
+    let mut lines = Vec::from_iter(changes.unified().lines().map(|line| clipped(line, 200)));
     if lines.len() > MOST_LINES_SHOWN {
         let more = counted(lines.len() - MOST_LINES_SHOWN, "more line");
         lines.splice(MOST_LINES_SHOWN.., [format!("and {more}")]);

@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::time::Duration;
 
-use tempfile::TempPath;
+use tempfile::{TempDir, TempPath};
 
 use super::compiler::Outcome;
 use super::harness::{Call, Crate, Form};
 use super::program::Start;
+use super::quick_link::Linker;
 use super::runtime::channel::ANSWER;
-use super::rust::{PROGRAM_FILE, link};
+use super::rust::{PROGRAM_FILE, STRIP, link};
 use super::rustc::{self, Message};
 use super::tests::ATTRIBUTE;
 use super::toolchain::linker_help;
@@ -42,7 +43,15 @@ const RUNTIME: [(&str, &str); 14] = [
 /// A static solver starts sooner and never needs to open a file.
 const STATIC: [&str; 2] = ["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
 /// Only LLD knows all of these. They skip work that makes a solver smaller but no faster.
-const QUICK_LINK: &str = "-Clink-arg=-Wl,--threads=1,--build-id=none,-O0,--no-gc-sections";
+const LESS_WORK: &str = "-Clink-arg=-Wl,--threads=1,--build-id=none,-O0,--no-gc-sections";
+
+/// Needs what a faulty link would break: threads, their own variables, unwinding and the C library.
+const PROBE: &str = "fn probe() -> bool {
+    thread_local!(static OWN: std::cell::Cell<f64> = const { std::cell::Cell::new(8.0) });
+    OWN.set(1.0);
+    let thrown = std::thread::spawn(|| std::panic::resume_unwind(Box::new(OWN.get().log2())));
+    OWN.get() == 1.0 && thrown.join().is_err_and(|value| value.downcast_ref() == Some(&3.0))
+}";
 
 pub(super) fn runtime_digest() -> Digest {
     Digest::of_parts(RUNTIME.map(|(_, text)| text)).with(ATTRIBUTE).with(env!("CARGO_PKG_VERSION"))
@@ -76,12 +85,12 @@ impl Builder {
         let mut flags = Vec::new();
         if cfg!(target_os = "linux") && self.static_linking {
             let plain = STATIC.map(str::to_owned).to_vec();
-            let quick = [&plain[..], &[QUICK_LINK.to_owned()]].concat();
-            let works = |flags: &Vec<String>| self.try_linking(&library, flags).is_ok();
+            let quick = [&plain[..], &[LESS_WORK.to_owned()]].concat();
+            let works = |flags: &Vec<String>| self.try_linking(&library, flags, None).is_ok();
             flags = [quick, plain].into_iter().find(works).unwrap_or_default();
         }
         if flags.is_empty() {
-            self.try_linking(&library, &flags)?;
+            self.try_linking(&library, &flags, None)?;
         }
         self.cache.write_value(flags_key, &flags);
         Ok(Runtime { library, link_flags: flags })
@@ -110,8 +119,8 @@ impl Builder {
         write_files(folder.path(), &files.collect::<Vec<_>>())?;
         let flags = format!("lib.rs {flags} --edition=2024 -o {PROGRAM_FILE}");
         let flags: Vec<String> = flags.split(' ').map(str::to_owned).collect();
-        let outcome =
-            rustc::run(self, &flags, &[], folder.path(), PROOF_LIMIT_MS, Cancel::never())?;
+        let job = rustc::job(self, &flags, &[], folder.path(), PROOF_LIMIT_MS);
+        let outcome = rustc::run(self, job, Cancel::never())?;
         let help = "run `judge doctor`; reinstalling Rust may help";
         built(outcome, "the compiler cannot build judge's own runtime", help)?;
         self.cache.write_file(key, &folder.path().join(PROGRAM_FILE), extension, &[])
@@ -120,28 +129,37 @@ impl Builder {
     /// Fails unless a correct solution can be built and run right now.
     pub fn prove_linking(&self) -> Result<()> {
         let runtime = self.runtime()?;
-        self.try_linking(&runtime.library, &runtime.link_flags)
+        self.try_linking(&runtime.library, &runtime.link_flags, None)
     }
 
-    fn try_linking(&self, library: &Path, flags: &[String]) -> Result<()> {
-        let text = "fn probe() -> bool { std::thread::spawn(|| true).join().unwrap() }";
+    /// Returns the folder that it was built in.
+    pub(super) fn build_probe(
+        &self,
+        library: &Path,
+        flags: &[String],
+        linker: Option<&Linker>,
+    ) -> Result<TempDir> {
         let call = Call::solver(&Signature::parse("fn probe() -> bool")?);
-        let sources = SourceSet::single("probe.rs", text);
-        let written = Crate::new(&sources, Some(&call), Form::likely(text));
+        let sources = SourceSet::single("probe.rs", PROBE);
+        let written = Crate::new(&sources, Some(&call), Form::likely(PROBE));
         let folder = self.cache.folder()?;
         let linking = link(&written, "2024", folder.path())?;
-        let all_flags =
-            [flags, &linking, &Target::Program.flags(), &["-Cstrip=symbols".to_owned()]].concat();
-        let never = Cancel::never();
-        let outcome = rustc::run(
-            self,
-            &all_flags,
-            &[("judge_runtime", library)],
-            folder.path(),
-            PROOF_LIMIT_MS,
-            never,
-        )?;
+        let all_flags = [flags, &linking, &Target::Program.flags(), &[STRIP.to_owned()]].concat();
+        let crates = [("judge_runtime", library)];
+        let mut job = rustc::job(self, &all_flags, &crates, folder.path(), PROOF_LIMIT_MS);
+        linker.iter().for_each(|linker| linker.serve(&mut job));
+        let outcome = rustc::run(self, job, Cancel::never())?;
         built(outcome, "this machine cannot link a Rust program", linker_help())?;
+        Ok(folder)
+    }
+
+    pub(super) fn try_linking(
+        &self,
+        library: &Path,
+        flags: &[String],
+        linker: Option<&Linker>,
+    ) -> Result<()> {
+        let folder = self.build_probe(library, flags, linker)?;
         let file = self.cache.hold(&folder.path().join(PROGRAM_FILE), "")?;
         let program = Program::new(
             self.identity,
@@ -150,7 +168,7 @@ impl Builder {
             if is_static(flags) { Vec::new() } else { self.toolchain.library_paths() },
         );
         let budget = Budget::of(Duration::from_secs(30), 256, 1 << 20);
-        let run = self.sandbox.run(&program.job(budget), &vec![0; 4].into(), never)?;
+        let run = self.sandbox.run(&program.job(budget), &vec![0; 4].into(), Cancel::never())?;
         if *run.replies.bytes()? == [ANSWER, 1, 0, 0, 0, 1] {
             return Ok(());
         }

@@ -6,10 +6,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::compiler::Outcome;
+use super::editions::EDITIONS;
 use super::errors::Failure;
 use super::harness::{Crate, Form};
 use super::layout::{file_called, renaming_flags};
-use super::rust::{EDITIONS, link};
+use super::rust::link;
 use super::rustc::{self, Message};
 use super::target::{TESTS_CRATE, tests_flags};
 use super::{Builder, Built, CompileError, PROOF_LIMIT_MS, Unit};
@@ -98,8 +99,8 @@ impl Builder {
             (&package.name, &no_solution),
         ];
         let limit_ms = PROOF_LIMIT_MS;
-        let errors = match rustc::run(self, &flags, &crates, folder.path(), limit_ms, unit.cancel)?
-        {
+        let job = rustc::job(self, &flags, &crates, folder.path(), limit_ms);
+        let errors = match rustc::run(self, job, unit.cancel)? {
             Outcome::Built(_) => Vec::new(),
             Outcome::Stopped(limit) => {
                 return Ok(Built::Rejected(CompileError::limit(limit, limit_ms)));

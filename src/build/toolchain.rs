@@ -109,19 +109,34 @@ struct Answer {
     stamp: [u8; 32],
 }
 
+#[derive(PartialEq)]
+pub(super) enum ExitCode {
+    Counts,
+    /// A `locate` script may end on a test that fails.
+    Ignored,
+}
+
 /// What a tool says about itself, or its error. Asking from / keeps a rust-toolchain file or the
 /// like in a student's folder from choosing the version.
-pub(super) fn answer_of(tool: &OsStr, arguments: &[OsString]) -> Result<String, String> {
+pub(super) fn answer_of(
+    tool: &OsStr,
+    arguments: &[OsString],
+    exit: ExitCode,
+) -> Result<String, String> {
     let output = Command::new(tool).args(arguments).current_dir("/").stdin(Stdio::null()).output();
     let output = output.map_err(|cause| cause.to_string())?;
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
-    // Not the exit code: a `locate` script may end on a test that fails.
-    if output.stdout.is_empty() { Err(text(&output.stderr)) } else { Ok(text(&output.stdout)) }
+    let has_failed = exit == ExitCode::Counts && !output.status.success();
+    match text(&output.stderr) {
+        _ if !has_failed && !output.stdout.is_empty() => Ok(text(&output.stdout)),
+        error if has_failed && error.is_empty() => Err(format!("it ended with {}", output.status)),
+        error => Err(error),
+    }
 }
 
 fn ask(found: &Path) -> Result<Answer> {
     let print = |argument: &str| {
-        answer_of(found.as_os_str(), &[argument.into()]).map_err(|cause| {
+        answer_of(found.as_os_str(), &[argument.into()], ExitCode::Counts).map_err(|cause| {
             let message = format!("{} does not work: {cause}", found.display());
             let help = "run `rustup default stable`, or install Rust from https://rustup.rs";
             Error::judge(Diagnostic::new(message).help(help))

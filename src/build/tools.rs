@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Cache;
 use super::foreign::Launch;
-use super::toolchain::{all_on_path, answer_of, stamp};
+use super::toolchain::{ExitCode, all_on_path, answer_of, stamp};
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Error, Result};
 use crate::kit::files::matches_name;
@@ -196,7 +196,8 @@ fn located(language: &Language, found: PathBuf, cache: &Cache) -> Result<PathBuf
     if let Some(path) = cache.read_value(key).and_then(|path: PathBuf| real(&path)) {
         return Ok(path);
     }
-    let answer = answer_of(program, arguments).inspect(|path| cache.write_value(key, path));
+    let answer = answer_of(program, arguments, ExitCode::Ignored)
+        .inspect(|path| cache.write_value(key, path));
     answer.and_then(|path| real(path.as_ref()).ok_or_else(String::new)).map_err(|cause| {
         let cause = cause.lines().next().unwrap_or("it does not say where it is installed");
         unusable(language, format!("{} does not work: {}", found.display(), clipped(cause, 300)))

@@ -48,6 +48,10 @@ pub struct Target<'a> {
 /// `usize` is the index of a target. Targets finish in order.
 pub enum Event<'e> {
     Progress(Progress),
+    /// The first shown case that fails, while later ones still run. It is the only case with a
+    /// verdict so far, so the score means nothing. It comes at most once, for the next target to
+    /// finish, and not in grading. The finished result may lead with a smaller failure.
+    FirstFailure(&'e Judgement),
     /// The verdict and the score are final. The explanation may be still to come.
     Verdict(&'e Judgement),
     /// The error is one in the kit. A failure of the judge's own is a result with no score.
@@ -99,7 +103,9 @@ pub fn check(
     };
     let mut waiting = Vec::new();
     for (index, check) in checks.iter().enumerate() {
-        let mut started = Error::instead_of_a_panic(|| check.start());
+        let tell = |so_far: &Judgement| emit(Event::FirstFailure(so_far));
+        let on_failure = (waiting.is_empty() && !request.is_graded).then_some(&tell as _);
+        let mut started = Error::instead_of_a_panic(|| check.start(on_failure));
         if waiting.is_empty() && !started.as_ref().is_ok_and(Started::has_hidden_runs) {
             finish(index, started);
         } else {
@@ -111,6 +117,8 @@ pub fn check(
         finish(index, started);
     }
 }
+
+type OnFailure<'f> = Option<&'f (dyn Fn(&Judgement) + Sync)>;
 
 /// The work on one target.
 struct Check<'a> {
@@ -143,7 +151,7 @@ impl Check<'_> {
     }
 
     /// Builds the solution while the cases are prepared, and runs those that are shown.
-    fn start(&self) -> Result<Started<'_>> {
+    fn start(&self, on_failure: OnFailure) -> Result<Started<'_>> {
         let judge = &self.judge;
         let prepare = || match self.target.suite {
             Some(suite) => Ok(suite),
@@ -162,17 +170,18 @@ impl Check<'_> {
             Built::Rejected(error) => (submission.rejected(judge, error, &cases), None),
         };
         let mut started = Started { solver, cases, judgement, is_explained: false };
-        self.run_cases(&mut started, false)?;
+        self.run_cases(&mut started, false, on_failure)?;
         Ok(started)
     }
 
-    fn run_cases(&self, started: &mut Started, hidden: bool) -> Result<()> {
+    fn run_cases(&self, started: &mut Started, hidden: bool, on_failure: OnFailure) -> Result<()> {
         let Started { solver: Some(solver), cases, judgement, .. } = started else { return Ok(()) };
         let Request { give_up, jobs, .. } = *self.request;
         let options = Options { give_up, jobs, processes: Processes::Shared };
         let activity = format!("Judging {}", solver.sources.label());
         let on_case = |done| self.judge.engine.report(&activity, Some((done, cases.len())));
-        solver.run_cases(judgement, cases, |case| case.group.hidden == hidden, options, on_case)
+        let is_chosen = |case: &Prepared| case.group.hidden == hidden;
+        solver.run_cases(judgement, cases, is_chosen, options, on_case, on_failure)
     }
 
     fn explain(&self, started: &mut Started) {
@@ -185,7 +194,7 @@ impl Check<'_> {
     }
 
     fn finish(&self, mut started: Started, emit: &impl Fn(Event)) -> Result<Outcome> {
-        self.run_cases(&mut started, true)?;
+        self.run_cases(&mut started, true, None)?;
         if let Some(solver) = &started.solver {
             self.judge.mark_style(solver, &mut started.judgement, &started.cases)?;
         }

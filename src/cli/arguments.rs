@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
-use crate::authoring::ci::Service;
+use crate::authoring::ci::{Checksum, Service};
 use crate::grading::Shard;
 use crate::report::gradescope::Visibility;
 
@@ -347,12 +347,15 @@ pub struct Merge {
 pub struct Ci {
     #[arg(value_name = "TARGET")]
     pub service: Service,
-    /// Where CI gets judge: a git URL, or a folder with its source
+    /// Where CI gets judge: a binary or its URL, a git URL, or a folder with its source
     #[arg(long, value_name = "SOURCE")]
     pub install_from: String,
-    /// The commit or tag to install from that URL
+    /// The commit or tag to install from a git URL
     #[arg(long)]
     pub rev: Option<String>,
+    /// The binary's checksum, which one at a URL needs
+    #[arg(long, value_name = "CHECKSUM", conflicts_with = "rev")]
+    pub sha256: Option<Checksum>,
     /// Judge the problems of assignments/NAME.toml [default: every problem]
     #[arg(long, value_name = "NAME")]
     pub assignment: Option<String>,

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::arguments::{Check, Format};
+use super::early::{self, EarlyReport};
 use super::session::Session;
 use super::student::solution;
 use super::{practice, reports};
@@ -15,7 +16,8 @@ use crate::grading::StudentFolder;
 use crate::judging::{GiveUp, Judgement, Verdict};
 use crate::kit::solutions::{self, SolutionFile, SolutionText, usual_label};
 use crate::kit::{Kit, Problem, files, project};
-use crate::report::{debugging, explanation, terminal};
+use crate::practice::Progress;
+use crate::report::{Invocation, debugging, explanation, terminal};
 use crate::words::listed;
 
 /// A problem to judge, and the file that the user named for it.
@@ -149,21 +151,44 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     let is_cancelled = session.cancellation();
     let is_overdue = || deadline.is_some_and(|time| started.elapsed() > time);
     let is_over = || is_cancelled() || is_overdue();
+    // The report for staff, and that of one case, have more in them than an early one could.
+    let is_live = session.is_live() && !arguments.reveal && arguments.case.is_none();
+    let mut early: Option<EarlyReport> = None;
+    let mut next = 0;
+    let last_time = arguments.watched.then(|| Progress::load(&kit).0);
     check::check(&engine, &request, Cancel::when(&is_over), |event| match event {
         Event::Progress(progress) => engine.pass_on(progress),
+        Event::FirstFailure(so_far) => {
+            let invocation = invocation(session, arguments, work[next].is_named);
+            // `watch` leads with last time's failure, and another should not flash up before it.
+            let is_followed =
+                last_time.as_ref().is_some_and(|last| practice::follows_another(last, so_far));
+            let is_wanted = is_live && (early::is_slow(so_far) || !is_followed);
+            if is_wanted && arguments.watched {
+                practice::note_first_failure(&kit, so_far);
+            }
+            early = is_wanted.then(|| EarlyReport::start(session, so_far, invocation));
+        }
         Event::Verdict(judgement) if judgement.verdict == Verdict::Accepted => {}
-        Event::Verdict(judgement) => session.progress.set_verdict(judgement.verdict_words()),
+        Event::Verdict(judgement) => {
+            early.iter_mut().for_each(|early| early.add_totals(session, judgement));
+            session.progress.set_verdict(judgement.verdict_words());
+        }
         Event::Finished(turn, Err(error)) => {
+            next = turn + 1;
+            early.take().and_then(|early| early.end(session));
             session.fail(error);
             report_from(session, turn + 1, &judgements);
         }
         Event::Finished(turn, Ok(outcome)) => {
+            next = turn + 1;
+            let shown = early.take().and_then(|early| early.end(session));
             let Work { problem, file, is_named } = &work[turn];
             let mut judgement = outcome.staff.unwrap_or(outcome.public);
-            if arguments.watched {
-                practice::follow_last_failure(session, &kit, &mut judgement);
+            if let Some(last) = &last_time {
+                practice::follow_last_failure(session, last, &mut judgement);
             }
-            show(session, arguments, problem, &judgement, *is_named);
+            show(session, arguments, problem, &judgement, shown.as_ref(), *is_named);
             if arguments.case.is_some() && session.is_only_for_a_person() {
                 help_to_debug(session, &kit, problem, file.as_ref(), &judgement);
             }
@@ -190,21 +215,31 @@ pub fn check(session: &mut Session, arguments: &Check) -> Result<()> {
     Ok(())
 }
 
+fn invocation(session: &Session, arguments: &Check, is_named: bool) -> Invocation {
+    let mut invocation = session.invocation(is_named);
+    if let Some(dir) = &arguments.solutions {
+        invocation.options.extend(["--solutions".to_owned(), dir.display().to_string()]);
+    }
+    invocation
+}
+
+/// `shown` is the judgement so far, if the start of the report is out already.
 fn show(
     session: &mut Session,
     arguments: &Check,
     problem: &Problem,
     judgement: &Judgement,
+    shown: Option<&Judgement>,
     is_named: bool,
 ) {
-    let mut invocation = session.invocation(is_named);
-    if let Some(dir) = &arguments.solutions {
-        invocation.options.extend(["--solutions".to_owned(), dir.display().to_string()]);
-    }
+    let invocation = invocation(session, arguments, is_named);
     let advises =
         session.is_only_for_a_person() && !arguments.watched && arguments.solutions.is_none();
     session.show(|page| {
-        terminal::check(page, judgement, &invocation);
+        match shown {
+            Some(so_far) => terminal::findings(page, so_far, judgement, &invocation),
+            None => terminal::check(page, judgement, &invocation),
+        }
         if advises {
             explanation::pointer(page, problem, judgement, &invocation);
         }

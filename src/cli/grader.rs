@@ -128,6 +128,7 @@ pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
         service,
         install_from: &arguments.install_from,
         rev: arguments.rev.as_deref(),
+        sha256: arguments.sha256.as_ref(),
         rust: &rust,
         assignment,
         slugs: &slugs,
@@ -136,8 +137,7 @@ pub fn ci(session: &mut Session, arguments: &Ci) -> Result<()> {
         deadline: arguments.deadline,
         hidden_visibility: visibility.as_ref().map_or("visible", PossibleValue::get_name),
     };
-    let warnings = ci::write(&kit, &request, &path)?;
-    let rust = ci::pinned_rust(&rust);
+    let ci::Written { rust, warnings } = ci::write(&kit, &request, &path)?;
     session.show(|page| report::authoring::ci(page, &shown, rust, service == Service::Gradescope));
     session.warn(warnings);
     session.json(&serde_json::json!({ "files": [shown] }));

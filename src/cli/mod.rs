@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod console;
+mod early;
 mod grader;
 mod import;
 mod input;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::judging::Progress;
-use crate::report::inert;
+use crate::report::{Page, inert};
 use crate::words::{clipped, grouped};
 
 const REFRESH: Duration = Duration::from_millis(100);
@@ -18,6 +18,8 @@ struct State {
     latest: Option<Progress>,
     /// A failure that is known, and is still being explained.
     verdict: Option<&'static str>,
+    /// The start of the report, for `watch` to draw.
+    early_report: Option<Page>,
     quiet_since: Option<Instant>,
     overall_since: Option<Instant>,
     is_drawn: bool,
@@ -60,6 +62,14 @@ impl ProgressLine {
 
     pub fn verdict(&self) -> Option<&'static str> {
         self.state().verdict
+    }
+
+    pub(super) fn set_early_report(&self, page: Page) {
+        self.state().early_report = Some(page);
+    }
+
+    pub fn take_early_report(&self) -> Option<Page> {
+        self.state().early_report.take()
     }
 
     /// Removes the line until there is more to report.

@@ -12,8 +12,9 @@ use super::arguments::{Common, Destination, Format};
 use super::console;
 use super::progress::ProgressLine;
 use super::reports::Outcome;
+use crate::cancel::Cancel;
 use crate::error::{Diagnostic, Error, Result};
-use crate::judging::{Engine, Judgement, Settings, Verdict};
+use crate::judging::{Engine, Judgement, Settings, Verdict, WarmEngine};
 use crate::kit::Kit;
 use crate::kit::text::Guesses;
 use crate::report::json::{self, Header};
@@ -27,6 +28,7 @@ pub struct Session {
     /// Takes the place of the terminal, for a command that `watch` runs.
     captured: Option<Page>,
     is_cancelled: Arc<AtomicBool>,
+    warm: Option<WarmEngine>,
     /// The encodings that were guessed for the kit's files. Warned of before the next output.
     guesses: Guesses,
     exit: Exit,
@@ -56,6 +58,7 @@ impl Session {
             is_for_staff: false,
             captured: None,
             is_cancelled: Arc::default(),
+            warm: None,
             judgements: Vec::new(),
             destinations: Vec::new(),
             solutions_root: None,
@@ -63,8 +66,13 @@ impl Session {
         }
     }
 
-    pub fn captured(common: Common, is_cancelled: Arc<AtomicBool>) -> Self {
-        Self { captured: Some(Page::default()), is_cancelled, ..Self::new(common) }
+    pub fn captured(common: Common, is_cancelled: Arc<AtomicBool>, warm: WarmEngine) -> Self {
+        Self {
+            captured: Some(Page::default()),
+            is_cancelled,
+            warm: Some(warm),
+            ..Self::new(common)
+        }
     }
 
     /// What the command printed, and whether it succeeded.
@@ -127,7 +135,11 @@ impl Session {
         if self.captured.is_none() {
             progress.start();
         }
-        let engine = Engine::start(settings, move |event| progress.set(event))?;
+        let observer = move |event| progress.set(event);
+        let engine = match &self.warm {
+            None => Engine::start(settings, observer)?,
+            Some(warm) => warm.for_work(settings, Cancel::never(), observer)?,
+        };
         self.header.rustc = Some(engine.rust_version().to_owned());
         self.header.sandbox = Some(engine.protections());
         Ok(engine)
@@ -199,6 +211,33 @@ impl Session {
             let written = anstream::stdout().write_all(text.as_bytes());
             self.check_output(written);
         }
+    }
+
+    /// Whether a person sees each part of the output as it comes.
+    pub(super) fn is_live(&self) -> bool {
+        self.is_only_for_a_person() && console::size().is_some()
+    }
+
+    /// Like `show`, but for another thread to call. Tell `has_shown` whether it did.
+    pub(super) fn show_later(&self, write: impl FnOnce(&mut Page)) -> Box<dyn FnOnce() + Send> {
+        let mut page = self.page();
+        write(&mut page);
+        let (progress, is_captured) = (self.progress.clone(), self.captured.is_some());
+        let gap = if self.has_printed { "\n" } else { "" };
+        Box::new(move || {
+            if is_captured {
+                return progress.set_early_report(page.trimmed());
+            }
+            progress.clear();
+            // A failure to write shows with the rest of the report.
+            let _ = console::print(&format!("{gap}{}", console::styled(&page.trimmed())));
+        })
+    }
+
+    /// Whether that output stays. `watch` draws the whole report over it.
+    pub(super) fn has_shown(&mut self, was_called: bool) -> bool {
+        self.has_printed |= was_called;
+        was_called && self.captured.is_none()
     }
 
     fn aside(&mut self, write: impl FnOnce(&mut Page)) {

@@ -52,7 +52,11 @@ pub fn examine(engine: &Engine) -> Result<Vec<Finding>> {
     builder.prove_linking()?;
     let toolchain = builder.toolchain();
     let cache = engine.cache();
-    let linking = if builder.links_statically()? { "static" } else { "dynamic" };
+    let linking = match builder.links_statically()? {
+        true if builder.links_quickly() => "static linking, to a ready image",
+        true => "static linking",
+        false => "dynamic linking",
+    };
     let usage = format!(
         "{}, {} of {} MiB used",
         cache.root().display(),
@@ -64,7 +68,7 @@ pub fn examine(engine: &Engine) -> Result<Vec<Finding>> {
         "the usual folder cannot be written, so every run starts afresh; set JUDGE_CACHE_DIR";
     let mut findings = vec![
         Finding::good("compiler", compiler),
-        Finding::good("linker", format!("{}, {linking} linking", toolchain.linker.display())),
+        Finding::good("linker", format!("{}, {linking}", toolchain.linker.display())),
         Finding::new("cache", !cache.is_temporary(), usage, help),
     ];
     findings.extend(Linter::ALL.map(|linter| installed(engine, linter)));

@@ -30,6 +30,8 @@ pub struct Bench {
 #[derive(serde::Serialize)]
 pub struct Series {
     pub name: String,
+    /// What the lesson calls it.
+    pub title: String,
     pub growth: Option<f64>,
     /// A point for each size, up to the first failure.
     #[serde(rename = "sizes")]
@@ -125,9 +127,9 @@ pub fn bench(judge: &Judge, kit: &Kit, yours: Option<&Built<SourceSet>>) -> Resu
         None => None,
     };
     let in_rust = problem.approaches.iter().filter(|one| is_rust(&one.source));
-    let approaches = in_rust.map(|one| (one.name.as_str(), &one.source));
+    let approaches = in_rust.map(|one| (&*one.name, &*one.about.title, &one.source));
     let entrants: Vec<_> =
-        yours.map(|source| (YOURS, source)).into_iter().chain(approaches).collect();
+        yours.map(|source| (YOURS, "Yours", source)).into_iter().chain(approaches).collect();
     if entrants.is_empty() {
         let slug = &problem.slug;
         let message =
@@ -137,26 +139,28 @@ pub fn bench(judge: &Judge, kit: &Kit, yours: Option<&Built<SourceSet>>) -> Resu
     engine.report("Making the inputs", None);
     let trials = trials(judge, kit)?;
     let call = Call::measured(&function.signature);
-    let measured = parallel::map(engine.settings.jobs, &entrants, |index, (name, sources)| {
-        engine.report("Measuring", Some((index, entrants.len())));
-        let build = |profile| Calls::build(engine, problem, sources, &call, profile);
-        let program = match build(Profile::Optimised)? {
-            Built::Rejected(error) if index == 0 && yours.is_some() => {
-                return Ok(Built::Rejected(error));
+    let measured =
+        parallel::map(engine.settings.jobs, &entrants, |index, (name, title, sources)| {
+            engine.report("Measuring", Some((index, entrants.len())));
+            let build = |profile| Calls::build(engine, problem, sources, &call, profile);
+            let program = match build(Profile::Optimised)? {
+                Built::Rejected(error) if index == 0 && yours.is_some() => {
+                    return Ok(Built::Rejected(error));
+                }
+                built => built.in_kit(sources)?,
+            };
+            // A toolchain that refuses the counting flags leaves the work unknown.
+            let counter = build(Profile::Counted)?.ready();
+            let [name, title] = [name, title].map(ToString::to_string);
+            let mut series =
+                Series { name, title, points: Vec::new(), stopped: None, growth: None };
+            for (size, trial) in sizes.iter().zip(&trials) {
+                if series.stopped.is_none() {
+                    series.measure(judge, &program, counter.as_ref(), *size, trial)?;
+                }
             }
-            built => built.in_kit(sources)?,
-        };
-        // A toolchain that refuses the counting flags leaves the work unknown.
-        let counter = build(Profile::Counted)?.ready();
-        let mut series =
-            Series { name: (*name).to_owned(), points: Vec::new(), stopped: None, growth: None };
-        for (size, trial) in sizes.iter().zip(&trials) {
-            if series.stopped.is_none() {
-                series.measure(judge, &program, counter.as_ref(), *size, trial)?;
-            }
-        }
-        Ok(Built::Ready(series))
-    })?;
+            Ok(Built::Ready(series))
+        })?;
     let mut solvers = Vec::new();
     for series in measured {
         match series {

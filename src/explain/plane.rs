@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use crate::cancel::Cancel;
 use crate::error::{Diagnostic, Result};
 use crate::judging::{Attempt, Judge, Solver, Trial, parallel};
 use crate::kit::Problem;
@@ -15,6 +14,8 @@ pub const MOST_RADIUS: u32 = 30;
 const PATIENCE: Duration = Duration::from_secs(8);
 
 pub struct Plane {
+    /// The centre that was asked for, moved to within the bounds.
+    pub centre: [i128; 2],
     pub ranges: [RangeInclusive<i128>; 2],
     /// The legal inputs, nearest the centre first.
     pub squares: Vec<Square>,
@@ -44,13 +45,8 @@ pub fn bounds(problem: &Problem) -> Option<[RangeInclusive<i128>; 2]> {
 }
 
 /// Tries the legal inputs within `radius` of `centre`, each in a process of its own.
-pub fn map(
-    judge: &Judge,
-    solver: &Solver,
-    centre: [i64; 2],
-    radius: u32,
-    cancel: Cancel,
-) -> Result<Plane> {
+pub fn map(judge: &Judge, solver: &Solver, centre: [i64; 2], radius: u32) -> Result<Plane> {
+    let cancel = judge.engine.cancel;
     let limits = bounds(judge.problem).ok_or_else(|| {
         Diagnostic::new("only a problem with two integer parameters and a reference can be mapped")
     })?;
@@ -81,5 +77,5 @@ pub fn map(
         })
     };
     let squares = parallel::map(judge.engine.settings.jobs, &trials, square)?;
-    Ok(Plane { ranges, squares })
+    Ok(Plane { centre, ranges, squares })
 }

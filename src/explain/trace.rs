@@ -9,10 +9,13 @@ use crate::kit::{Function, Kit, Problem, Shown, Signature, SourceSet};
 use crate::values::{Type, Value, wire};
 use crate::words::{clipped, did_you_mean, listed};
 
-/// What follows the events in a recording: the board, the steps and the path.
+/// What follows the events in a recording: the board, the steps, the path and the changes.
 const SCENERY: &str = "fn scenery(size: Option<(i32, i32)>, piece: (String, String), \
     targets: Vec<(i32, i32)>, walls: Vec<(i32, i32)>, labels: Vec<((i32, i32), String)>, \
-    steps: Vec<(String, String)>, path: Vec<(i32, i32)>) -> bool";
+    names: (String, String), first: i32, steps: Vec<(String, String)>, path: Vec<(i32, i32)>, \
+    new_labels: Vec<(u32, (i32, i32), String)>, counts: Vec<(u32, String, i64)>) -> bool";
+/// Where the steps are in it.
+const STEPS: usize = 7;
 const MOST_SCENERY_VALUES: usize = 2_000_000;
 /// The longest side of a grid, and the furthest coordinate on the plane.
 const MOST_EXTENT: i32 = 2000;
@@ -34,6 +37,8 @@ pub struct Event {
     pub group: u32,
     pub level: u32,
     pub square: Square,
+    /// How many steps its search took from its start to the square. It may not be the fewest.
+    pub distance: u32,
 }
 
 #[derive(serde::Serialize)]
@@ -52,6 +57,11 @@ pub struct Board {
     pub targets: Vec<Square>,
     pub walls: Vec<Square>,
     pub labels: Vec<(Square, String)>,
+    /// For the legend. Either may be empty.
+    pub walls_are: String,
+    pub labels_are: String,
+    /// The number that a route gives its start: 0, or 1 where the answer counts squares.
+    pub first: u32,
 }
 
 pub struct Recording {
@@ -62,9 +72,18 @@ pub struct Recording {
     pub steps: Vec<Step>,
     pub events: Vec<Event>,
     pub path: Vec<Square>,
+    /// Each of these holds once that many events have happened.
+    pub new_labels: Vec<(usize, Square, String)>,
+    pub counts: Vec<(usize, String, i64)>,
 }
 
 impl Recording {
+    /// What to call a level. Only where each is a distance from the start is it called one.
+    pub fn stage_name(&self) -> &'static str {
+        let mut found = self.events.iter().filter(|event| event.kind == Kind::Frontier);
+        if found.all(|event| event.distance == event.level) { "level" } else { "round" }
+    }
+
     /// How many squares each level found.
     pub fn levels(&self) -> Vec<usize> {
         let mut counts = Vec::new();
@@ -94,7 +113,8 @@ impl Recording {
             .chain(targets)
             .chain(walls)
             .chain(&self.path)
-            .chain(labels.iter().map(|(square, _)| square));
+            .chain(labels.iter().map(|(square, _)| square))
+            .chain(self.new_labels.iter().map(|(_, square, _)| square));
         if let Some(square) =
             squares.find(|(a, b)| !(least..rows).contains(a) || !(least..columns).contains(b))
         {
@@ -172,6 +192,14 @@ impl<'a> Tracer<'a> {
         };
         let squares = |index| part(index).iter().map(square).collect();
         let label = |label: &Value| (square(&label.items()[0]), text(&label.items()[1], 8));
+        let new_label = |change: &Value| {
+            let parts = change.items();
+            (number(&parts[0]) as usize, square(&parts[1]), text(&parts[2], 8))
+        };
+        let count = |change: &Value| {
+            let parts = change.items();
+            (number(&parts[0]) as usize, text(&parts[1], 12), number(&parts[2]))
+        };
         let recording = Recording {
             solver: solver.to_owned(),
             input,
@@ -183,10 +211,15 @@ impl<'a> Tracer<'a> {
                 targets: squares(2),
                 walls: squares(3),
                 labels: part(4).iter().map(label).collect(),
+                walls_are: text(&part(5)[0], 30),
+                labels_are: text(&part(5)[1], 60),
+                first: u32::from(number(&scenery.items()[6]) == 1),
             },
-            steps: part(5).iter().map(step).collect::<Result<_, _>>()?,
+            steps: part(STEPS).iter().map(step).collect::<Result<_, _>>()?,
             events,
-            path: squares(6),
+            path: squares(8),
+            new_labels: part(9).iter().map(new_label).collect(),
+            counts: part(10).iter().map(count).collect(),
         };
         recording.flaw().map_or(Ok(recording), |flaw| Err(refuse(flaw).into()))
     }
@@ -198,9 +231,9 @@ fn decode(reply: &[u8], rest_type: &Type) -> Option<(Vec<Event>, Value)> {
     let size = size_of::<wire_trace::Event>();
     let (events, rest) = rest.split_at_checked(u32::from_le_bytes(*count) as usize * size)?;
     let rest = wire::decode(rest_type, rest, MOST_SCENERY_VALUES).filter(|rest| !rest.cut)?.value;
-    let steps = rest.items()[0].items()[5].items().len();
-    let event = |bytes: &[u8]| {
-        let field = |index: usize| i32::from_le_bytes(bytes.as_chunks().0[index]);
+    let steps = rest.items()[0].items()[STEPS].items().len();
+    let event = |fields: &[[u8; 4]; 7]| {
+        let field = |index: usize| i32::from_le_bytes(fields[index]);
         let kinds = [Kind::Frontier, Kind::Visit, Kind::Path, Kind::Note];
         Some(Event {
             kind: kinds.into_iter().find(|kind| *kind as i32 == field(0))?,
@@ -208,9 +241,11 @@ fn decode(reply: &[u8], rest_type: &Type) -> Option<(Vec<Event>, Value)> {
             group: field(2) as u32,
             level: field(3) as u32,
             square: (field(4), field(5)),
+            distance: field(6) as u32,
         })
     };
-    Some((events.chunks_exact(size).map(event).collect::<Option<_>>()?, rest))
+    let (events, _) = events.as_chunks().0.as_chunks();
+    Some((events.iter().map(event).collect::<Option<_>>()?, rest))
 }
 
 fn square(pair: &Value) -> Square {
@@ -218,6 +253,10 @@ fn square(pair: &Value) -> Square {
         [Value::Int(a), Value::Int(b)] => (*a as i32, *b as i32),
         _ => (0, 0),
     }
+}
+
+fn number(value: &Value) -> i64 {
+    if let Value::Int(number) = value { *number as i64 } else { 0 }
 }
 
 fn text(value: &Value, most_chars: usize) -> String {

@@ -77,8 +77,10 @@ pub fn merge(dirs: &[PathBuf], out: &Path) -> Result<(Store, Gradebook)> {
         manifest.notes.extend(Vec::from_iter(notes.cloned()));
     }
     manifest.handed.sort_by(|a, b| a.name.cmp(&b.name));
-    refuse_to_lose_work(out, &manifest)?;
-    let merged = Store::begin(out, &mut manifest)?;
+    let slugs = Vec::from_iter(manifest.problems.iter().map(|problem| problem.slug.clone()));
+    let (mut merged, earlier) = Store::open(out, &slugs, manifest.shard)?;
+    refuse_to_lose_work(out, earlier, &manifest)?;
+    merged.begin(&mut manifest)?;
     let mut rows = Vec::new();
     for (student, store) in students {
         let record = store.record(student)?.ok_or_else(|| {
@@ -91,9 +93,7 @@ pub fn merge(dirs: &[PathBuf], out: &Path) -> Result<(Store, Gradebook)> {
 }
 
 /// Work that was graded straight into a merged folder is in no shard.
-fn refuse_to_lose_work(out: &Path, merged: &Manifest) -> Result<()> {
-    let slugs = Vec::from_iter(merged.problems.iter().map(|problem| problem.slug.clone()));
-    let earlier = Store::for_reading(out).earlier(&slugs, merged.shard)?;
+fn refuse_to_lose_work(out: &Path, earlier: Option<Manifest>, merged: &Manifest) -> Result<()> {
     let handed = earlier.map(|earlier| earlier.handed).unwrap_or_default();
     let was_added_to = handed.iter().any(|one| one.presence == Presence::Earlier);
     let is_lost = |one: &&Student| {

@@ -16,6 +16,8 @@ use crate::kit::{Kit, files};
 pub(super) struct Plan {
     /// This shard's students, in order of name.
     pub class: Class,
+    /// Locked, unless it is new.
+    pub store: Store,
     pub class_digest: String,
     pub adjustments: Vec<Adjustment>,
 }
@@ -27,8 +29,7 @@ pub(super) fn plan(kit: &Kit, out: &Path, scratch: &Path, job: &mut GradingJob) 
     let picks_digest = |one: &Student| Digest::of_parts(one.picks.iter().map(Pick::digest));
     let handed: HashMap<_, _> =
         class.students.iter().map(|one| (one.key(), picks_digest(one))).collect();
-    let store = Store::for_reading(out);
-    let last = store.earlier(&slugs, (job.shard.index, job.shard.count))?;
+    let (store, last) = Store::open(out, &slugs, (job.shard.index, job.shard.count))?;
     if let Some(last) = last.as_ref().filter(|_| !job.fresh) {
         earlier::add(&mut class, &store, last, job.roster.as_ref(), &slugs)?;
     }
@@ -72,7 +73,7 @@ pub(super) fn plan(kit: &Kit, out: &Path, scratch: &Path, job: &mut GradingJob) 
     use_files(&mut class, &download, &picker, &adjustments)?;
     let leaders = leaders(&adjustments);
     class.students.retain(|one| job.shard.has(leaders.get(&*one.name).unwrap_or(&&*one.name)));
-    Ok(Plan { class, class_digest, adjustments })
+    Ok(Plan { class, store, class_digest, adjustments })
 }
 
 fn use_files(

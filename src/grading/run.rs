@@ -76,7 +76,7 @@ pub fn grade(
     mut request: GradingJob,
 ) -> Result<(Store, Gradebook)> {
     let scratch = engine.cache().folder()?;
-    let Plan { class, class_digest, adjustments } =
+    let Plan { class, mut store, class_digest, adjustments } =
         plan::plan(kit, out, scratch.path(), &mut request)?;
     let prepare = |problem| Suite::prepare(&Judge::new(engine, problem));
     let suites = Error::gather(request.problems.iter().map(prepare))?;
@@ -121,7 +121,7 @@ pub fn grade(
         late_penalty: request.late_penalty,
         release_hidden: request.release_hidden,
     };
-    let store = Store::begin(out, &mut manifest)?;
+    store.begin(&mut manifest)?;
     let grader = Grader { engine, store: &store, tasks: &tasks, request: &request };
     let mut judged = 0;
     for student in &manifest.handed {

@@ -142,44 +142,24 @@ struct LastMarks {
 
 pub struct Store {
     dir: PathBuf,
-    _lock: Option<File>,
+    lock: Option<File>,
 }
 
 impl Store {
-    /// Starts a run in a folder that is new, empty, or holds an earlier run of the same work.
-    pub fn begin(dir: &Path, run: &mut Manifest) -> Result<Self> {
-        let refuse = |message: &str, help: &str| Err(files::error(dir, message, help));
-        let is_ours = dir.join("state/students").is_dir()
-            || files::entries(dir, "--out")?.iter().all(|name| name == "state");
-        if !is_ours || dir.is_file() {
-            let message = "this folder holds files that are not grading results";
-            return refuse(message, "give `--out` a new or empty folder");
-        }
-        fs::create_dir_all(dir.join("state/students")).writing(dir)?;
-        let lock = File::open(dir.join("state")).writing(dir)?;
-        if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-            let message = "another run is writing to this folder";
-            return refuse(message, "wait for it; each shard needs its own `--out`");
-        }
-        let store = Self { dir: dir.to_owned(), _lock: Some(lock) };
-        store.read::<LastMarks>(LAST_MARKS)?;
-        let slugs = Vec::from_iter(run.problems.iter().map(|problem| problem.slug.clone()));
-        store.earlier(&slugs, run.shard)?;
-        store.remove_drafts();
-        store.keep_files(run)?;
-        store.write_json(STARTED, run)?;
-        store.remove(RUN)?;
-        Ok(store)
-    }
-
-    /// The last run here, finished or not. It must be of the same work.
-    pub(super) fn earlier(
-        &self,
+    /// Locks the folder for a run, and reads the last run there, finished or not. That must be of
+    /// the same work. It writes nothing, so a new folder is locked only by `begin`.
+    pub(super) fn open(
+        dir: &Path,
         slugs: &[String],
         shard: (usize, usize),
-    ) -> Result<Option<Manifest>> {
-        let earlier = match self.read::<Manifest>(STARTED)? {
-            None => self.manifest()?,
+    ) -> Result<(Self, Option<Manifest>)> {
+        let mut store = Self::for_reading(dir);
+        if !dir.join("state").is_dir() {
+            return Ok((store, None));
+        }
+        store.take_lock()?;
+        let earlier = match store.read::<Manifest>(STARTED)? {
+            None => store.manifest()?,
             started => started,
         };
         let is_other_work = |run: &Manifest| {
@@ -187,13 +167,48 @@ impl Store {
         };
         if earlier.as_ref().is_some_and(is_other_work) {
             let message = "this folder holds the results of another assignment or shard";
-            return Err(files::error(&self.dir, message, "give `--out` a new folder"));
+            return Err(files::error(dir, message, "give `--out` a new folder"));
         }
-        Ok(earlier)
+        Ok((store, earlier))
+    }
+
+    fn take_lock(&mut self) -> Result<()> {
+        let lock = File::open(self.dir.join("state")).writing(&self.dir)?;
+        if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            let help = "wait for it; each shard needs its own `--out`";
+            return Err(files::error(&self.dir, "another run is writing to this folder", help));
+        }
+        self.lock = Some(lock);
+        Ok(())
+    }
+
+    /// Starts the run, in a folder that is new, empty, or holds an earlier run.
+    pub(super) fn begin(&mut self, run: &mut Manifest) -> Result<()> {
+        let dir = &self.dir.clone();
+        let is_ours = dir.join("state/students").is_dir()
+            || files::entries(dir, "--out")?.iter().all(|name| name == "state");
+        if !is_ours || dir.is_file() {
+            let message = "this folder holds files that are not grading results";
+            return Err(files::error(dir, message, "give `--out` a new or empty folder"));
+        }
+        fs::create_dir_all(dir.join("state/students")).writing(dir)?;
+        if self.lock.is_none() {
+            self.take_lock()?;
+            // This run was planned for an empty folder, and would drop the other's students.
+            if [STARTED, RUN].iter().any(|file| dir.join(file).exists()) {
+                let message = "another run wrote to this folder while this one was starting";
+                return Err(files::error(dir, message, "run this again"));
+            }
+        }
+        self.read::<LastMarks>(LAST_MARKS)?;
+        self.remove_drafts();
+        self.keep_files(run)?;
+        self.write_json(STARTED, run)?;
+        self.remove(RUN)
     }
 
     pub(super) fn for_reading(dir: &Path) -> Self {
-        Self { dir: dir.to_owned(), _lock: None }
+        Self { dir: dir.to_owned(), lock: None }
     }
 
     pub fn dir(&self) -> &Path {

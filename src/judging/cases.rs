@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use super::first_failure::{FirstFailure, Turn};
 use super::results::CaseRun;
 use super::suite::Content;
 use super::{Attempt, Judgement, Prepared, Processes, Solver, Verdict, parallel};
@@ -66,7 +67,7 @@ impl Solver<'_> {
     /// Runs every case, and explains nothing.
     pub fn judge(&self, cases: &[&Prepared], options: Options) -> Result<Judgement> {
         let mut judgement = self.unjudged(cases);
-        self.run_cases(&mut judgement, cases, |_| true, options, |_| ())?;
+        self.run_cases(&mut judgement, cases, |_| true, options, |_| (), None)?;
         Ok(judgement)
     }
 
@@ -83,7 +84,8 @@ impl Solver<'_> {
     }
 
     /// Runs those of the judgement's `cases` that are chosen, and brings its verdict and score up to
-    /// date. `on_case` is told how many have been run.
+    /// date. `on_case` is told how many have been run. `on_failure` is told as soon as it is certain
+    /// which of them fails first, with a judgement to which only that case has been added.
     pub fn run_cases(
         &self,
         judgement: &mut Judgement,
@@ -91,6 +93,7 @@ impl Solver<'_> {
         is_chosen: impl Fn(&Prepared) -> bool,
         options: Options,
         on_case: impl Fn(usize) + Sync,
+        on_failure: Option<&(dyn Fn(&Judgement) + Sync)>,
     ) -> Result<()> {
         let Options { give_up, jobs, processes } = options;
         let is_run = |case: &Prepared| is_chosen(case) && !case.group.is_style();
@@ -118,6 +121,7 @@ impl Solver<'_> {
                 .any(|end| turn >= end.load(Relaxed))
         };
         let done = AtomicUsize::new(earlier().count());
+        let first_failure = Mutex::new(FirstFailure::new());
         let outcomes = parallel::map(jobs, &chosen, |turn, index| {
             let is_unwanted = || is_skipped(turn, *index);
             if is_unwanted() {
@@ -142,6 +146,21 @@ impl Solver<'_> {
                 failed_turns.sort_unstable();
                 let last = failed_turns.get(failures_allowed - 1);
                 end.store(last.map_or(usize::MAX, |last| last + 1), Relaxed);
+            }
+            if let Some(on_failure) = on_failure {
+                let ending = || match &outcome {
+                    Ok(_) if verdict == Some(Verdict::Accepted) => Turn::Passed,
+                    Ok(run) => Turn::Failed((*index, run.clone())),
+                    Err(_) => Turn::Undecided,
+                };
+                let first =
+                    first_failure.lock().unwrap_or_else(PoisonError::into_inner).note(turn, ending);
+                if let Some((index, run)) = first {
+                    let mut so_far = judgement.clone();
+                    so_far.cases[index].record(self.problem, run);
+                    so_far.conclude(self.problem);
+                    on_failure(&so_far);
+                }
             }
             Ok(Some(outcome))
         })?;

@@ -39,12 +39,15 @@ struct Machine {
 pub struct Engine<'a> {
     machine: Arc<Machine>,
     pub settings: Settings,
-    pub(super) cancel: Cancel<'a>,
-    observer: Box<dyn Fn(Progress) + Sync + 'a>,
+    pub cancel: Cancel<'a>,
+    observer: Box<dyn Fn(Progress) + Send + Sync + 'a>,
 }
 
 impl<'a> Engine<'a> {
-    pub fn start(settings: Settings, observer: impl Fn(Progress) + Sync + 'a) -> Result<Self> {
+    pub fn start(
+        settings: Settings,
+        observer: impl Fn(Progress) + Send + Sync + 'a,
+    ) -> Result<Self> {
         let cache = Arc::new(Cache::open()?);
         let toolchain = Toolchain::find(&cache)?;
         let sandbox = Sandbox::start(settings.protections, cache.scratch(), settings.jobs);
@@ -59,7 +62,7 @@ impl<'a> Engine<'a> {
     pub fn for_work<'w>(
         &self,
         cancel: Cancel<'w>,
-        observer: impl Fn(Progress) + Sync + 'w,
+        observer: impl Fn(Progress) + Send + Sync + 'w,
     ) -> Engine<'w> {
         let machine = self.machine.clone();
         Engine { machine, settings: self.settings, cancel, observer: Box::new(observer) }

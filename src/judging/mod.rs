@@ -7,6 +7,7 @@ mod checkers;
 mod drivers;
 mod engine;
 mod failure;
+mod first_failure;
 mod generator;
 mod helper;
 mod judge;
@@ -25,6 +26,7 @@ mod suite;
 mod tests;
 mod trial;
 mod versions;
+mod warm;
 
 pub use cases::{GiveUp, Options};
 pub use checkers::Excerpt;
@@ -42,6 +44,7 @@ pub use solver::{Attempt, Processes, Solver};
 pub use suite::{Prepared, Suite};
 pub use trial::Trial;
 pub use versions::{Fate, Tryout, Versions};
+pub use warm::WarmEngine;
 
 use std::sync::LazyLock;
 

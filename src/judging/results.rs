@@ -369,6 +369,7 @@ impl CaseResult {
 }
 
 /// What running a case adds to its result.
+#[derive(Clone)]
 pub(super) struct CaseRun {
     pub attempt: Attempt,
     /// The input at which a generated case failed.

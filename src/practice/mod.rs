@@ -5,5 +5,5 @@ mod start;
 mod track;
 
 pub use progress::{Progress, QuizScore, Record};
-pub use start::{Started, start, starter_label};
+pub use start::{Started, is_starter, start, starter_label};
 pub use track::{Material, Standing, Status, Track, fingerprint};

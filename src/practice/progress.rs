@@ -33,6 +33,8 @@ pub struct Record {
     pub failing: Option<String>,
     pub hints: usize,
     pub lesson_read: bool,
+    /// Whether the learner has asked to see our solutions' code in the visualiser.
+    pub code_seen: bool,
     /// The best score so far.
     pub quiz: Option<QuizScore>,
 }
@@ -187,5 +189,9 @@ impl Record {
 
     pub fn lesson_would_spoil(&self) -> bool {
         !self.ever_solved && !self.lesson_read
+    }
+
+    pub fn code_would_spoil(&self) -> bool {
+        self.lesson_would_spoil() && !self.code_seen
     }
 }

@@ -79,6 +79,13 @@ fn own_starter<'p>(problem: &'p Problem, language: &Language) -> Option<&'p Sour
     problem.starter.as_ref().filter(|_| language.is_rust())
 }
 
+/// Whether a solution is still just what `start` wrote.
+pub fn is_starter(kit: &Kit, problem: &Problem, file: &SolutionFile) -> bool {
+    let language = problem.languages.of_file(&file.label).ok();
+    let starter = language.and_then(|language| Starter::of(kit, problem, language).ok());
+    starter.is_some_and(|starter| starter.is_at(&file.path))
+}
+
 /// Where a new solution in this language goes.
 pub fn starter_label(problem: &Problem, language: &Language) -> String {
     match own_starter(problem, language) {

@@ -2,22 +2,19 @@
 //! with characters as well as colour.
 
 use std::ops::Range;
-use std::time::Duration;
-
-use similar::{Algorithm, DiffOp, DiffTag, TextDiff};
 
 use super::page::{
     Line,
     Tone::{self, *},
     columns, single, wrapped,
 };
+use crate::changes::Changes;
 use crate::values::compare::Comparison;
 use crate::values::{Type, Value};
 use crate::words::{clipped, counted};
 
 const WIDTH: usize = 70;
 const MOST_ROWS: usize = 12;
-pub(super) const DIFF_TIME: Duration = Duration::from_millis(500);
 
 /// A value by itself: a grid in rows, anything else on a line.
 pub fn shown(ty: &Type, value: &Value, width: usize) -> Vec<Line> {
@@ -72,9 +69,8 @@ fn parts(ty: &Type, comparison: Comparison, sides: [&Value; 2]) -> [Vec<Line>; 2
     });
     let lens = [expected.len(), actual.len()];
     let (opening, closing) = sides[0].brackets(None);
-    let [left, right] =
-        cells.each_ref().map(|cells| cells.iter().map(|(_, key)| key).collect::<Vec<_>>());
-    let changes = similar::capture_diff_slices(Algorithm::Myers, &left, &right);
+    let keys = cells.each_ref().map(|cells| cells.iter().map(|(_, key)| key.as_str()).collect());
+    let changes = Changes::between(keys);
     [(0, Good), (1, Bad)].map(|(side, tone)| {
         let opening = format!("{opening}{}", if start > 0 { "…, " } else { "" });
         let mut carets = " ".repeat(columns(&opening));
@@ -84,7 +80,7 @@ fn parts(ty: &Type, comparison: Comparison, sides: [&Value; 2]) -> [Vec<Line>; 2
             if carets.len() > WIDTH && index > 3 {
                 break;
             }
-            let is_marked = is_changed(&changes, side, index);
+            let is_marked = changes.touch(side, index);
             let (tone, caret) = if is_marked { (tone, "^") } else { (Plain, " ") };
             let comma = if index > 0 { ", " } else { "" };
             line.extend([(Plain, comma.to_owned()), (tone, text.clone())]);
@@ -104,19 +100,12 @@ fn parts(ty: &Type, comparison: Comparison, sides: [&Value; 2]) -> [Vec<Line>; 2
     })
 }
 
-/// Whether an item of the expected side (0) or the actual side (1) is part of a difference.
-pub(super) fn is_changed(ops: &[DiffOp], side: usize, index: usize) -> bool {
-    let mut changes = ops.iter().filter(|op| op.tag() != DiffTag::Equal);
-    changes.any(|change| [change.old_range(), change.new_range()][side].contains(&index))
-}
-
 fn texts(expected: &str, actual: &str) -> [Vec<Line>; 2] {
-    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(expected, actual);
-    let first = diff.ops().iter().find(|op| op.tag() != DiffTag::Equal);
-    let first = first.map_or(0, |change| change.old_range().start).saturating_sub(2);
+    let changes = Changes::in_lines([expected, actual]);
+    let first = changes.first().saturating_sub(2);
     [(expected, Good, 0), (actual, Bad, 1)].map(|(text, tone, side)| {
         let line = |(index, text): (usize, &str)| {
-            let is_marked = is_changed(diff.ops(), side, index);
+            let is_marked = changes.touch(side, index);
             let (tone, mark) = if is_marked { (tone, '>') } else { (Plain, ' ') };
             vec![
                 (Faint, format!("{:>3}", index + 1)),

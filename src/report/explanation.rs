@@ -38,10 +38,11 @@ pub enum Fix<'a> {
     Shown,
     ByCommand(&'a Invocation),
     ByKey(char),
+    ByButton,
 }
 
 pub fn explanation(page: &mut Page, explanation: &Explanation, fix: Fix) {
-    let Explanation { judgement, stressed, search, .. } = explanation;
+    let Explanation { judgement, stressed, .. } = explanation;
     if judgement.verdict == Verdict::Accepted {
         return nothing_fails(page, explanation);
     }
@@ -60,6 +61,18 @@ pub fn explanation(page: &mut Page, explanation: &Explanation, fix: Fix) {
     }
     case::clues(page, judgement);
     page.gap();
+    faulty_line(page, explanation, fix);
+}
+
+/// For a reader who has the report of `check` in view, so that its failing input is not repeated.
+pub fn after_a_check(page: &mut Page, found: &Explanation, fix: Fix) {
+    match found.stressed.is_none() && found.search.is_some() {
+        true => faulty_line(page, found, fix),
+        false => explanation(page, found, fix),
+    }
+}
+
+fn faulty_line(page: &mut Page, Explanation { judgement, search, .. }: &Explanation, fix: Fix) {
     match search {
         Some(Search::Found(repair)) => found(page, judgement, repair, fix),
         Some(other) => page.paragraph(2, &without_repair(other).unwrap_or_default()),
@@ -103,6 +116,7 @@ fn found(page: &mut Page, judgement: &Judgement, repair: &Repair, fix: Fix) {
     match fix {
         Fix::Shown => page.paragraph(2, "Your file has not been changed."),
         Fix::ByKey(key) => page.paragraph(2, &format!("Press {key} again to see the edit.")),
+        Fix::ByButton => {}
         Fix::ByCommand(invocation) => {
             let command = invocation.command_for(judgement, "explain", "--fix");
             page.field(2, "See it:", single(Command, command));
@@ -112,18 +126,21 @@ fn found(page: &mut Page, judgement: &Judgement, repair: &Repair, fix: Fix) {
 
 /// Follows a failed `check`, if `explain` could find a line.
 pub fn pointer(page: &mut Page, problem: &Problem, judgement: &Judgement, invocation: &Invocation) {
+    if could_find_a_line(problem, judgement) {
+        let command = invocation.command_for(judgement, "explain", "");
+        page.pieces(2, [(Plain, "To look for the faulty line: "), (Command, &command)]);
+    }
+}
+
+pub fn could_find_a_line(problem: &Problem, judgement: &Judgement) -> bool {
     let has_input = judgement.details().any(|one| one.failure().is_some() && one.trial.is_some());
     let hidden_fails = judgement.cases.iter().any(|one| one.hidden && one.verdict.is_failure());
     let file = judgement.solution.as_deref().unwrap_or_default();
     let has_reference = problem.reference.is_some();
     let has_many_inputs = judgement.details().any(|one| one.generated.is_some());
-    if matches!(judgement.verdict, Verdict::Failed(_))
+    matches!(judgement.verdict, Verdict::Failed(_))
         && ((has_input && has_many_inputs) || ((has_input || hidden_fails) && has_reference))
         && Obstacle::of(problem, file).is_none()
-    {
-        let command = invocation.command_for(judgement, "explain", "");
-        page.pieces(2, [(Plain, "To look for the faulty line: "), (Command, &command)]);
-    }
 }
 
 /// Why there is no line to show.

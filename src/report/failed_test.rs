@@ -1,9 +1,7 @@
 //! A `#[test]` that failed, for a person: its source, and the two values that it compared.
 
-use similar::{DiffTag, TextDiff};
-
-use super::diff::{DIFF_TIME, is_changed};
 use super::page::{Line, Tone::*, columns, single};
+use crate::changes::Changes;
 use crate::error::Place;
 use crate::kit::Test;
 use crate::words::{clipped, counted};
@@ -51,12 +49,11 @@ pub fn compared([left, right]: &[String; 2]) -> [Vec<Line>; 2] {
         format!("{}{}", if start > 0 { "…" } else { "" }, clipped(&shown, WIDTH))
     });
     let words = [&left, &right].map(|text| words(text));
-    let changes = similar::capture_diff_slices(similar::Algorithm::Myers, &words[0], &words[1]);
+    let changes = Changes::between(words.clone());
     [0, 1].map(|side| {
         let (mut line, mut carets) = (Line::new(), String::new());
         for (index, word) in words[side].iter().enumerate() {
-            let (tone, caret) =
-                if is_changed(&changes, side, index) { (Bad, "^") } else { (Plain, " ") };
+            let (tone, caret) = if changes.touch(side, index) { (Bad, "^") } else { (Plain, " ") };
             line.push((tone, (*word).to_owned()));
             carets += &caret.repeat(columns(word));
         }
@@ -80,13 +77,11 @@ fn words(text: &str) -> Vec<&str> {
 }
 
 fn by_line(sides: [&str; 2]) -> [Vec<Line>; 2] {
-    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(sides[0], sides[1]);
-    let first = diff.ops().iter().find(|op| op.tag() != DiffTag::Equal);
-    let start = first.map_or(0, |change| change.old_range().start).saturating_sub(3);
+    let changes = Changes::in_lines(sides);
+    let start = changes.first().saturating_sub(3);
     [0, 1].map(|side| {
         let line = |(index, text): (usize, &str)| {
-            let (tone, mark) =
-                if is_changed(diff.ops(), side, index) { (Bad, '>') } else { (Plain, ' ') };
+            let (tone, mark) = if changes.touch(side, index) { (Bad, '>') } else { (Plain, ' ') };
             vec![(tone, format!("{mark} {}", clipped(text, WIDTH)))]
         };
         let all = sides[side].lines();

@@ -92,6 +92,80 @@ pub(super) fn hidden_points(points: f64) -> Option<String> {
     (points > 0.0).then(|| format!("{} more {are} for hidden cases.", rounded(points)))
 }
 
+/// The start of `check`'s report, for the judgement so far of `Event::FirstFailure`.
+pub fn first_failure(page: &mut Page, so_far: &Judgement, invocation: &Invocation) {
+    verdict_heading(page, so_far);
+    if let Some(case) = so_far.first_failure() {
+        case_in_full(page, so_far, case, invocation);
+    }
+}
+
+/// What follows `first_failure` once every case has run.
+pub fn totals(page: &mut Page, so_far: &Judgement, judgement: &Judgement) {
+    // A hidden case that comes earlier decides the verdict.
+    if judgement.verdict != so_far.verdict {
+        verdict_heading(page, judgement);
+    }
+    page.gap();
+    other_cases(page, judgement, so_far.leading_failure());
+    if let Some(hidden) = hidden_points(judgement.hidden_points) {
+        page.line(2, Note, &hidden);
+    }
+}
+
+/// What follows `totals`: whatever the explained result adds to them.
+pub fn findings(
+    page: &mut Page,
+    so_far: &Judgement,
+    judgement: &Judgement,
+    invocation: &Invocation,
+) {
+    let Some(shown) = so_far.leading_failure() else { return };
+    let size =
+        |of: &Judgement, index: usize| Some(of.cases[index].detail()?.input.as_ref()?.size());
+    let text = |of: &Judgement| {
+        Page::plain_from(|page| case_in_full(page, of, &of.cases[shown], invocation))
+    };
+    let smaller =
+        judgement.leading_failure().filter(|one| size(judgement, *one) < size(so_far, shown));
+    let added = match smaller {
+        Some(index) => Some(("A smaller input fails too", index)),
+        None => {
+            (text(judgement) != text(so_far)).then_some(("More about the first failure", shown))
+        }
+    };
+    if let Some((title, index)) = added {
+        page.section(2, Note, title);
+        case_in_full(page, judgement, &judgement.cases[index], invocation);
+    }
+    case::clues(page, judgement);
+}
+
+fn case_in_full(
+    page: &mut Page,
+    judgement: &Judgement,
+    case: &CaseResult,
+    invocation: &Invocation,
+) {
+    let Some(detail) = case.detail() else { return };
+    let has_failed = case.verdict.is_failure();
+    page.gap();
+    let name = if detail.is_named { format!(": {}", detail.name) } else { String::new() };
+    let among = detail.generated.map(|count| match has_failed {
+        false => format!(" ({})", counted(count, "generated input")),
+        true => format!(" (found among {})", counted(count, "generated input")),
+    });
+    let title = format!("Case {}{name}", case.id);
+    page.pieces(2, [(Strong, title), (Faint, among.unwrap_or_default())]);
+    case::fields(page, 4, judgement, case, ["expected", "actual"]);
+    if has_failed {
+        let reveal = if case.hidden { " --reveal" } else { "" };
+        let only = format!("--case {}{reveal}", shell_quoted(&case.id));
+        let command = invocation.command_for(judgement, "check", &only);
+        page.field(4, "rerun", single(Command, command));
+    }
+}
+
 pub(super) fn below_headline(page: &mut Page, judgement: &Judgement, invocation: &Invocation) {
     if without_cases(page, judgement) {
         return;
@@ -99,26 +173,19 @@ pub(super) fn below_headline(page: &mut Page, judgement: &Judgement, invocation:
     let cases = &judgement.cases;
     let lone_pass = (cases.len() == 1 && judgement.verdict == Verdict::Accepted).then_some(0);
     let leading = judgement.leading_failure().or(lone_pass);
-    if let Some((case, Some(detail))) = leading.map(|index| (&cases[index], cases[index].detail()))
-    {
-        page.gap();
-        let name = if detail.is_named { format!(": {}", detail.name) } else { String::new() };
-        let among = detail.generated.map(|count| match lone_pass {
-            Some(_) => format!(" ({})", counted(count, "generated input")),
-            None => format!(" (found among {})", counted(count, "generated input")),
-        });
-        let title = format!("Case {}{name}", case.id);
-        page.pieces(2, [(Strong, title), (Faint, among.unwrap_or_default())]);
-        case::fields(page, 4, judgement, case, ["expected", "actual"]);
+    if let Some(case) = leading.map(|index| &cases[index]).filter(|case| case.detail().is_some()) {
+        case_in_full(page, judgement, case, invocation);
         if lone_pass.is_none() {
-            let reveal = if case.hidden { " --reveal" } else { "" };
-            let only = format!("--case {}{reveal}", shell_quoted(&case.id));
-            let command = invocation.command_for(judgement, "check", &only);
-            page.field(4, "rerun", single(Command, command));
             case::clues(page, judgement);
         }
         page.gap();
     }
+    other_cases(page, judgement, leading);
+}
+
+/// The failures apart from the one that is shown in full, and the score.
+fn other_cases(page: &mut Page, judgement: &Judgement, leading: Option<usize>) {
+    let cases = &judgement.cases;
     let others = cases.iter().enumerate().filter(|(index, _)| Some(*index) != leading);
     let failures = others.map(|(_, case)| case).filter(|case| case.verdict.is_failure());
     let failures = failures.filter(|case| !case.is_style());

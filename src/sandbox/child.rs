@@ -102,6 +102,11 @@ impl Spawner {
         rustix::process::setpgid(None, None)?;
         #[cfg(target_os = "linux")]
         rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+        #[cfg(target_os = "linux")]
+        if matches!(job.access, super::protocol::Access::Compiler(_)) {
+            // SAFETY: this call takes only integers. A compiler's memory figure is never reported.
+            unsafe { libc::prctl(libc::PR_SET_THP_DISABLE, 0, 0, 0, 0) };
+        }
         if rustix::process::getppid() != Some(launcher) {
             return Err(io::Error::other("the launcher is gone"));
         }

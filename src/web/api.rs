@@ -6,33 +6,31 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::attachments::addresses;
-use super::{ProblemRequest, reply};
+use super::{ProblemRequest, inputs, reply};
 use crate::error::Result;
 use crate::explain::{plane, trace};
+use crate::kit::languages::Language;
 use crate::kit::lesson::{self, Block, Listing};
 use crate::kit::quiz::{self, Question};
+use crate::kit::solutions::{self, SolutionFile};
 use crate::kit::teaching::{STATEMENT, TracePlan};
-use crate::kit::{Function, Kit, Problem, Source, solutions};
+use crate::kit::{Kit, Problem, Source};
 use crate::practice::{self, Material, Progress, QuizScore, Record, Standing, Track};
 use crate::report::practice::html::{self, Addresses, code_lines, is_web_address, markdown};
 use crate::report::practice::json as report;
-use crate::values::domain::Domain;
-use crate::values::{Type, Value};
 
 pub fn track(kit: &Kit) -> Result<Response> {
     let track = Track::load(kit);
     reply(json!({ "track": report::track(&track), "warnings": track.warning.as_slice() }))
 }
 
-pub fn fingerprint(kit: &Kit, slug: &str) -> Result<Response> {
-    reply(json!({ "fingerprint": practice::fingerprint(&solutions::Index::read(kit), slug) }))
-}
-
 pub fn problem(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<Response> {
     let index = solutions::Index::read(kit);
     let standing = Standing::of(&index, kit.card(&problem.slug), &Progress::load(kit).0);
     let Problem { teaching, slug, .. } = problem;
-    let file = index.find(slug).ok().flatten().map(|file| file.label);
+    let file = index.find(slug).ok().flatten();
+    let language = |language: &Language| json!({ "id": language.id, "name": language.name, "solution": practice::starter_label(problem, language) });
+    let types = problem.function().and_then(|function| function.signature.types.source.as_ref());
     let files = addresses(kit, problem, false)?;
     let related = problem.related.iter().filter_map(|name| kit.slug_named(name));
     reply(json!({
@@ -48,13 +46,23 @@ pub fn problem(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<R
         "style": problem.style.names(),
         "statement_html": kit.text_of(problem, STATEMENT)?.map(|text| html::statement(&text, &files)),
         "hints": hints(problem, &standing.record),
-        "solution": file.unwrap_or_else(|| practice::starter_label(problem, problem.usual_language())),
+        "solution": file.as_ref().map_or_else(|| practice::starter_label(problem, problem.usual_language()), |file| file.label.clone()),
+        "is_starter": file.as_ref().is_some_and(|file| practice::is_starter(kit, problem, file)),
+        "is_rust": file.as_ref().is_none_or(|file| is_rust(problem, file)),
+        "languages": problem.takes.iter().map(|one| language(one)).collect::<Vec<_>>(),
+        "fields": inputs::fields(problem),
+        "wanted": problem.function().is_none().then(|| problem.notation().wanted(problem.usual_language())),
+        "types": types.map(|source| self::file(source, problem.languages.rust())),
         "has": Material::of(kit, problem),
         "lesson_spoils": standing.record.lesson_would_spoil(),
         "related": links(kit, related),
-        "trace": trace::plan(problem).ok().map(|(function, plan)| trace_choices(problem, function, plan)),
+        "trace": trace::plan(problem).ok().map(|(_, plan)| trace_choices(problem, plan)),
         "map": plane::bounds(problem).and(problem.function()).map(|function| json!({ "names": function.signature.names().collect::<Vec<_>>(), "most_radius": plane::MOST_RADIUS })),
     }))
+}
+
+pub fn is_rust(problem: &Problem, file: &SolutionFile) -> bool {
+    file.path.is_dir() || problem.languages.of_file(&file.label).is_ok_and(|one| one.is_rust())
 }
 
 fn links<'a>(kit: &Kit, slugs: impl Iterator<Item = &'a str>) -> Vec<Json> {
@@ -67,7 +75,7 @@ fn hints(problem: &Problem, record: &Record) -> Json {
     json!({ "total": all.len(), "seen_html": seen })
 }
 
-fn trace_choices(problem: &Problem, function: &Function, plan: &TracePlan) -> Json {
+fn trace_choices(problem: &Problem, plan: &TracePlan) -> Json {
     let solver = |name: &String| {
         let approach = problem.approaches.iter().find(|approach| approach.name == *name);
         let approach = approach.map(|approach| &approach.about);
@@ -77,30 +85,42 @@ fn trace_choices(problem: &Problem, function: &Function, plan: &TracePlan) -> Js
         let title = approach.map_or(name, |about| &about.title);
         json!({ "name": name, "title": title, "is_pitfall": approach.is_none(), "about": about })
     };
-    let domains = if let Domain::Tuple(domains) = &function.domain { &domains[..] } else { &[] };
-    let param = |(param, domain): (&crate::kit::Param, &Domain)| {
-        let range = match domain {
-            Domain::Int { min, max, declared: true } => Some([*min as f64, *max as f64]),
-            _ => None,
-        };
-        json!({ "name": param.name, "type": param.declared, "is_integer": matches!(param.typed.ty, Type::Int(_)), "range": range })
-    };
-    let preset = |input: &Value| input.items().iter().map(Value::to_toml).collect::<Vec<_>>();
     json!({
         "solvers": plan.solvers.iter().map(solver).collect::<Vec<_>>(),
-        "params": function.signature.params.iter().zip(domains).map(param).collect::<Vec<_>>(),
-        "presets": plan.presets.iter().map(preset).collect::<Vec<_>>(),
+        "params": inputs::fields(problem),
+        "presets": plan.presets.iter().map(inputs::arguments_as_fields).collect::<Vec<_>>(),
     })
 }
 
-pub fn start(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<Response> {
-    let started = practice::start(kit, problem, None, false)?;
+#[derive(Deserialize)]
+struct StartBody {
+    language: Option<String>,
+}
+
+pub fn start(request: &ProblemRequest) -> Result<Response> {
+    let StartBody { language } = request.body()?;
+    let started = practice::start(&request.kit, &request.problem, language.as_deref(), false)?;
     reply(json!({ "solution": started.file, "warnings": started.warning.as_slice() }))
 }
 
-pub fn hint(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<Response> {
+pub fn see_code(ProblemRequest { kit, problem, .. }: &ProblemRequest) -> Result<Response> {
+    let (_, warning) = Progress::change(kit, &problem.slug, |record| record.code_seen = true);
+    reply(json!({ "warnings": warning.as_slice() }))
+}
+
+#[derive(Deserialize)]
+struct HintBody {
+    /// How many the page shows. With it, a request that comes twice spends one hint.
+    seen: Option<usize>,
+}
+
+pub fn hint(request: &ProblemRequest) -> Result<Response> {
+    let ProblemRequest { kit, problem, .. } = request;
+    let HintBody { seen } = request.body()?;
     let (record, warning) = Progress::change(kit, &problem.slug, |record| {
-        record.reveal_hint(problem.teaching.hints.len())
+        if seen.is_none_or(|seen| seen >= record.hints) {
+            record.reveal_hint(problem.teaching.hints.len());
+        }
     });
     reply(json!({ "hints": hints(problem, &record), "warnings": warning.as_slice() }))
 }
@@ -131,10 +151,14 @@ fn blocks(kit: &Kit, files: &Addresses, lesson: &[Block]) -> Vec<Json> {
     lesson.iter().map(block).collect()
 }
 
+pub fn file(source: &Source, language: &Language) -> Json {
+    let lines_html = code_lines(&source.text, language.extension());
+    json!({ "file": source.label, "language": language.name, "lines_html": lines_html })
+}
+
 pub fn code(Listing { source, modules, language }: &Listing) -> Json {
-    let file = |source: &Source| json!({ "file": source.label, "language": language.name, "lines_html": code_lines(&source.text, language.extension()) });
-    let mut code = file(source);
-    code["modules"] = modules.iter().map(file).collect();
+    let mut code = file(source, language);
+    code["modules"] = modules.iter().map(|module| file(module, language)).collect();
     code
 }
 

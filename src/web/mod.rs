@@ -5,17 +5,22 @@
 mod api;
 mod attachments;
 mod guard;
+mod inputs;
+mod replay;
 mod runs;
+mod state;
+mod verdict;
+mod worker;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path as Segment, State};
-use axum::http::{StatusCode, header};
-use axum::response::{Html, IntoResponse, Response};
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Router, middleware};
 use include_dir::{Dir, include_dir};
@@ -23,9 +28,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Blame, Context, Diagnostic, Error, Result};
-use crate::judging::Settings;
+use crate::judging::{Engine, Judgement, Settings};
+use crate::kit::solutions::{self, SolutionFile};
 use crate::kit::{Kit, Problem};
-use crate::report::Invocation;
+use crate::report::{Invocation, Page, terminal};
+use worker::Worker;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/assets");
 const MOST_BODY_BYTES: usize = 256 << 10;
@@ -37,10 +44,9 @@ pub struct Server {
 
 struct Site {
     root: PathBuf,
-    settings: Settings,
     invocation: Invocation,
-    /// One run at a time, so that runs do not slow each other.
-    turn: Arc<tokio::sync::Mutex<()>>,
+    worker: Worker,
+    judgements: state::Judgements,
 }
 
 /// One request about one problem. The kit is read afresh for each, so the site follows every edit.
@@ -49,8 +55,6 @@ struct ProblemRequest<'a> {
     kit: Kit,
     problem: Problem,
     body: Bytes,
-    /// Dropped when the browser stops waiting for the answer.
-    waiter: Weak<()>,
 }
 
 impl Server {
@@ -75,7 +79,8 @@ impl Server {
 
     /// Serves until the process is ended.
     pub fn run(self, root: &Path, settings: Settings, invocation: Invocation) -> Result<()> {
-        let site = Site { root: root.to_owned(), settings, invocation, turn: Arc::default() };
+        let worker = Worker::start(settings);
+        let site = Site { root: root.to_owned(), invocation, worker, judgements: <_>::default() };
         let app = routes().with_state(Arc::new(site));
         let serve = async {
             self.listener.set_nonblocking(true)?;
@@ -87,29 +92,31 @@ impl Server {
 }
 
 fn routes() -> Router<Arc<Site>> {
+    let state = get(|site, Segment(slug): Segment<String>| {
+        answer(site, move |site, kit| state::state(site, &kit, &slug))
+    });
     let of_a_problem = Router::new()
         .route("/", reads(api::problem))
         .route("/start", changes(api::start))
         .route("/hint", changes(api::hint))
         .route("/lesson", changes(api::lesson))
         .route("/quiz", reads(api::quiz).merge(changes(api::mark_quiz)))
-        .route("/check", runs(runs::check))
+        .route("/code", changes(api::see_code))
+        .route("/check", reads(verdict::latest).merge(runs(verdict::check)))
+        .route("/explain", runs(verdict::explain))
+        .route("/replay", runs(replay::replay))
         .route("/bench", runs(runs::bench))
         .route("/trace", runs(runs::trace))
         .route(
             "/files/{*name}",
             get(|site, Segment((slug, name)): Segment<(String, String)>| {
                 let serve = move |request: &ProblemRequest| attachments::serve(request, &name);
-                answer(site, about(slug, Bytes::new(), Weak::new(), serve))
+                answer(site, about(slug, Bytes::new(), serve))
             }),
         )
         .route("/map", runs(runs::map))
-        .route(
-            "/fingerprint",
-            get(|site, Segment(slug): Segment<String>| {
-                answer(site, move |_, kit| api::fingerprint(&kit, &slug))
-            }),
-        );
+        .route("/state", state.clone())
+        .route("/fingerprint", state);
     Router::new()
         .route("/", get(shell))
         .route("/problems/{slug}", get(shell))
@@ -117,13 +124,27 @@ fn routes() -> Router<Arc<Site>> {
         .route("/assets/{*name}", get(asset))
         .route("/api/track", get(|site| answer(site, |_, kit| api::track(&kit))))
         .nest("/api/problems/{slug}", of_a_problem)
-        .fallback(|| async { (StatusCode::NOT_FOUND, "There is no such page.") })
+        .fallback(elsewhere)
         .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
         .layer(middleware::from_fn(guard::guard))
 }
 
 async fn shell() -> Html<&'static [u8]> {
     Html(include_bytes!("assets/index.html"))
+}
+
+/// A slash at the end is dropped. For any other address, the page says what is wrong.
+async fn elsewhere(uri: Uri) -> Response {
+    let path = uri.path();
+    let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    match path.trim_end_matches('/') {
+        "/problems" => Redirect::temporary("/").into_response(),
+        page if page != path && page.starts_with("/problems/") => {
+            Redirect::temporary(&format!("{page}{query}")).into_response()
+        }
+        _ if path.starts_with("/api") => StatusCode::NOT_FOUND.into_response(),
+        _ => (StatusCode::NOT_FOUND, shell().await).into_response(),
+    }
 }
 
 /// The name is looked up among the files built into the binary, never on the disk.
@@ -144,31 +165,27 @@ async fn asset(Segment(name): Segment<String>) -> Response {
 type Handler = fn(&ProblemRequest) -> Result<Response>;
 
 fn reads(handler: Handler) -> MethodRouter<Arc<Site>> {
-    get(move |site, Segment(slug)| answer(site, about(slug, Bytes::new(), Weak::new(), handler)))
+    get(move |site, Segment(slug)| answer(site, about(slug, Bytes::new(), handler)))
 }
 
 fn changes(handler: Handler) -> MethodRouter<Arc<Site>> {
-    post(move |site, Segment(slug), body| answer(site, about(slug, body, Weak::new(), handler)))
+    post(move |site, Segment(slug), body| answer(site, about(slug, body, handler)))
 }
 
-/// A request that is abandoned while it waits for its turn never runs.
-fn runs(handler: Handler) -> MethodRouter<Arc<Site>> {
-    post(move |site: State<Arc<Site>>, Segment(slug), body| async move {
-        let turn = site.turn.clone().lock_owned().await;
-        let waiting = Arc::new(());
-        let waiter = Arc::downgrade(&waiting);
-        answer(site, move |site, kit| {
-            let _turn = turn;
-            about(slug, body, waiter, handler)(site, kit)
-        })
-        .await
+/// A mistake in the learner's file or input gets a normal response from these, not an HTTP error.
+fn runs(handler: fn(&ProblemRequest, &Engine) -> Result<Response>) -> MethodRouter<Arc<Site>> {
+    post(move |State(site): State<Arc<Site>>, Segment(slug), body| async move {
+        let shared = site.clone();
+        let work = move |engine: &Engine| {
+            shared.with_kit(about(slug, body, |request| handler(request, engine)))
+        };
+        site.worker.run(work).await.unwrap_or_else(error_response)
     })
 }
 
 fn about(
     slug: String,
     body: Bytes,
-    waiter: Weak<()>,
     handler: impl FnOnce(&ProblemRequest) -> Result<Response>,
 ) -> impl FnOnce(&Site, Kit) -> Result<Response> {
     move |site, kit| {
@@ -176,7 +193,7 @@ fn about(
             let unknown = Diagnostic::new("this kit has no such problem").help(kit.suggest(&slug));
             return Ok((StatusCode::NOT_FOUND, error_response(unknown.into())).into_response());
         }
-        handler(&ProblemRequest { site, problem: Problem::load(&kit, &slug)?, kit, body, waiter })
+        handler(&ProblemRequest { site, problem: Problem::load(&kit, &slug)?, kit, body })
     }
 }
 
@@ -184,9 +201,14 @@ async fn answer(
     State(site): State<Arc<Site>>,
     work: impl FnOnce(&Site, Kit) -> Result<Response> + Send + 'static,
 ) -> Response {
-    let work = move || Error::instead_of_a_panic(|| work(&site, Kit::open(&site.root)?));
-    let outcome = tokio::task::spawn_blocking(work).await.doing("answer a request");
-    outcome.and_then(|outcome| outcome).unwrap_or_else(error_response)
+    let outcome = tokio::task::spawn_blocking(move || site.with_kit(work)).await;
+    outcome.doing("answer a request").and_then(|outcome| outcome).unwrap_or_else(error_response)
+}
+
+impl Site {
+    fn with_kit(&self, work: impl FnOnce(&Self, Kit) -> Result<Response>) -> Result<Response> {
+        Error::instead_of_a_panic(|| work(self, Kit::open(&self.root)?))
+    }
 }
 
 fn error_response(mut error: Error) -> Response {
@@ -208,5 +230,21 @@ impl ProblemRequest<'_> {
             Diagnostic::new(format!("the request cannot be read: {cause}")).help("reload the page")
         };
         Ok(serde_json::from_slice(&self.body).map_err(unreadable)?)
+    }
+
+    fn solution(&self) -> Result<SolutionFile> {
+        let slug = &self.problem.slug;
+        let missing = || {
+            Diagnostic::new(format!("{slug} has no solution yet"))
+                .help(format!("`judge start {slug}` writes a starter"))
+        };
+        Ok(solutions::find(&self.kit, slug)?.ok_or_else(missing)?)
+    }
+
+    fn report_html(&self, judgement: &Judgement) -> String {
+        let mut page = Page::default();
+        terminal::check(&mut page, judgement, &self.site.invocation);
+        terminal::errors(&mut page, &judgement.errors());
+        page.html()
     }
 }

@@ -1,4 +1,4 @@
-// A kit in a temporary folder, `judge serve` on it, and a headless Chromium. See README.md.
+// A kit in a temporary folder, `judge serve` on it, and a headless browser. See README.md.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -6,7 +6,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @import { BrowserContext, BrowserContextOptions } from "playwright-core" */
 
@@ -20,6 +20,7 @@ const FLAGS = [
 ];
 /** Only a test that fails waits this long. A debug build compiles slowly on a busy machine. */
 const PATIENCE_MS = 90_000;
+const ENVIRONMENT = { JUDGE_TIME_FACTOR: "5", ...process.env };
 
 /** @param {string} name */
 function onPath(name) {
@@ -31,12 +32,17 @@ function onPath(name) {
   return found;
 }
 
-/** @param {string} judge @param {string} kit */
-async function serve(judge, kit) {
-  const server = spawn(judge, ["serve", "--port", "0"], {
-    cwd: kit,
-    env: { JUDGE_TIME_FACTOR: "5", ...process.env },
-  });
+/** @param {string} name @param {boolean} headless */
+function launch(name, headless) {
+  const executablePath = onPath(name);
+  return name === "chromium"
+    ? chromium.launch({ executablePath, args: FLAGS, headless })
+    : firefox.launch({ executablePath, channel: "moz-firefox", headless });
+}
+
+/** @param {string} judge @param {string} kit @param {string} port */
+async function serve(judge, kit, port) {
+  const server = spawn(judge, ["serve", "--port", port], { cwd: kit, env: ENVIRONMENT });
   let complaints = "";
   server.stderr.on("data", (text) => (complaints += text));
   const exited = once(server, "close");
@@ -70,11 +76,11 @@ async function serveAssetsFrom(context, address, folder) {
   );
 }
 
-/** @param {{headless?: boolean}} [options] */
-export async function startSite({ headless = true } = {}) {
+/** @param {{headless?: boolean, program?: string}} [options] */
+export async function startSite({ headless = true, program = "chromium" } = {}) {
   const { JUDGE, JUDGE_ASSETS } = process.env;
   if (!JUDGE) throw new Error("set JUDGE to the path of the judge binary");
-  const [judge, executablePath] = [path.resolve(JUDGE), onPath("chromium")];
+  const judge = path.resolve(JUDGE);
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "judge-browser-"));
   const kit = path.join(folder, "kit");
   /** @type {(() => unknown)[]} */
@@ -85,9 +91,10 @@ export async function startSite({ headless = true } = {}) {
 
   try {
     execFileSync(judge, ["init", kit]);
-    const { address, stop: stopServer } = await serve(judge, kit);
-    cleanUps.push(stopServer);
-    const browser = await chromium.launch({ executablePath, args: FLAGS, headless });
+    let server = await serve(judge, kit, "0");
+    const { address } = server;
+    cleanUps.push(() => server.stop());
+    const browser = await launch(program, headless);
     cleanUps.push(() => browser.close());
 
     /**
@@ -110,7 +117,20 @@ export async function startSite({ headless = true } = {}) {
       return { page, errors };
     }
 
-    return { kit, newPage, stop };
+    /** @param {() => Promise<void>} meanwhile */
+    async function withoutServer(meanwhile) {
+      await server.stop();
+      try {
+        await meanwhile();
+      } finally {
+        server = await serve(judge, kit, new URL(address).port);
+      }
+    }
+
+    /** Runs a command in the kit, as its user would in a terminal. @param {string[]} words */
+    const inTerminal = (...words) => execFileSync(judge, words, { cwd: kit, env: ENVIRONMENT });
+
+    return { kit, newPage, withoutServer, inTerminal, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import {
   KNIGHT,
+  KNIGHT_FILE,
   addressHas,
   assertKnightsPath,
   button,
@@ -8,22 +9,16 @@ import {
   pageTest,
   readKit,
   reads,
+  link,
+  save,
+  useBrowser,
+  verdict,
   writeKit,
 } from "./fixture.js";
 
-/** @import { Page } from "playwright-core" */
-
-const SOLUTION = "solutions/minimum_knight_moves.rs";
 const HOSTILE = '<img src=x onerror="window.pwned=1"><script>window.pwned=1</script>';
 
-/** @param {string} solver */
-const save = (solver) => writeKit(SOLUTION, readKit(`${KNIGHT}/${solver}.rs`));
-
-/** @param {Page} page */
-const verdict = (page) => page.locator(".verdict strong");
-
-/** @param {Page} page @param {string | RegExp} name */
-const link = (page, name) => page.getByRole("link", { name });
+useBrowser();
 
 // The first test needs a kit in which the knight is not started. The rest go in any order.
 pageTest("a problem is started, judged, and judged again at each save", async (page) => {
@@ -32,17 +27,18 @@ pageTest("a problem is started, judged, and judged again at each save", async (p
   await labelled(page, "Problems").getByText("Minimum Knight Moves").click();
   await button(page, "Start this problem").click();
   await button(page, "Judge my solution").waitFor();
-  assert.match(readKit(SOLUTION), /fn min_knight_moves/);
+  assert.match(readKit(KNIGHT_FILE), /fn min_knight_moves/);
 
   save("pitfalls/prune_at_zero");
   await reads(verdict(page), "Wrong answer");
+  await labelled(page, "Report").getByText("prune_at_zero").waitFor();
   assert.match(
     await labelled(page, "Report").innerText(),
     /expected +2\s+actual +4[^]*prune_at_zero/,
   );
   assert.match(
-    String(await link(page, "Watch this mistake").getAttribute("href")),
-    /visualiser\?x=-?1&y=-?1&solver=prune_at_zero/,
+    String(await link(page, "Watch your code on this input").getAttribute("href")),
+    /replay\?x=-?1&y=-?1$/,
   );
 
   await labelled(page, "Judge at every save").uncheck();
@@ -51,6 +47,7 @@ pageTest("a problem is started, judged, and judged again at each save", async (p
   await button(page, "Judge my solution").click();
   await reads(verdict(page), "Accepted");
   await reads(page.locator(".heading .badge"), "Solved");
+  await link(page, /^Next: /).waitFor();
   await page.goBack();
   await page.getByText(/^1 of \d+ problems solved$/).waitFor();
 });
@@ -68,10 +65,19 @@ pageTest("the map marks the mistakes, explains one, and follows saves", async (p
   await page.keyboard.press("ArrowDown");
   await reads(labelled(page, "Expected"), "3");
 
-  writeKit(SOLUTION, "pub fn min_knight_moves(x: i32, y: i32) -> i32 { x + }");
+  writeKit(KNIGHT_FILE, "pub fn min_knight_moves(x: i32, y: i32) -> i32 { x + }");
   await page.getByRole("heading", { name: "does not compile" }).waitFor();
   save("approaches/closed_form");
   await reads(verdict(page), "No mistakes in 25 squares");
+  // The map still has the focus.
+  await page.keyboard.press("ArrowDown");
+  await addressHas(page, { square: "1,-1" });
+
+  await labelled(page, "Centre x").fill("1000");
+  await button(page, "Draw the map").click();
+  await page.getByText("(1000, 0) is out of bounds, so the map is centred on (300, 0).").waitFor();
+  assert.equal(await labelled(page, "Centre x").inputValue(), "300");
+  await addressHas(page, { centre: "300,0" });
 });
 
 pageTest("the quiz explains each answer and keeps the score", async (page) => {
@@ -131,13 +137,22 @@ pageTest("a lesson has tabs for approaches, and remembers the language", async (
   await addressHas(page, { solver: "bidirectional" });
 });
 
-pageTest("the bench has a line and a row for each solver", async (page) => {
-  save("approaches/closed_form");
+pageTest("the bench outlasts a change of tab, and has a row for each solver", async (page) => {
+  writeKit(KNIGHT_FILE, "pub fn min_knight_moves(x: i32, y: i32) -> i32 { x + }");
   await page.goto(`${KNIGHT}/bench`);
   await button(page, "Measure").click();
-  await page.getByText(/^Yours grows like/).waitFor();
+  const broken = page.getByRole("heading", { name: "does not compile" });
+  await broken.waitFor();
+  save("approaches/closed_form");
+  await broken.waitFor({ state: "detached" });
+  await button(page, "Measure").click();
+  await link(page, "Quiz").click();
+  await page.getByRole("form").first().waitFor();
+  await page.goBack();
+  await page.getByText(/^Yours does not grow with n\. The best approach, “Arithmetic”/).waitFor();
+  assert.match(await page.getByRole("row", { name: "Yours" }).innerText(), /constant/);
   const names = await page.getByRole("rowheader").allInnerTexts();
-  assert.ok(names.includes("yours") && names.includes("unbounded"));
+  assert.ok(names.includes("Yours") && names.includes("Plain breadth-first search"));
   assert.equal(
     await page.getByRole("img", { name: "against size" }).locator("polyline").count(),
     names.length,
@@ -154,7 +169,7 @@ pageTest(
       `${readKit(statement)}\n${HOSTILE}\n\n[bait](javascript:window.pwned=1)\n\n${table}\n`,
     );
     writeKit(
-      SOLUTION,
+      KNIGHT_FILE,
       `pub fn min_knight_moves(_: i32, _: i32) -> i32 { println!("{}", r#"${HOSTILE}"#); -1 }`,
     );
     async function assertHarmless() {
@@ -163,13 +178,13 @@ pageTest(
     }
 
     await page.goto(KNIGHT);
-    await button(page, "Judge my solution").click();
+    await button(page, "Find the faulty line").waitFor();
     assert.ok((await labelled(page, "Report").innerText()).includes(HOSTILE));
     assert.ok((await labelled(page, "Statement").innerText()).includes(HOSTILE));
     await assertHarmless();
 
     await page.goto(`${KNIGHT}/visualiser?${new URLSearchParams({ x: HOSTILE })}`);
-    await page.getByRole("alert").waitFor();
+    await page.getByText("x must be").waitFor();
     assert.equal(await labelled(page, "x").inputValue(), HOSTILE);
     await assertHarmless();
   },
@@ -185,6 +200,7 @@ pageTest("the theme is remembered, and no page overflows half a window", async (
     [KNIGHT]: ".judge",
     [`${KNIGHT}/visualiser?versus=bounded`]: ".pair",
     [`${KNIGHT}/mistakes?radius=2`]: ".route",
+    [`${KNIGHT}/replay?x=1&y=1`]: ".variables dd",
     [`${KNIGHT}/quiz`]: ".question",
   };
   for (const [address, content] of Object.entries(pages)) {

@@ -189,6 +189,7 @@ fn generating(parameters: &str, settings: &str) -> Kit {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn verify_refuses_random_inputs_that_are_mostly_the_same() {
     let rare = "require = ['words.iter().all(|word| word == \"left\" || word == \"down\")']\n\
         [input]\nwords = { len = [0, 3], item = { len = [4, 4], chars = 'deflnotw' } }";

@@ -6,6 +6,7 @@ use std::process::Stdio;
 use crate::harness::*;
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn concurrent_runs_kills_and_damage_never_change_a_verdict() {
     let kit =
         Kit::with(DOUBLE, "require = ['x > 0']", &[("x = 1", ""), ("x = 2", "")]).with_own_cache();
@@ -56,6 +57,7 @@ fn answers_are_cached_by_content() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn the_cache_keeps_to_its_cap_and_touches_nothing_else() {
     let kit = Kit::doubling("").with_own_cache().env("JUDGE_CACHE_MIB", "6");
     kit.write("../cache/notes.txt", "mine");

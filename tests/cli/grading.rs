@@ -63,6 +63,7 @@ fn hostile_class(kit: &Kit) {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn a_hostile_class_gets_the_same_marks_unbroken_resumed_and_in_shards() {
     if !enforces("landlock") || !enforces("seccomp") {
         return;
@@ -244,4 +245,18 @@ fn grading_refuses_to_run_unconfined_or_over_other_files() {
     kit.run(&format!("{GRADE} class --out class/out")).exits(2).says("inside the submissions");
     kit.run(&format!("{GRADE} nowhere --out out")).exits(2).says("cannot read the submissions");
     assert!(!kit.path("out").exists());
+}
+
+#[test]
+fn a_folder_in_use_is_refused_before_anything_in_it_is_read() {
+    let kit = course();
+    kit.write("class/ann/p.rs", DOUBLES).run(&format!("{GRADE} class --out out")).exits(0);
+    kit.run(&format!("{GRADE} class --out shard")).exits(0);
+    let lock = fs::File::open(kit.path("out/state")).unwrap();
+    lock.lock().unwrap();
+    // Whoever read this would refuse the folder for its format instead.
+    kit.write("out/state/started.json", r#"{"format": 999}"#);
+    for command in [format!("{GRADE} class --out out"), "merge shard --out out".to_owned()] {
+        kit.run(&command).exits(2).says("another run is writing to this folder");
+    }
 }

@@ -157,5 +157,7 @@ fn ci_files_never_pin_a_rust_that_cannot_build_judge() {
         for text in [kit.read("github"), kit.read("gitlab"), setup] {
             assert!(text.contains(pinned) && !text.contains("1.85"), "{text}");
         }
+        let binary = format!("https://example.org/judge --sha256 {}", "0".repeat(64));
+        kit.run(&format!("ci gitlab --install-from {binary}")).says(&format!("and Rust {local}"));
     }
 }

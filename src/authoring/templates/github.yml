@@ -25,7 +25,8 @@ jobs:
           key: judge-@VERSION@-@RUST@-@KEY@
       - name: Install judge @VERSION@
         if: steps.cache.outputs.cache-hit != 'true'
-        run: cargo install --locked @SOURCE@
+        run: |
+@JUDGE@
       # Saved before judging, because a job that fails saves no cache at its end.
       - if: steps.cache.outputs.cache-hit != 'true'
         uses: actions/cache/save@v4

@@ -8,7 +8,10 @@ judge (advisory):
     paths: [.judge-tools/]
     when: always
   script:
-    - test -x .judge-tools/bin/judge || cargo install --locked --root .judge-tools @SOURCE@
+    - |
+      if [ ! -x .judge-tools/bin/judge ]; then
+@JUDGE@
+      fi
 @COMPONENTS@
 @INSTALLS@
     - echo "These marks are advisory. They come from the visible cases alone."

@@ -14,7 +14,7 @@ if ! command -v rustup; then
 fi
 rustc --version || rustup toolchain install @RUST@ --profile minimal
 @COMPONENTS@
-cargo install --locked --root "$source/tools" @SOURCE@
+@JUDGE@
 
 # Grading may start with another HOME, so the compiler is remembered by its full path.
 rustup which rustc > "$source/rustc-path"

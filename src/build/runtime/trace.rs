@@ -33,14 +33,17 @@ impl<T: Copy + TryInto<i32>> Square for (T, T) {
 }
 
 type Pair = (i32, i32);
+type Names = (String, String);
 
 /// The board: its rows and columns unless it is the plane, the piece's symbol and name, the
-/// targets, the walls and the labels.
-pub type Board = (Option<Pair>, (String, String), Vec<Pair>, Vec<Pair>, Vec<(Pair, String)>);
-/// An event's kind, step, group, level and two coordinates.
-pub type Event = [i32; 6];
-/// The events, the board, each step's line and sentence, and the path.
-pub type Recording = (Vec<Event>, Board, Vec<(String, String)>, Vec<Pair>);
+/// targets, the walls, the labels, what the walls and the labels are, and the start's number.
+pub type Board = (Option<Pair>, Names, Vec<Pair>, Vec<Pair>, Vec<(Pair, String)>, Names, i32);
+/// An event's kind, step, group, level, two coordinates and distance.
+pub type Event = [i32; 7];
+/// New labels and new counts, each after the number of events so far.
+pub type Changes = (Vec<(u32, Pair, String)>, Vec<(u32, String, i64)>);
+/// The events, the board, each step's line and sentence, the path, and the changes.
+pub type Recording = (Vec<Event>, Board, Vec<(String, String)>, Vec<Pair>, Changes);
 
 /// The board is the endless plane unless `grid` is called.
 #[derive(Default)]
@@ -49,9 +52,11 @@ pub struct Trace {
     steps: Vec<Step>,
     events: Vec<Event>,
     path: Vec<Pair>,
+    changes: Changes,
     group: i32,
     level: i32,
-    came_from: HashMap<(i32, Pair), Option<Pair>>,
+    /// How each group reached each square: from where, and in how many steps from its start.
+    routes: HashMap<(i32, Pair), (Option<Pair>, i32)>,
 }
 
 impl Trace {
@@ -78,6 +83,31 @@ impl Trace {
         self.board.4.push((square.pair(), text.to_string()));
     }
 
+    /// What the legend calls the walls, such as "Water".
+    pub fn walls_are(&mut self, name: &str) {
+        self.board.5.0 = name.to_owned();
+    }
+
+    /// What the legend says of the labels, such as "The pixel's colour".
+    pub fn labels_are(&mut self, meaning: &str) {
+        self.board.5.1 = meaning.to_owned();
+    }
+
+    /// Numbers a route from 1, for an answer that counts its squares and not its steps.
+    pub fn count_the_start(&mut self) {
+        self.board.6 = 1;
+    }
+
+    /// Changes what is written on a square, from the latest event on.
+    pub fn relabel(&mut self, square: impl Square, text: impl ToString) {
+        self.changes.0.push((self.events.len() as u32, square.pair(), text.to_string()));
+    }
+
+    /// Sets a counter of the problem's own, such as "Islands", from the latest event on.
+    pub fn count(&mut self, name: &str, value: usize) {
+        self.changes.1.push((self.events.len() as u32, name.to_owned(), value as i64));
+    }
+
     /// Says which search the next events belong to, where there are several: the two ends of a
     /// bidirectional one, or one for each island. The first is 0.
     pub fn group(&mut self, group: usize) {
@@ -95,6 +125,16 @@ impl Trace {
         self.find(square.pair(), Some(from.pair()), level, step);
     }
 
+    /// `square` is in the frontier already, and is reached by a shorter route through `from`.
+    pub fn reroute<S: Square>(&mut self, square: S, from: S, step: Step) {
+        let distance = self.distance(from.pair()) + 1;
+        self.routes.insert((self.group, square.pair()), (Some(from.pair()), distance));
+        self.record(NOTE, square.pair(), step);
+        if self.board.4.is_empty() {
+            self.relabel(square, distance + self.board.6);
+        }
+    }
+
     /// `square` leaves the frontier, to have its neighbours tried.
     pub fn visit(&mut self, square: impl Square, step: Step) {
         self.record(VISIT, square.pair(), step);
@@ -105,11 +145,11 @@ impl Trace {
         self.record(NOTE, square.pair(), step);
     }
 
-    /// The squares from a start to `square`, as the current group first reached them.
+    /// The squares from a start to `square`, as the current group reached them.
     pub fn route_to(&self, square: impl Square) -> Vec<(i32, i32)> {
-        let before = |square: &Pair| *self.came_from.get(&(self.group, *square))?;
+        let before = |square: &Pair| self.routes.get(&(self.group, *square))?.0;
         let backwards = std::iter::successors(Some(square.pair()), before);
-        let mut route: Vec<Pair> = backwards.take(self.came_from.len() + 1).collect();
+        let mut route: Vec<Pair> = backwards.take(self.routes.len() + 1).collect();
         route.reverse();
         route
     }
@@ -121,9 +161,14 @@ impl Trace {
     }
 
     fn find(&mut self, square: Pair, from: Option<Pair>, level: usize, step: Step) {
-        self.came_from.entry((self.group, square)).or_insert(from);
+        let distance = from.map_or(0, |from| self.distance(from) + 1);
+        self.routes.entry((self.group, square)).or_insert((from, distance));
         self.level = level as i32;
         self.record(FRONTIER, square, step);
+    }
+
+    fn distance(&self, square: Pair) -> i32 {
+        self.routes.get(&(self.group, square)).map_or(0, |route| route.1)
     }
 
     fn record(&mut self, kind: i32, (a, b): Pair, step: Step) {
@@ -133,12 +178,12 @@ impl Trace {
             self.steps.push(step);
             self.steps.len() - 1
         });
-        self.events.push([kind, index as i32, self.group, self.level, a, b]);
+        self.events.push([kind, index as i32, self.group, self.level, a, b, self.distance((a, b))]);
     }
 
     #[doc(hidden)]
     pub fn into_recording(self) -> Recording {
         let steps = self.steps.iter().map(|step| (step.line.to_owned(), step.says.to_owned()));
-        (self.events, self.board, steps.collect(), self.path)
+        (self.events, self.board, steps.collect(), self.path, self.changes)
     }
 }

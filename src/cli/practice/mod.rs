@@ -152,8 +152,12 @@ fn serve(session: &mut Session, port: u16) -> Result<()> {
 }
 
 /// Makes a result lead with the case that failed last time, or says that it passes now.
-pub(super) fn follow_last_failure(session: &mut Session, kit: &Kit, judgement: &mut Judgement) {
-    judgement.followed = Progress::load(kit).0.of(&judgement.slug).failing;
+pub(super) fn follow_last_failure(
+    session: &mut Session,
+    last: &Progress,
+    judgement: &mut Judgement,
+) {
+    judgement.followed = last.of(&judgement.slug).failing;
     let followed =
         judgement.cases.iter().find(|case| Some(&case.id) == judgement.followed.as_ref());
     if let Some(case) = followed
@@ -161,6 +165,18 @@ pub(super) fn follow_last_failure(session: &mut Session, kit: &Kit, judgement: &
     {
         session.show(|page| show::fixed(page, &case.id));
     }
+}
+
+/// Whether the case that failed last time is another than the first to fail now.
+pub(super) fn follows_another(last: &Progress, so_far: &Judgement) -> bool {
+    let last = last.of(&so_far.slug).failing;
+    last.is_some_and(|id| so_far.first_failure().is_none_or(|case| case.id != id))
+}
+
+/// Records a failure that is shown early, since a save may cancel the check before it ends.
+pub(super) fn note_first_failure(kit: &Kit, so_far: &Judgement) {
+    let id = so_far.first_failure().map(|case| case.id.clone());
+    Progress::change(kit, &so_far.slug, |record| record.failing = id);
 }
 
 /// Records a whole check of the learner's own solution.

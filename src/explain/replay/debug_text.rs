@@ -1,6 +1,10 @@
 //! Reads what `Debug` wrote, to shorten it and to find the grids and trees in it.
 
+mod shapes;
+
 use serde::Serialize;
+
+pub use shapes::Shapes;
 
 use crate::build::runtime::probe::CUT;
 use crate::values::Value;
@@ -29,8 +33,7 @@ impl Snapshot {
         if debug.starts_with('<') {
             return Self { text: without_paths(debug), picture: None };
         }
-        let mut reader = Reader(debug);
-        match reader.term(0).filter(|_| reader.0.is_empty()) {
+        match Reader::whole(debug) {
             Some(term) => Self { text: term.short(), picture: term.picture() },
             None => Self { text: debug.to_owned(), picture: None },
         }
@@ -74,6 +77,11 @@ struct Term<'a> {
 struct Reader<'a>(&'a str);
 
 impl<'a> Reader<'a> {
+    fn whole(text: &'a str) -> Option<Term<'a>> {
+        let mut reader = Self(text);
+        reader.term(0).filter(|_| reader.0.is_empty())
+    }
+
     fn take(&mut self, start: &str) -> bool {
         self.0.strip_prefix(start).map(|rest| self.0 = rest).is_some()
     }
@@ -177,13 +185,14 @@ impl Term<'_> {
             [b'\'', c, b'\''] if c.is_ascii_graphic() => char::from(*c).to_string(),
             _ => cell.short(),
         };
-        (is_list(self.bare()) && rows.len() > 1 && width > 1 && rows.iter().all(is_row))
+        (is_list(self.bare()) && width > 0 && rows.iter().all(is_row))
             .then(|| rows.iter().map(|row| row.items.iter().map(cell).collect()).collect())
     }
 
     fn picture(&self) -> Option<Picture> {
         let tree = self.tree().filter(|slots| slots.items().len() > 1);
-        tree.map(Picture::Tree).or_else(|| self.grid().map(Picture::Grid))
+        let grid = || self.grid().filter(|rows| rows.len() > 1 && rows[0].len() > 1);
+        tree.map(Picture::Tree).or_else(|| grid().map(Picture::Grid))
     }
 
     fn short(&self) -> String {

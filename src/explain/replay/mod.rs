@@ -10,7 +10,7 @@ mod walk;
 
 use std::sync::Arc;
 
-pub use debug_text::{Picture, Snapshot};
+pub use debug_text::{Picture, Shapes, Snapshot};
 pub use probes::Event;
 pub use recording::{Change, Recording, Step};
 pub use repeats::Repeats;

@@ -98,21 +98,43 @@ impl Recording {
 
     /// A step, then the step that its caller is at, and so on outwards.
     pub fn stack(&self, index: usize) -> impl Iterator<Item = &Step> {
-        std::iter::successors(self.steps.get(index), |step| {
-            self.steps.get(self.calls[step.call].from?)
-        })
+        std::iter::successors(self.steps.get(index), |step| self.steps.get(self.caller(step)?))
+    }
+
+    /// The index of the step that the calling function is at.
+    pub fn caller(&self, step: &Step) -> Option<usize> {
+        self.calls[step.call].from
     }
 
     /// The latest change to each variable that is in scope at a step, and whether that step made it.
     pub fn variables(&self, index: usize) -> Vec<(&Change, bool)> {
+        self.in_scope(index, |slot| {
+            let mut changes = self.steps[..index].iter().rev().flat_map(|step| &step.changes);
+            changes.find(|change| change.slot == slot)
+        })
+    }
+
+    /// The same for every step in turn, without looking back each time.
+    pub fn variables_at_each_step(&self) -> impl Iterator<Item = Vec<(&Change, bool)>> {
+        let mut latest = HashMap::new();
+        self.steps.iter().enumerate().map(move |(index, step)| {
+            let variables = self.in_scope(index, |slot| latest.get(&slot).copied());
+            latest.extend(step.changes.iter().map(|change| (change.slot, change)));
+            variables
+        })
+    }
+
+    fn in_scope<'r>(
+        &'r self,
+        index: usize,
+        earlier_change: impl Fn((usize, usize)) -> Option<&'r Change>,
+    ) -> Vec<(&'r Change, bool)> {
         let step = &self.steps[index];
         let latest = |variable: &usize| {
             let function = self.probes.variables[*variable].function;
             let mut calls = self.stack(index).map(|step| step.call);
             let call = calls.find(|call| self.calls[*call].function == function);
-            let slot = (call.unwrap_or(step.call), *variable);
-            let mut changes = self.steps[..index].iter().rev().flat_map(|step| &step.changes);
-            Some((changes.find(|change| change.slot == slot)?, false))
+            Some((earlier_change((call.unwrap_or(step.call), *variable))?, false))
         };
         let earlier = self.probes.points[step.point].visible.iter().filter_map(latest);
         let mut variables: Vec<(&Change, bool)> = Vec::new();

@@ -113,6 +113,11 @@ impl Languages {
 }
 
 impl Language {
+    /// Whether its runtime is allowed time to start.
+    pub fn starts_slowly(&self) -> bool {
+        self.extra_ms > 0
+    }
+
     pub fn is_rust(&self) -> bool {
         self.id == RUST
     }

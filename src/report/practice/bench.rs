@@ -6,10 +6,13 @@ use crate::report::page::{
     Line, Page,
     Tone::{self, *},
 };
-use crate::words::grouped;
+use crate::words::{clipped, grouped};
 
+/// A smaller power of n would be written as 0.0.
+const CONSTANT_BELOW: f64 = 0.05;
 const PLOT_ROWS: usize = 12;
 const PLOT_COLUMNS: usize = 56;
+const MOST_TITLE_CHARS: usize = 28;
 
 pub fn bench(page: &mut Page, title: &str, bench: &Bench) {
     let cost = if bench.is_counted { "work" } else { "time" };
@@ -33,27 +36,25 @@ pub fn method(bench: &Bench) -> &'static str {
 }
 
 pub(super) fn conclusions(bench: &Bench) -> Vec<String> {
-    let best = bench.best().and_then(|best| Some((&best.name, power(best.growth?))));
-    let growth = match (bench.yours().and_then(|yours| yours.growth).map(power), best) {
-        (Some(yours), Some((name, best))) => {
-            Some(format!("Yours grows like {yours}; the best approach ({name}), {best}."))
-        }
-        (Some(yours), None) => Some(format!("Yours grows like {yours}.")),
-        (None, best) => {
-            best.map(|(name, best)| format!("The best approach ({name}) grows like {best}."))
-        }
+    let grows = |series: &Series| match series.growth? {
+        ..CONSTANT_BELOW => Some("does not grow with n".to_owned()),
+        growth => Some(format!("grows like {}", power(growth))),
     };
+    let yours = bench.yours().and_then(grows).map(|grows| format!("Yours {grows}."));
+    let best = bench
+        .best()
+        .and_then(|best| Some(format!("The best approach, “{}”, {}.", best.title, grows(best)?)));
+    let growth = [yours, best].into_iter().flatten().reduce(|yours, best| yours + " " + &best);
     let stops = bench.solvers.iter().filter_map(|series| {
         let Stop { size, fault } = series.stopped?;
         let verdict = crate::judging::Verdict::Failed(fault).words();
-        let name = if bench.is_yours(series) { "Yours" } else { &series.name };
-        Some(format!("{name} stopped at n = {}: {verdict}.", grouped(size)))
+        Some(format!("{} stopped at n = {}: {verdict}.", series.title, grouped(size)))
     });
     growth.into_iter().chain(stops).collect()
 }
 
 fn power(growth: f64) -> String {
-    if growth < 0.05 { "n^0".to_owned() } else { format!("n^{growth:.1}") }
+    if growth < CONSTANT_BELOW { "constant".to_owned() } else { format!("n^{growth:.1}") }
 }
 
 /// About three digits, as in `12.3k`.
@@ -102,7 +103,10 @@ fn table(page: &mut Page, bench: &Bench) {
         let (tone, mark) = mark(bench, index);
         let text = if bench.is_yours(series) { Strong } else { Plain };
         let cells = cells.map(|cell| (text, cell.unwrap_or("-".into())));
-        [(tone, mark.to_string()), (text, series.name.clone())].into_iter().chain(cells).collect()
+        [(tone, mark.to_string()), (text, clipped(&series.title, MOST_TITLE_CHARS))]
+            .into_iter()
+            .chain(cells)
+            .collect()
     };
     let mut rows = vec![titles.into_iter().map(|title| (Faint, title)).collect()];
     rows.extend(bench.solvers.iter().enumerate().map(row));

@@ -6,7 +6,7 @@ use crate::report::page::{
     Marks, Page,
     Tone::{self, *},
 };
-use crate::words::{clipped, counted, grouped};
+use crate::words::{capitalised, clipped, counted, grouped};
 
 const MOST_LISTED: usize = 12;
 
@@ -26,6 +26,8 @@ pub struct Frames<'a> {
     cells: Vec<Vec<Cell>>,
     /// How many squares wide and high each cell is.
     scale: i32,
+    /// What a level is called.
+    stage: &'static str,
     pub levels: Vec<usize>,
 }
 
@@ -67,18 +69,20 @@ impl<'a> Frames<'a> {
             });
         }
         for (index, square) in recording.path.iter().enumerate() {
-            change(*square, &|cell| cell.stop = Some(index));
+            change(*square, &|cell| cell.stop = Some(index + board.first as usize));
         }
-        Self { recording, cells, scale, levels: recording.levels() }
+        Self { recording, cells, scale, stage: recording.stage_name(), levels: recording.levels() }
     }
 
     pub fn heading(&self, page: &mut Page, problem: &Problem) {
         let Recording { solver, input, board, .. } = self.recording;
         page.line(0, Strong, &format!("{}: {solver}", problem.title));
         page.line(2, Plain, &clipped(&input.brief(), 76));
-        let mut legend = vec!["S start", "@ this level", "o earlier levels"];
-        legend.extend((!board.targets.is_empty()).then_some("T target"));
-        legend.extend((!board.walls.is_empty()).then_some("# blocked"));
+        let stage = self.stage;
+        let walls = if board.walls_are.is_empty() { "blocked" } else { &board.walls_are };
+        let mut legend = vec![format!("S start   @ this {stage}   o earlier {stage}s")];
+        legend.extend((!board.targets.is_empty()).then(|| "T target".to_owned()));
+        legend.extend((!board.walls.is_empty()).then(|| format!("# {}", walls.to_lowercase())));
         page.line(2, Faint, &legend.join("   "));
         if self.scale > 1 {
             page.line(2, Faint, &format!("Each mark stands for {0} × {0} squares.", self.scale));
@@ -89,16 +93,18 @@ impl<'a> Frames<'a> {
         let so_far: usize = self.levels[..=level].iter().sum();
         let squares = counted(self.levels[level], "square");
         let found = format!(": {squares} found, {} so far", grouped(so_far));
-        page.pieces(2, [(Strong, format!("Level {level}")), (Plain, found)]);
+        page.pieces(2, [(Strong, format!("{} {level}", capitalised(self.stage))), (Plain, found)]);
         self.board(page, |cell| symbol(cell, level));
     }
 
     /// The last frame, with the path on it, and the result.
     pub fn ending(&self, page: &mut Page) {
-        let Recording { path, answer, .. } = self.recording;
+        let Recording { path, answer, board, .. } = self.recording;
         page.line(2, Strong, if path.is_empty() { "The end" } else { "The path" });
         self.board(page, |cell| match cell.stop {
-            Some(stop) if path.len() <= 10 => (Note, char::from(b'0' + stop as u8)),
+            Some(stop) if path.len() + board.first as usize <= 10 => {
+                (Note, char::from(b'0' + stop as u8))
+            }
             Some(_) => (Note, '*'),
             None => symbol(cell, usize::MAX),
         });
@@ -107,7 +113,7 @@ impl<'a> Frames<'a> {
         let squares = path.iter().map(|square| format!("{square:?}"));
         page.prose_field(2, "path", &abridged(squares.collect(), " → "));
         let sizes = self.levels.iter().map(ToString::to_string);
-        page.prose_field(2, "levels", &abridged(sizes.collect(), ", "));
+        page.prose_field(2, &format!("{}s", self.stage), &abridged(sizes.collect(), ", "));
         page.prose_field(2, "visited", &counted(self.recording.visited(), "square"));
     }
 

@@ -38,7 +38,7 @@ pub fn outcome(page: &mut Page, replayed: &Replayed) {
     recording.repeats.iter().for_each(|repeats| repeating(page, recording, repeats));
 }
 
-fn repeating(page: &mut Page, recording: &Recording, repeats: &Repeats) {
+pub fn repeating(page: &mut Page, recording: &Recording, repeats: &Repeats) {
     let when = match repeats.is_late {
         true => format!("After {} steps", grouped(Repeats::LATE)),
         false => "When the recording ended".to_owned(),

@@ -23,7 +23,9 @@ fn work_repeats_exactly_and_a_wrong_answer_ends_a_series() {
     let work =
         || kit.solve(ADDS).json("bench p", 0)["solvers"][0]["sizes"][3]["work"].as_u64().unwrap();
     assert!(work() >= 1000 && work() == work());
-    kit.run("bench").exits(0).says("Yours grows like n^1.0; the best approach (direct), n^0.");
+    kit.run("bench")
+        .exits(0)
+        .says("Yours grows like n^1.0. The best approach, “Direct”, does not grow with n.");
     kit.solve("fn double(x: i32) -> i32 { 2 * x.min(100) }")
         .run("bench p")
         .exits(0)

@@ -200,6 +200,11 @@ fn nothing_of_a_hidden_case_is_served() {
     result["fingerprint"].take();
     assert_eq!((&result["verdict"], &result["cases"][3]["verdict"]), (&"WA".into(), &"WA".into()));
     let mut served = result.to_string();
+    let by_id = server.post("p/replay", r#"{"case": "secret/1"}"#);
+    assert!(by_id["steps"].is_null(), "{by_id}");
+    for answer in [by_id, server.post("p/replay", "{}"), server.post("p/explain", "{}")] {
+        served += &answer.to_string();
+    }
     for broken in ["1", "'17284'"] {
         kit.write("cases/p/secret.toml", hidden(broken));
         let errors = server.post("p/check", "{}").to_string();

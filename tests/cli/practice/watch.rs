@@ -63,6 +63,19 @@ fn last_times_failing_case_comes_first() {
 }
 
 #[test]
+fn a_failure_that_is_shown_early_is_followed_although_a_save_cancels_its_check() {
+    let kit = classroom();
+    replace_in(&kit, "problems/p/problem.toml", "[input]", "[limits]\ntime_ms = 200000\n[input]");
+    kit.solve(
+        "fn double(x: i32) -> i32 { if x == 3 { std::thread::sleep(std::time::Duration::from_secs(150)) } 2 }",
+    );
+    let mut watch = Terminal::start(&kit, &["watch", "p"]);
+    watch.expect("Case main/2");
+    kit.solve(&answering(77));
+    assert!(watch.expect("actual    77").contains("Case main/2"));
+}
+
+#[test]
 fn keys_lead_through_the_track() {
     let kit = classroom();
     let mut watch = Terminal::start(&kit, &["watch"]);

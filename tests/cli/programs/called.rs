@@ -272,11 +272,13 @@ fn python_is_called() {
 }
 
 #[test]
+#[ignore = "C++ compiles slowly"]
 fn cpp_is_called() {
     CPP.is_called();
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn java_is_called() {
     JAVA.is_called();
 }

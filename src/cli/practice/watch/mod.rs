@@ -17,6 +17,7 @@ use crate::cli::arguments::{Check, Common, Explain, Stress, Subject, USUAL_COUNT
 use crate::cli::session::Session;
 use crate::cli::{check, student};
 use crate::error::Result;
+use crate::judging::WarmEngine;
 use crate::kit::solutions::Index;
 use crate::kit::teaching::STATEMENT;
 use crate::kit::{Kit, Problem, attachments};
@@ -48,6 +49,7 @@ enum Task {
 struct Watch {
     kit: Kit,
     common: Common,
+    engine: WarmEngine,
     has_keys: bool,
     /// Whether a save of another problem's solution moves to that problem.
     roams: bool,
@@ -78,6 +80,7 @@ pub fn watch(session: &mut Session, topic: &Topic) -> Result<()> {
     let mut watch = Watch {
         kit,
         common: session.common.clone(),
+        engine: WarmEngine::default(),
         has_keys: false,
         roams: topic.problem.is_none(),
         slug: String::new(),
@@ -180,7 +183,7 @@ impl Watch {
     fn begin(&mut self, task: Task) -> Result<()> {
         self.running = None;
         let slug = self.slug.clone();
-        let run = Run::start(self.common.clone(), move |session| match task {
+        let run = Run::start(self.common.clone(), self.engine.clone(), move |session| match task {
             Task::Check => {
                 let arguments = Check { targets: vec![slug], watched: true, ..Check::default() };
                 check::check(session, &arguments)
@@ -207,7 +210,12 @@ impl Watch {
         let Some((output, succeeded)) = run.finished() else {
             // The run forgets its verdict just before it ends, so the last one seen is kept.
             let verdict = run.progress.verdict().filter(|_| self.has_keys).or(self.screen.verdict);
-            return std::mem::replace(&mut self.screen.verdict, verdict) != verdict;
+            let has_changed = std::mem::replace(&mut self.screen.verdict, verdict) != verdict;
+            let Some(early) = run.progress.take_early_report().filter(|_| self.has_keys) else {
+                return has_changed;
+            };
+            self.screen.result = early;
+            return true;
         };
         self.is_accepted = succeeded && (*task == Task::Check || self.is_accepted);
         self.screen.result = output;

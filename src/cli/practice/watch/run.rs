@@ -9,6 +9,7 @@ use crate::cli::arguments::Common;
 use crate::cli::progress::ProgressLine;
 use crate::cli::session::Session;
 use crate::error::{Context, Error, Result};
+use crate::judging::WarmEngine;
 use crate::report::Page;
 
 /// How long a cancelled run gets to stop its processes and remove its files.
@@ -23,10 +24,11 @@ pub struct Run {
 impl Run {
     pub fn start(
         common: Common,
+        engine: WarmEngine,
         command: impl FnOnce(&mut Session) -> Result<()> + Send + 'static,
     ) -> Result<Self> {
         let is_cancelled = Arc::new(AtomicBool::new(false));
-        let mut session = Session::captured(common, is_cancelled.clone());
+        let mut session = Session::captured(common, is_cancelled.clone(), engine);
         let progress = session.progress.clone();
         let work = move || {
             if let Err(error) = Error::instead_of_a_panic(|| command(&mut session)) {

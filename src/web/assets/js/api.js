@@ -1,8 +1,11 @@
 // Every request that the pages make.
 
 /** @import * as T from "./types.js" */
+import { noteConnection } from "./connection.js";
 
-/** A request that the server refused, or that never reached it. */
+const RETRY_MS = 1000;
+
+/** A request that the server refused. */
 export class Refusal extends Error {
   /** @param {T.Diagnostic[]} errors */
   constructor(errors) {
@@ -16,7 +19,17 @@ export class Refusal extends Error {
   }
 }
 
+/** For `catch`: gives a refusal back, and throws anything else. @param {unknown} error */
+export function refusalOnly(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /**
+ * It is sent again until the server answers, so every request must be safe to repeat.
  * @param {string} path
  * @param {AbortSignal} signal
  * @param {object} [body] Makes the request a POST.
@@ -31,12 +44,16 @@ async function request(path, signal, body) {
   const response = await fetch(`/api/${path}`, { signal, ...post }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   signal.throwIfAborted();
-  if (response?.ok && answer) return answer;
+  if (!response || (response.ok && !answer)) {
+    noteConnection(false);
+    await pause(RETRY_MS);
+    return request(path, signal, body);
+  }
+  noteConnection(true);
+  if (response.ok) return answer;
   if (answer?.errors) throw new Refusal(answer.errors);
-  if (response?.status === 413) throw Refusal.saying("the input is too large", "try a smaller one");
-  if (response && !response.ok)
-    throw Refusal.saying(`the server answered with status ${response.status}`);
-  throw Refusal.saying("the server is not answering", "check that `judge serve` is still running");
+  if (response.status === 413) throw Refusal.saying("the input is too large", "try a smaller one");
+  throw Refusal.saying(`the server answered with status ${response.status}`);
 }
 
 /** @typedef {{slug: string, signal: AbortSignal}} About */
@@ -51,14 +68,20 @@ export const track = (signal) => request("track", signal);
 /** @type {(about: About) => Promise<T.Problem>} */
 export const problem = (about) => ask(about, "");
 
-/** @type {(about: About) => Promise<{fingerprint: string | null}>} */
-export const fingerprint = (about) => ask(about, "/fingerprint");
+/** @type {(about: About) => Promise<T.Disk>} */
+export const state = (about) => ask(about, "/state");
 
-/** @type {(about: About) => Promise<T.Warned>} */
-export const start = (about) => ask(about, "/start", {});
+/** @type {(about: About, language?: string) => Promise<T.Warned>} */
+export const start = (about, language) => ask(about, "/start", { language });
 
-/** @type {(about: About) => Promise<T.Warned & {hints: T.Hints}>} */
-export const hint = (about) => ask(about, "/hint", {});
+/** @type {(about: About, seen: number) => Promise<T.Warned>} */
+export const hint = (about, seen) => ask(about, "/hint", { seen });
+
+/**
+ * Notes that the learner has chosen to see our solutions' code.
+ * @type {(about: About) => Promise<T.Warned>}
+ */
+export const seeCode = (about) => ask(about, "/code", {});
 
 /**
  * Marks the lesson as read.
@@ -75,10 +98,22 @@ export const quiz = (about) => ask(about, "/quiz");
  */
 export const markQuiz = (about, answers) => ask(about, "/quiz", { answers });
 
-/** @type {(about: About) => Promise<T.Judgement>} */
-export const check = (about) => ask(about, "/check", {});
+/** @type {(about: About, cause: T.Cause) => Promise<T.Judgement>} */
+export const check = (about, cause) => ask(about, "/check", { cause });
 
-/** @type {(about: About) => Promise<{bench: T.Bench, method: string} | T.CompileError>} */
+/** @type {(about: About) => Promise<{judgement: T.Judgement | null}>} */
+export const judgement = (about) => ask(about, "/check");
+
+/** @type {(about: About) => Promise<T.Explanation>} */
+export const explain = (about) => ask(about, "/explain", {});
+
+/**
+ * @type {(about: About, wanted: {values?: string[], case?: string}) =>
+ *   Promise<T.Replay | T.CompileError | {invalid: T.Invalid[]}>}
+ */
+export const replay = (about, wanted) => ask(about, "/replay", wanted);
+
+/** @type {(about: About) => Promise<T.Measured | T.CompileError>} */
 export const bench = (about) => ask(about, "/bench", {});
 
 /**

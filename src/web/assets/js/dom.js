@@ -51,6 +51,18 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but the focus passes to the new element that has the same `data-key`.
+ * @param {Element} element @param {(Child | Child[])[]} children
+ */
+export function refill(element, ...children) {
+  const focused = document.activeElement;
+  const key = element.contains(focused) && focused instanceof HTMLElement && focused.dataset.key;
+  fill(element, ...children);
+  const heir = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
+/**
  * Only for the value of a key that ends in `html`.
  * @param {string} html
  */

@@ -1,33 +1,39 @@
 // Shows the page that the address names, and follows links without loading the shell again.
 
+import { settleAddress } from "./addresses.js";
+import { Refusal } from "./api.js";
+import { connectionNotice } from "./connection.js";
 import { fill, h } from "./dom.js";
 import { problemPage } from "./pages/problem.js";
 import { trackPage } from "./pages/track.js";
-import { failure } from "./parts/notices.js";
+import { brokenPage } from "./parts/notices.js";
 import { themeSwitch } from "./theme.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
 let shownPath = "";
+/**
+ * How the reader left each page, for Back and for the tabs.
+ * @type {Map<string, {address: string, scroll: number}>}
+ */
+const left = new Map();
 
 /** @param {AbortSignal} signal */
 async function page(signal) {
-  const [, , slug, view = ""] = location.pathname.split("/");
+  const [, section, slug, view = "", ...rest] = location.pathname.split("/");
   try {
-    return await (slug ? problemPage(decodeURIComponent(slug), view, signal) : trackPage(signal));
+    if (!section) return await trackPage(signal);
+    if (section !== "problems" || !slug || rest.length)
+      throw Refusal.saying("there is no page at this address");
+    const rebuild = () => show(scrollY);
+    return await problemPage(decodeURIComponent(slug), view, signal, rebuild);
   } catch (error) {
-    const content = h(
-      "div",
-      { class: "column stack" },
-      h("h1", {}, "This page cannot be shown"),
-      failure(error),
-      h("p", {}, h("a", { href: "/" }, "See all the problems")),
-    );
-    return { title: "Error", content };
+    return brokenPage(error);
   }
 }
 
-async function show() {
+/** @param {number} scroll */
+async function show(scroll) {
   visit.abort();
   const { signal } = (visit = new AbortController());
   const [isFirst, wasOnTabs] = [!shownPath, document.activeElement?.closest(".views")];
@@ -38,11 +44,15 @@ async function show() {
   document.title = `${title} · judge`;
   fill(main, content);
   main.ariaBusy = "false";
-  if (isFirst) return;
   const tab = wasOnTabs && main.querySelector(".views [aria-current]");
-  (tab instanceof HTMLElement ? tab : main).focus({ preventScroll: true });
-  scrollTo(0, 0);
+  if (!isFirst) (tab instanceof HTMLElement ? tab : main).focus({ preventScroll: true });
+  const heading = !scroll && document.getElementById(location.hash.slice(1));
+  if (heading) heading.scrollIntoView();
+  else scrollTo(0, scroll);
 }
+
+/** @param {string} address */
+const leave = (address) => left.set(shownPath, { address, scroll: scrollY });
 
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
@@ -53,15 +63,24 @@ document.addEventListener("click", (event) => {
     event.shiftKey ||
     event.altKey
   );
-  if (!link?.getAttribute("href")?.startsWith("/") || !isPlain) return;
+  if (!link || !/^\/(?!api\/)/.test(link.getAttribute("href") ?? "") || !isPlain) return;
   event.preventDefault();
-  history[link.pathname === shownPath ? "replaceState" : "pushState"](null, "", link.href);
-  show();
+  settleAddress();
+  leave(location.href);
+  const isHere = link.pathname === shownPath;
+  const before = link.closest(".views") && !isHere ? left.get(link.pathname) : null;
+  history[isHere ? "replaceState" : "pushState"](null, "", before?.address ?? link.href);
+  show(before?.scroll ?? 0);
 });
 
 addEventListener("popstate", () => {
-  if (location.pathname !== shownPath) show();
+  if (location.pathname === shownPath) return;
+  leave(left.get(shownPath)?.address ?? shownPath);
+  show(left.get(location.pathname)?.scroll ?? 0);
 });
 
+// The browser would scroll before the page is there.
+history.scrollRestoration = "manual";
 document.querySelector(".masthead")?.append(themeSwitch());
-show();
+main.before(h("div", { class: "banner" }, connectionNotice));
+show(0);

@@ -41,7 +41,7 @@ export function seriesKey(series, index) {
     svg("polyline", { points: "0,7 28,7" }),
     marker(index, 14, 7),
   );
-  return h("span", { class: "series-key" }, sample, series.name);
+  return h("span", { class: "series-key" }, sample, series.title);
 }
 
 /** @param {number} least @param {number} most @param {number} from @param {number} to */
@@ -102,7 +102,7 @@ export function plot(solvers, cost) {
           index,
           x(point.size),
           y(cost.of(point)),
-          `${series.name}: ${cost.text(cost.of(point))} at n = ${grouped(point.size)}`,
+          `${series.title}: ${cost.text(cost.of(point))} at n = ${grouped(point.size)}`,
         ),
       ),
     );

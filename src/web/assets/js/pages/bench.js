@@ -6,91 +6,59 @@ import { fill, h } from "../dom.js";
 import { compact, duration, grouped } from "../format.js";
 import { intro } from "../parts/intro.js";
 import { compileError, failure, waiting } from "../parts/notices.js";
-import { followSaves } from "../saves.js";
 import { plot, seriesKey } from "./bench-plot.js";
 
-/**
- * Each problem's latest measurement, since one takes a while.
- * @type {Map<string, {bench: Bench, method: string, fingerprint: string | null}>}
- */
-const latest = new Map();
+/** A smaller power of n would be written as 0.0. */
+const CONSTANT_BELOW = 0.05;
 
 /** @param {Context} context */
-export function benchView(context) {
-  const [status, results, trouble] = [
-    h("div", { role: "status" }),
-    h("div", { class: "stack result" }),
-    h("div"),
-  ];
-  const button = h("button", { class: "primary", onclick: measure }, "Measure");
-  let isMeasuring = false;
-  /** @type {string | null | undefined} */
-  let onDisk;
+export function benchView({ state, signal }) {
+  const task = state.bench;
+  const [status, results] = [h("div", { role: "status" }), h("div", { class: "stack" })];
+  const button = h("button", { class: "primary", onclick: measure });
 
-  function show() {
-    const known = latest.get(context.slug);
-    if (!known) return;
-    fill(button, "Measure again");
-    fill(results, measurement(known.bench, known.method));
-    noteStaleness();
+  function measure() {
+    state.wasBenchStopped = false;
+    if (!task.isRunning) task.run(state.disk.version, api.bench);
   }
 
-  function noteStaleness() {
-    const known = latest.get(context.slug);
-    if (isMeasuring || !known || onDisk === undefined) return;
+  function showStatus() {
+    fill(button, task.result ? "Measure again" : "Measure");
+    button.ariaDisabled = String(task.isRunning);
+    const note = remark(state);
     fill(
       status,
-      known.fingerprint !== onDisk &&
-        h("p", { class: "notice" }, "Your solution has changed since this was measured."),
+      task.isRunning
+        ? waiting("Running each solver at each size. This can take half a minute…")
+        : (failure(task.error) ?? (note && h("p", { class: "notice" }, note))),
     );
   }
 
-  async function measure() {
-    if (isMeasuring) return;
-    isMeasuring = true;
-    button.ariaDisabled = results.ariaBusy = "true";
-    fill(status, waiting("Running each solver at each size. This can take half a minute…"));
-    try {
-      const { fingerprint } = await api.fingerprint(context);
-      const answer = await api.bench(context);
-      fill(status);
-      latest.delete(context.slug);
-      if ("bench" in answer) latest.set(context.slug, { ...answer, fingerprint });
-      else fill(results, compileError(answer.compile_error_html));
-      isMeasuring = false;
-      show();
-    } catch (error) {
-      fill(status, failure(error));
-    }
-    isMeasuring = false;
-    button.ariaDisabled = results.ariaBusy = "false";
+  function showResult() {
+    const { result } = task;
+    if (result && "bench" in result) fill(results, measurement(result.bench, result.method));
+    else fill(results, result && compileError(result.compile_error_html));
   }
 
-  show();
-  followSaves(
-    context,
-    (fingerprint) => {
-      onDisk = fingerprint;
-      noteStaleness();
-    },
-    (error) => fill(trouble, failure(error)),
-  );
-  const who =
-    context.problem.standing.status === "not-started"
-      ? "every approach"
-      : "your solution and every approach";
+  state.watch(() => [task.isRunning, task.result, state.problem], showStatus, signal);
+  state.watch(() => [task.result], showResult, signal);
+  const about = "Runs your solution and every approach on larger and larger inputs.";
   return h(
     "div",
     { class: "column wide stack" },
-    intro(
-      "How the cost grows",
-      `Runs ${who} on larger and larger inputs.`,
-      button,
-      status,
-      trouble,
-    ),
+    intro("How the cost grows", about, button, status),
     results,
   );
+}
+
+/** @param {Context["state"]} state */
+function remark({ bench, disk, problem, isStarted, wasBenchStopped }) {
+  if (wasBenchStopped) return "Your solution changed, so the measuring was stopped.";
+  if (bench.result && bench.version !== disk.version)
+    return "Your solution has changed since this was measured.";
+  if (!isStarted || problem.is_starter)
+    return "You have not written a solution yet, so only the approaches are measured.";
+  return problem.is_rust ? null : "Only Rust can be measured, so your solution is left out.";
 }
 
 /** @param {Bench} bench @param {string} method */
@@ -150,7 +118,7 @@ function table(solvers, cost) {
     const last = at(sizes.at(-1));
     const growth =
       series.growth !== null &&
-      withPowers(`n^${series.growth < 0.05 ? 0 : series.growth.toFixed(1)}`);
+      (series.growth < CONSTANT_BELOW ? "constant" : withPowers(`n^${series.growth.toFixed(1)}`));
     const cells = [
       growth,
       ...costs,

@@ -1,150 +1,111 @@
-// Judges the learner's file, at the press of a button and at each save.
+// The verdict on the learner's file, and what to do next.
 
 /** @import { Context, Judgement } from "../types.js" */
 import { problemAddress } from "../addresses.js";
 import * as api from "../api.js";
-import { fill, h } from "../dom.js";
-import { capitalised, counted } from "../format.js";
+import { fill, h, refill } from "../dom.js";
+import { action } from "../parts/action.js";
 import { icon } from "../parts/icons.js";
 import { failure, report, waiting, warnings } from "../parts/notices.js";
 import { starter } from "../parts/starter.js";
+import { tally, verdictLine } from "../parts/verdict.js";
 import { prefer, preference } from "../preferences.js";
-import { followSaves } from "../saves.js";
-import { visualiserAddress } from "../visualiser/address.js";
-
-/**
- * Each problem's latest judgement, so that it is still there after a look at another view.
- * @type {Map<string, Judgement>}
- */
-const latest = new Map();
+import { replayAddress, visualiserAddress } from "../visualiser/address.js";
 
 /** @param {Context} context */
 export function judgePanel(context) {
-  const nextRequest = api.newestOnly(context);
-  const [body, status, details, trouble] = [
+  const { state, signal } = context;
+  const [body, status, details, file] = [
     h("div", { class: "stack" }),
     h("div", { role: "status" }),
     h("div", { class: "stack result" }),
-    h("div"),
+    h("code"),
   ];
-  const button = h("button", { class: "primary", onclick: judge }, "Judge my solution");
+  const explanation = explanationBox(context);
+  const { button } = action("Judge my solution", "primary", () => state.judge("press"));
+  button.dataset.key = "judge";
   /** @type {HTMLInputElement} */
   const follows = h("input", {
     type: "checkbox",
     checked: preference("follow-saves") !== "no",
-    onchange: () => prefer("follow-saves", follows.checked ? "yes" : "no"),
+    onchange() {
+      prefer("follow-saves", follows.checked ? "yes" : "no");
+      state.changed();
+    },
   });
-  const file = h("code");
-  /** The fingerprint of the file as it last was. */
-  let seen = latest.get(context.slug)?.fingerprint;
-  const showTrouble = (/** @type {unknown} */ error) => fill(trouble, failure(error));
-  const isStarted = () => context.problem.standing.status !== "not-started";
-
-  function showControls() {
-    if (isStarted() && button.isConnected) return;
-    file.hidden = !isStarted();
-    fill(file, context.problem.solution);
-    const hadFocus = body.contains(document.activeElement);
-    if (isStarted()) {
-      fill(
-        body,
-
-        h(
-          "div",
-          { class: "row spread" },
-          button,
-          h("label", { class: "check" }, follows, "Judge at every save"),
-        ),
-        status,
-        details,
-      );
-    } else {
-      latest.delete(context.slug);
-      seen = null;
-      fill(body, starter(context, started));
-    }
-    showJudgement();
-    if (hadFocus) button.focus();
-  }
+  const controls = h(
+    "div",
+    { class: "row spread" },
+    button,
+    h("label", { class: "check" }, follows, "Judge at every save"),
+  );
 
   function showJudgement() {
-    const judgement = latest.get(context.slug);
-    fill(
-      status,
-      judgement ? verdict(judgement) : h("p", { class: "muted" }, "The verdict will appear here."),
-    );
-    fill(
+    const { judgement, check, problem } = state;
+    file.hidden = !state.isStarted;
+    fill(file, problem.solution);
+    fill(status, headline(context));
+    // The old details stay, faded, so that the page does not jump at each save.
+    details.inert = check.isRunning && !judgement;
+    details.ariaBusy = String(details.inert);
+    if (details.inert) return;
+    refill(
       details,
       judgement && [
         warnings(judgement.warnings),
-        caseMarks(judgement),
-        nextSteps(context, judgement),
+        judgement.has_every_case && caseMarks(judgement),
+        judgement.is_final && nextSteps(context, judgement),
+        explanation,
         report(judgement.report_html),
       ],
     );
-    details.ariaBusy = "false";
   }
 
-  async function judge() {
-    const request = nextRequest();
-    fill(status, waiting("Compiling and judging…"));
-    details.ariaBusy = "true";
-    try {
-      latest.set(context.slug, await api.check(request));
-      await context.refresh();
-      if (!request.signal.aborted) showJudgement();
-    } catch (error) {
-      if (request.signal.aborted) return;
-      fill(status, failure(error));
-      fill(details);
-    }
-  }
-
-  /** The starter is not worth judging, but the first save after it is. */
-  async function started() {
-    seen = (await api.fingerprint(context)).fingerprint;
-    showControls();
-  }
-
-  /** @param {string | null} fingerprint */
-  async function saved(fingerprint) {
-    const isEdit = seen && fingerprint && seen !== fingerprint;
-    seen = fingerprint ?? seen;
-    if ((fingerprint !== null) !== isStarted()) {
-      await context.refresh().then(showControls, showTrouble);
-    } else if (isEdit && follows.checked) {
-      await judge();
-    } else if (isEdit) {
-      fill(
-        status,
-        h("p", { class: "notice" }, "The file has changed. Judge it to see the new verdict."),
-      );
-    }
-  }
-
-  showControls();
-  followSaves(context, saved, showTrouble);
+  state.watch(
+    () => [state.isStarted],
+    () => refill(body, state.isStarted ? [controls, status, details] : starter(context)),
+    signal,
+  );
+  state.watch(
+    () => [state.judgement, state.problem, state.check.isRunning, state.disk.next?.slug],
+    showJudgement,
+    signal,
+  );
+  followSight(context, status);
   return h(
     "section",
     { class: "card stack judge", "aria-label": "Your solution" },
     h("header", { class: "row spread" }, h("h2", {}, "Your solution"), file),
-    trouble,
     body,
   );
 }
 
-/** @param {Judgement} judgement */
-function verdict({ verdict, words, cases }) {
-  const passed = cases.filter((one) => one.verdict === "AC").length;
-  return h(
-    "p",
-    { class: `verdict ${verdict === "AC" ? "good" : "bad"}` },
-    icon(verdict === "AC" ? "tick" : "cross"),
-    h("strong", {}, capitalised(words)),
-    verdict !== "CE" &&
-      cases.length > 0 &&
-      h("span", {}, `${passed} of ${counted(cases.length, "case")} passed`),
-  );
+/** Tells the state whether the verdict can be seen. @param {Context} context @param {Element} status */
+function followSight({ state, signal }, status) {
+  const observer = new IntersectionObserver((entries) => {
+    state.isVerdictInSight = entries[entries.length - 1].isIntersecting;
+    state.changed();
+  });
+  observer.observe(status);
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    state.hasVerdictPanel = state.isVerdictInSight = false;
+  });
+  state.hasVerdictPanel = true;
+  state.changed();
+}
+
+/** @param {Context} context */
+function headline({ state }) {
+  const { judgement, check } = state;
+  if (judgement) return verdictLine(judgement.verdict === "AC", judgement.words, tally(judgement));
+  if (check.isRunning) return waiting("Compiling and judging…");
+  if (check.error) return failure(check.error);
+  if (state.problem.is_starter)
+    return h("p", { class: "muted" }, "This is still the starter. Write your solution, and save.");
+  return state.isJudgementStale
+    ? h("p", { class: "notice" }, "The file has changed. Judge it to see the new verdict.")
+    : h("p", { class: "muted" }, "The verdict will appear here.");
 }
 
 /** @param {Judgement} judgement */
@@ -165,35 +126,72 @@ function caseMarks({ verdict, cases }) {
   return verdict !== "CE" && h("ul", { class: "cases", "aria-label": "Cases" }, marks);
 }
 
+/** @param {string} href @param {string} text @param {string} [kind] */
+const link = (href, text, kind = "") =>
+  h("a", { class: `button ${kind}`, href, "data-key": text }, text, icon("arrow"));
+
 /** @param {Context} context @param {Judgement} judgement */
-function nextSteps({ slug, problem }, { verdict, pitfall, failing_input }) {
-  const { trace, map, has } = problem;
-  /** @param {string} href @param {string} text */
-  const link = (href, text) => h("a", { class: "button", href }, text, icon("arrow"));
+function nextSteps({ slug, state }, judgement) {
+  const { trace, map, has, fields, is_rust } = state.problem;
+  const { verdict, pitfall, failing_case, failing_input: values, can_explain } = judgement;
+  const { next } = state.disk;
   if (verdict === "AC") {
     return h(
       "p",
       { class: "row" },
+      next && link(problemAddress(next.slug), `Next: ${next.title}`, "primary"),
       has.lesson && link(problemAddress(slug, "lesson"), "Read the lesson"),
-      has.bench && link(problemAddress(slug, "bench"), "See how it scales"),
+      has.bench && is_rust && link(problemAddress(slug, "bench"), "See how it scales"),
       has.quiz && link(problemAddress(slug, "quiz"), "Take the quiz"),
     );
   }
-  if (!failing_input) return null;
   const solver = trace?.solvers.find(({ name }) => name === pitfall)?.name;
-  const square = failing_input.join();
+  const square = String(values);
+  const explain = () =>
+    state.explanation.isRunning || state.explanation.run(judgement.version, api.explain);
   return h(
     "p",
     { class: "row" },
-    trace &&
-      link(
-        visualiserAddress(slug, trace, { values: failing_input, solver }),
-        solver ? "Watch this mistake" : "Watch a search of this input",
-      ),
+    is_rust &&
+      fields.length > 0 &&
+      failing_case &&
+      link(replayAddress(slug, fields, values ?? failing_case), "Watch your code on this input"),
+    can_explain && h("button", { onclick: explain, "data-key": "explain" }, "Find the faulty line"),
+    // Only Rust can be recorded, so for another language our copy of the mistake stands in.
+    !is_rust &&
+      trace &&
+      values &&
+      solver &&
+      link(visualiserAddress(slug, trace, { values, solver }), "Watch this mistake"),
     map &&
+      values &&
       link(
         problemAddress(slug, "mistakes", new URLSearchParams({ centre: square, square })),
         "Map your mistakes",
       ),
   );
+}
+
+/** The faulty line, and the edit only on request. @param {Context} context */
+function explanationBox({ state, signal }) {
+  const element = h("div", { class: "stack", role: "status", "aria-label": "The faulty line" });
+  const task = state.explanation;
+  function show() {
+    const { result } = task;
+    if (task.isRunning) return fill(element, waiting("Trying small edits to your code…"));
+    if (!result) return fill(element, failure(task.error));
+    const edit = result.is_edit_shown && result.edit_html;
+    const reveal = () => {
+      result.is_edit_shown = true;
+      show();
+      element.querySelector("pre")?.focus();
+    };
+    fill(
+      element,
+      report(edit || result.line_html, edit ? "The edit" : "The line"),
+      !edit && result.edit_html && h("button", { onclick: reveal }, "Show the edit"),
+    );
+  }
+  state.watch(() => [task.isRunning, task.result, task.error], show, signal);
+  return element;
 }

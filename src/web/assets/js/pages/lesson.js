@@ -4,8 +4,9 @@
 import { keepInAddress, problemAddress } from "../addresses.js";
 import * as api from "../api.js";
 import { fill, h } from "../dom.js";
+import { action } from "../parts/action.js";
 import { icon } from "../parts/icons.js";
-import { failure, warnings } from "../parts/notices.js";
+import { warnings } from "../parts/notices.js";
 import { fileName, listing, prose, relatedLinks } from "../parts/prose.js";
 import { tabs } from "../parts/tabs.js";
 import { prefer, preference } from "../preferences.js";
@@ -13,17 +14,13 @@ import { visualiserAddress } from "../visualiser/address.js";
 
 /** @param {Context} context */
 export function lessonView(context) {
-  if (!context.problem.lesson_spoils) return lesson(context);
-  const trouble = h("div");
-  async function open() {
-    try {
-      const element = await lesson(context);
-      gate.replaceWith(element);
-      element.focus({ preventScroll: true });
-    } catch (error) {
-      fill(trouble, failure(error));
-    }
-  }
+  const { state, signal } = context;
+  if (!state.disk.lesson_spoils) return lesson(context);
+  const { button, trouble } = action("Read the lesson anyway", null, async () => {
+    const element = await lesson(context);
+    gate.replaceWith(element);
+    element.focus({ preventScroll: true });
+  });
   const gate = h(
     "section",
     { class: "card stack invitation" },
@@ -41,9 +38,15 @@ export function lessonView(context) {
         { class: "button primary", href: problemAddress(context.slug) },
         "Back to the problem",
       ),
-      h("button", { onclick: open }, "Read the lesson anyway"),
+      button,
     ),
     trouble,
+  );
+  // A pass, here or in the terminal, opens it.
+  state.watch(
+    () => [state.disk.lesson_spoils],
+    () => !state.disk.lesson_spoils && gate.isConnected && button.click(),
+    signal,
   );
   return gate;
 }
@@ -73,10 +76,7 @@ async function lesson(context) {
     warnings(answer.warnings),
     answer.blocks.map(render),
   );
-  const element = h("div", { class: "lesson", tabindex: -1 }, article, contents(article));
-  // The browser looked for the heading before it was there.
-  requestAnimationFrame(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
-  return element;
+  return h("div", { class: "lesson", tabindex: -1 }, article, contents(article));
 }
 
 /** @param {HTMLElement} article */
@@ -98,7 +98,8 @@ function contents(article) {
 }
 
 /** @param {Context} context @param {Approach[]} all @param {(block: Block) => HTMLElement} render */
-function approaches({ slug, problem: { trace }, query }, all, render) {
+function approaches({ slug, state, query }, all, render) {
+  const { trace } = state.problem;
   const entries = all.map(({ name, title, blocks }) => {
     const href =
       trace?.solvers.some((solver) => solver.name === name) &&

@@ -12,6 +12,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 /** @param {Answer} answer */
 export const isWrong = ({ verdict }) => verdict !== null && verdict !== "AC";
 
+/** Whether it gave an answer, and a wrong one. @param {Answer} answer */
+export const differs = ({ verdict }) => verdict === "WA";
+
 /** @param {Square} range */
 const span = ([least, most]) =>
   Array.from({ length: most - least + 1 }, (_, index) => least + index);
@@ -37,7 +40,13 @@ export function answerGrid({ ranges, squares }, names, chosen) {
   );
   const grid = h(
     "div",
-    { role: "grid", tabindex: 0, "aria-label": "Your answers", onkeydown: press },
+    {
+      role: "grid",
+      tabindex: 0,
+      "aria-label": "Your answers",
+      "data-key": "map",
+      onkeydown: press,
+    },
     rows,
   );
   const overlay = svg("svg", { viewBox: `0 0 ${xs.length} ${ys.length}`, "aria-hidden": "true" });
@@ -46,7 +55,7 @@ export function answerGrid({ ranges, squares }, names, chosen) {
   /** @param {Answer} answer */
   function cell(answer) {
     const { at, actual, expected, verdict } = answer;
-    const words = `${pair(at)}: ${actual ?? verdict ?? "untried"}${isWrong(answer) ? `, expected ${expected}` : ""}`;
+    const words = `${pair(at)}: ${actual ?? answer.words ?? "untried"}${isWrong(answer) ? `, expected ${expected}` : ""}`;
     const text =
       actual !== null && actual.length <= 4 && side <= MOST_SIDE_WITH_TEXT
         ? actual
@@ -56,7 +65,7 @@ export function answerGrid({ ranges, squares }, names, chosen) {
       {
         id: uniqueId(),
         role: "gridcell",
-        class: isWrong(answer) ? "wrong" : verdict ? "same" : "untried",
+        class: differs(answer) ? "wrong" : isWrong(answer) ? "none" : verdict ? "same" : "untried",
         title: words,
         "aria-label": words,
         onclick: () => choose(answer),
@@ -140,6 +149,7 @@ export function answerGrid({ ranges, squares }, names, chosen) {
       { class: "legend", "aria-label": "Legend" },
       key("same", "Same as the reference"),
       key("wrong", "Different"),
+      squares.some((one) => isWrong(one) && !differs(one)) && key("none", "No answer"),
       squares.some(({ verdict }) => !verdict) && key("untried", "Untried"),
       h(
         "li",

@@ -3,22 +3,22 @@
 /** @import { Answer, Context, Plane, Square } from "../types.js" */
 import { keepInAddress, numbersIn } from "../addresses.js";
 import * as api from "../api.js";
-import { fill, h } from "../dom.js";
+import { fill, h, refill } from "../dom.js";
 import { capitalised, clamp, counted, grouped, pair, route } from "../format.js";
 import { icon } from "../parts/icons.js";
 import { intro } from "../parts/intro.js";
 import { compileError, failure, waiting } from "../parts/notices.js";
-import { starter } from "../parts/starter.js";
-import { followSaves } from "../saves.js";
-import { visualiserAddress } from "../visualiser/address.js";
-import { answerGrid, isWrong } from "./mistakes-grid.js";
+import { nothingToRun } from "../parts/starter.js";
+import { verdictLine } from "../parts/verdict.js";
+import { replayAddress, visualiserAddress } from "../visualiser/address.js";
+import { answerGrid, differs, isWrong } from "./mistakes-grid.js";
 
 const USUAL_RADIUS = 6;
 const MOST_LISTED = 12;
 
 /** @param {Context} context @param {{names: string[], most_radius: number}} map */
 export function mistakesView(context, { names, most_radius }) {
-  const { query } = context;
+  const { query, state, signal } = context;
   const nextRequest = api.newestOnly(context);
   let centre = /** @type {Square} */ (numbersIn(query, "centre", 2)?.map(Math.round) ?? [0, 0]);
   let radius = clamp(
@@ -26,11 +26,12 @@ export function mistakesView(context, { names, most_radius }) {
     1,
     most_radius,
   );
-  const [status, results, trouble] = [
-    h("div", { role: "status" }),
+  const [status, results] = [
+    h("div", { class: "stack", role: "status" }),
     h("div", { class: "result" }),
-    h("div"),
   ];
+  /** Whether the map had the focus. It gets it back after a save that does not compile. */
+  let hadFocus = false;
   const inputs = [
     ...centre.map((value) =>
       h("input", { type: "number", value, required: true, min: -1e15, max: 1e15 }),
@@ -52,83 +53,92 @@ export function mistakesView(context, { names, most_radius }) {
     event.preventDefault();
     centre = [inputs[0].valueAsNumber, inputs[1].valueAsNumber];
     radius = inputs[2].valueAsNumber;
+    keep();
+    draw();
+  }
+
+  function keep() {
     query.set("centre", centre.join());
     query.set("radius", String(radius));
     keepInAddress(query);
-    draw();
+  }
+
+  /** The form and the address follow a centre that the bounds have moved. @param {Plane} plane */
+  function recentre(plane) {
+    if (String(plane.centre) === String(centre)) return null;
+    const note = `${pair(centre)} is out of bounds, so the map is centred on ${pair(plane.centre)}.`;
+    centre = plane.centre;
+    centre.forEach((value, axis) => (inputs[axis].value = String(value)));
+    keep();
+    return h("p", { class: "notice" }, note);
+  }
+
+  /** @param {Node | null} result */
+  function present(result) {
+    hadFocus = results.contains(document.activeElement) || (hadFocus && isFocusLost());
+    refill(results, result);
+    const grid = hadFocus && isFocusLost() && results.querySelector("[role=grid]");
+    if (grid instanceof HTMLElement) grid.focus({ preventScroll: true });
+    results.ariaBusy = "false";
   }
 
   async function draw() {
     const request = nextRequest();
-    form.hidden = context.problem.standing.status === "not-started";
-    if (form.hidden) {
-      fill(status, starter(context, draw));
-      fill(results);
-      return;
-    }
-    fill(status, waiting("Running your solution on each square…"));
+    const obstacle = nothingToRun(context);
+    form.hidden = obstacle !== null;
+    fill(status, obstacle ?? waiting("Running your solution on each square…"));
+    if (obstacle) return present(null);
     results.ariaBusy = "true";
     try {
       const answer = await api.map(request, centre, radius);
-      fill(status, "squares" in answer && summary(answer.squares));
-      fill(
-        results,
-        "squares" in answer
-          ? explorer(context, answer, names)
-          : compileError(answer.compile_error_html),
-      );
+      const isMap = "squares" in answer;
+      fill(status, isMap && [recentre(answer), summary(answer.squares)]);
+      present(isMap ? explorer(context, answer, names) : compileError(answer.compile_error_html));
     } catch (error) {
       if (request.signal.aborted) return;
       fill(status, failure(error));
-      fill(results);
+      present(null);
     }
-    results.ariaBusy = "false";
   }
 
-  const showTrouble = (/** @type {unknown} */ error) => fill(trouble, failure(error));
-  followSaves(context, () => context.refresh().then(draw, showTrouble), showTrouble);
+  state.watch(() => [state.disk.version], draw, signal);
   return h(
     "div",
     { class: "column wide stack" },
-    intro(
-      "Your answers, square by square",
-      "The map is drawn again at every save.",
-      form,
-      status,
-      trouble,
-    ),
+    intro("Your answers, square by square", "The map is drawn again at every save.", form, status),
     results,
   );
 }
 
-/** @param {Answer[]} squares */
+const isFocusLost = () => document.activeElement === document.body;
+
+/** A square with no answer is not said to differ. @param {Answer[]} squares */
 function summary(squares) {
   if (!squares.length)
     return h("p", { class: "notice" }, "No square here is a legal input. Move the centre.");
-  const [wrong, tried] = [
-    squares.filter(isWrong).length,
-    squares.filter(({ verdict }) => verdict).length,
-  ];
-  return h(
-    "p",
-    { class: `verdict ${wrong ? "bad" : "good"}` },
-    icon(wrong ? "cross" : "tick"),
-    h(
-      "strong",
-      {},
-      wrong
-        ? `${wrong} of ${counted(tried, "square")} ${wrong === 1 ? "differs" : "differ"} from the reference`
-        : `No mistakes in ${counted(tried, "square")}`,
-    ),
-    tried < squares.length &&
-      h("span", {}, `Time ran out with ${grouped(squares.length - tried)} untried`),
+  const tried = squares.filter(({ verdict }) => verdict);
+  const unanswered = tried.filter((one) => isWrong(one) && !differs(one));
+  const different = tried.filter(differs).length;
+  const causes = [...new Set(unanswered.map(({ words }) => words))].join(" or ");
+  const all = counted(squares.length, "square");
+  const faults = [
+    different > 0 &&
+      `${grouped(different)} of ${all} ${different === 1 ? "differs" : "differ"} from the reference`,
+    unanswered.length > 0 && `no answer on ${grouped(unanswered.length)} of ${all}: ${causes}`,
+  ].filter(Boolean);
+  return verdictLine(
+    faults.length === 0,
+    faults.join("; ") || `No mistakes in ${counted(tried.length, "square")}`,
+    tried.length < squares.length &&
+      `Time ran out with ${grouped(squares.length - tried.length)} untried`,
   );
 }
 
 /** @param {Context} context @param {Plane} plane @param {string[]} names */
 function explorer(context, plane, names) {
   if (!plane.squares.length) return null;
-  const { slug, problem, query } = context;
+  const { slug, state, query } = context;
+  const { problem } = state;
   const nextRequest = api.newestOnly(context);
   const details = h("section", {
     class: "card stack",
@@ -137,9 +147,13 @@ function explorer(context, plane, names) {
   });
   const grid = answerGrid(plane, names, (answer) => {
     query.set("square", answer.at.join());
-    keepInAddress(query);
+    keepInAddress(query, true);
     describe(answer);
   });
+
+  /** @param {string} href @param {string} text */
+  const watch = (href, text) =>
+    h("a", { class: "button", href, "data-key": "watch" }, icon("play"), text);
 
   /** @param {Answer} answer */
   async function describe({ at, expected, actual, verdict, message }) {
@@ -154,17 +168,13 @@ function explorer(context, plane, names) {
         "dl",
         { class: "counters" },
         figure("Expected", expected),
-        figure("Yours", actual ?? verdict ?? "Untried"),
+        figure("Yours", actual ?? (verdict ? "None" : "Untried")),
       ),
       actual === null && message && h("p", { class: "message" }, capitalised(message)),
       way,
-      problem.trace &&
-        h(
-          "a",
-          { class: "button", href: visualiserAddress(slug, problem.trace, { values }) },
-          icon("play"),
-          "Watch the search",
-        ),
+      problem.is_rust
+        ? watch(replayAddress(slug, problem.fields, values), "Watch your code")
+        : problem.trace && watch(visualiserAddress(slug, problem.trace, { values }), "Watch ours"),
     );
     try {
       const right = await api.rightTrace(request, problem.trace, values);
@@ -198,7 +208,11 @@ function explorer(context, plane, names) {
       h(
         "li",
         {},
-        h("button", { class: "chip", onclick: () => grid.choose(answer) }, pair(answer.at)),
+        h(
+          "button",
+          { class: "chip", "data-key": String(answer.at), onclick: () => grid.choose(answer) },
+          pair(answer.at),
+        ),
       ),
     );
   return h(

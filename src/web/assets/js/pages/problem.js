@@ -1,11 +1,14 @@
 // What every view of a problem shares: its title, its status and the links between the views.
 
 /** @import { Context, Problem } from "../types.js" */
-import { problemAddress } from "../addresses.js";
-import * as api from "../api.js";
+import { currentQuery, problemAddress } from "../addresses.js";
+import { Refusal } from "../api.js";
 import { fill, h } from "../dom.js";
 import { difficultyBadge, statusBadge } from "../parts/badges.js";
-import { failure } from "../parts/notices.js";
+import { brokenPage, failure } from "../parts/notices.js";
+import { verdictCue } from "../parts/verdict.js";
+import { replayView } from "../replay/view.js";
+import { followProblem } from "../state.js";
 import { visualiserView } from "../visualiser/view.js";
 import { benchView } from "./bench.js";
 import { lessonView } from "./lesson.js";
@@ -18,9 +21,10 @@ import { statementView } from "./statement.js";
  * @param {Problem} problem
  * @returns {View[]}
  */
-function viewsOf({ has, trace, map }) {
+function viewsOf({ has, trace, map, fields }) {
   return [
     { name: "", title: "Problem", build: statementView },
+    fields.length > 0 && { name: "replay", title: "Your code", build: replayView },
     has.lesson && { name: "lesson", title: "Lesson", build: lessonView },
     trace && {
       name: "visualiser",
@@ -40,33 +44,48 @@ function viewsOf({ has, trace, map }) {
 /** @param {View | undefined} view @param {Context} context */
 async function build(view, context) {
   try {
-    if (!view)
-      throw api.Refusal.saying("this problem has no such page", "choose one of those above");
+    if (!view) throw Refusal.saying("this problem has no such page", "choose one of those above");
     return await view.build(context);
   } catch (error) {
     return failure(error);
   }
 }
 
-/** @param {string} slug @param {string} name @param {AbortSignal} signal */
-export async function problemPage(slug, name, signal) {
-  const badges = h("span", { class: "row" });
-  const showBadges = () =>
-    fill(badges, difficultyBadge(context.problem.standing), statusBadge(context.problem.standing));
-  /** @type {Context} */
-  const context = {
-    slug,
+/**
+ * @param {string} slug @param {string} name @param {AbortSignal} signal
+ * @param {() => void} rebuild Is called when the problem gains or loses a view.
+ */
+export async function problemPage(slug, name, signal, rebuild) {
+  const state = await followProblem(slug, signal);
+  const outline = () => state.problem && String(viewsOf(state.problem).map((view) => view.name));
+  const built = outline();
+  state.watch(
+    () => [outline()],
+    () => outline() !== built && rebuild(),
     signal,
-    query: new URLSearchParams(location.search),
-    problem: await api.problem({ slug, signal }),
-    async refresh() {
-      context.problem = await api.problem(context);
-      showBadges();
+  );
+  if (!state.problem) return brokenPage(state.trouble);
+
+  /** @type {Context} */
+  const context = { slug, signal, state, query: currentQuery() };
+  const [heading, badges, trouble] = [h("h1"), h("span", { class: "row" }), h("div")];
+  state.watch(
+    () => [state.problem, state.trouble, state.isJudgementStale],
+    () => {
+      const { standing } = state.problem;
+      // "Solved" would be about code that is no longer there.
+      const isInDoubt = standing.status === "solved" && state.isJudgementStale;
+      fill(heading, standing.title);
+      fill(
+        badges,
+        difficultyBadge(standing),
+        isInDoubt ? h("span", { class: "badge" }, "Changed since solved") : statusBadge(standing),
+      );
+      fill(trouble, failure(state.trouble));
     },
-  };
-  showBadges();
-  const { title } = context.problem.standing;
-  const views = viewsOf(context.problem);
+    signal,
+  );
+  const views = viewsOf(state.problem);
   const view = views.find((view) => view.name === name);
   const links = views.map((one) =>
     h(
@@ -77,14 +96,17 @@ export async function problemPage(slug, name, signal) {
   );
   const content = h(
     "div",
-    {},
+    { class: "stack" },
     h(
       "header",
       { class: "heading" },
-      h("div", { class: "row" }, h("h1", {}, title), badges),
+      h("div", { class: "row" }, heading, badges),
       h("nav", { class: "views", "aria-label": "This problem" }, links),
     ),
+    trouble,
     await build(view, context),
+    verdictCue(context),
   );
+  const { title } = state.problem.standing;
   return { title: view?.name ? `${view.title} · ${title}` : title, content };
 }

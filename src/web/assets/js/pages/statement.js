@@ -1,45 +1,65 @@
 // The statement and its hints, beside the judge.
 
-/** @import { Context, Hints, Problem } from "../types.js" */
+/** @import { Context, Problem } from "../types.js" */
 import * as api from "../api.js";
-import { fill, h } from "../dom.js";
+import { fill, h, refill } from "../dom.js";
 import { duration } from "../format.js";
-import { failure, warnings } from "../parts/notices.js";
-import { prose, relatedLinks } from "../parts/prose.js";
+import { action } from "../parts/action.js";
+import { warnings, withCode } from "../parts/notices.js";
+import { listing, prose, relatedLinks } from "../parts/prose.js";
 import { judgePanel } from "./judge.js";
+
+/** The style sheet has the same width. */
+const WIDE = matchMedia("(width >= 1000px)");
 
 /** @param {Context} context */
 export function statementView(context) {
-  const { problem } = context;
-  const statement = problem.statement_html
-    ? prose(problem.statement_html)
-    : h("p", { class: "muted" }, "This problem has no statement.");
-  const signature = problem.signature?.replace(/^pub /, "");
-  const lacksSignature = signature && !statement.textContent?.includes(signature.split("(")[0]);
-  return h(
+  const { state, signal } = context;
+  const { related } = state.problem;
+  const article = h("article", { class: "card stack", "aria-label": "Statement" });
+  const reading = h(
     "div",
-    { class: "workbench" },
-    h(
-      "article",
-      { class: "card stack", "aria-label": "Statement" },
-      statement,
-      lacksSignature && h("pre", {}, problem.signature),
-      facts(problem),
-    ),
-    judgePanel(context),
-    h(
-      "div",
-      { class: "stack" },
-      problem.hints.total > 0 && hints(context),
-      problem.related.length > 0 &&
-        h(
-          "section",
-          { class: "card stack" },
-          h("h2", {}, "Related problems"),
-          relatedLinks(problem.related),
-        ),
-    ),
+    { class: "stack" },
+    article,
+    hints(context),
+    related.length > 0 &&
+      h("section", { class: "card stack" }, h("h2", {}, "Related problems"), relatedLinks(related)),
   );
+  const element = h("div", { class: "workbench" });
+  const judge = judgePanel(context);
+  // Beside an editor, Start and the verdict come first. Moving them keeps Tab in step with the eye.
+  const arrange = () => refill(element, WIDE.matches ? [reading, judge] : [judge, reading]);
+  WIDE.addEventListener("change", arrange, { signal });
+  arrange();
+  state.watch(
+    () => [state.problem.statement_html, state.problem.time_ms, state.problem.memory_mib],
+    () => fill(article, statement(state.problem)),
+    signal,
+  );
+  return element;
+}
+
+/** @param {Problem} problem */
+function statement(problem) {
+  const { statement_html, signature, wanted, types } = problem;
+  const text = statement_html
+    ? prose(statement_html)
+    : h("p", { class: "muted" }, "This problem has no statement.");
+  const flat = (/** @type {string} */ code) => code.replace(/pub |[\s,]/g, "");
+  const lacksSignature = signature && !flat(text.textContent ?? "").includes(flat(signature));
+  return [
+    text,
+    lacksSignature && h("pre", {}, signature),
+    wanted && h("p", {}, h("strong", {}, "Your solution. "), withCode(wanted)),
+    types &&
+      h(
+        "div",
+        { class: "code" },
+        h("header", {}, h("span", { class: "file" }, "Types that are given to your solution")),
+        listing(types),
+      ),
+    facts(problem),
+  ];
 }
 
 /** @param {Problem} problem */
@@ -62,12 +82,27 @@ function facts({ time_ms, memory_mib, forbid, style, tags, source, credit, licen
 
 /** @param {Context} context */
 function hints(context) {
+  const { state, signal } = context;
   const list = h("ol", { class: "hints" });
-  const [count, trouble] = [h("span", { class: "muted" }), h("div")];
-  const button = h("button", { onclick: reveal });
+  const [count, notes] = [h("span", { class: "muted" }), h("div")];
+  const { button, trouble } = action("", null, async () => {
+    const answer = await api.hint(context, list.children.length);
+    await state.refresh(signal);
+    fill(notes, warnings(answer.warnings));
+    [...list.querySelectorAll("li")].at(-1)?.focus();
+  });
+  const element = h(
+    "section",
+    { class: "card stack", "aria-label": "Hints" },
+    h("header", { class: "row spread" }, h("h2", {}, "Hints"), count),
+    list,
+    button,
+    notes,
+    trouble,
+  );
 
-  /** @param {Hints} hints */
-  function show({ total, seen_html }) {
+  function show() {
+    const { total, seen_html } = state.problem.hints;
     fill(
       list,
       seen_html.map((html) => h("li", { tabindex: -1 }, prose(html))),
@@ -75,26 +110,9 @@ function hints(context) {
     fill(count, `${seen_html.length} of ${total} seen`);
     fill(button, seen_html.length ? "Show another hint" : "Show a hint");
     button.hidden = seen_html.length >= total;
+    element.hidden = total === 0;
   }
 
-  async function reveal() {
-    try {
-      const answer = await api.hint(context);
-      show(answer.hints);
-      fill(trouble, warnings(answer.warnings));
-      [...list.querySelectorAll("li")].at(-1)?.focus();
-    } catch (error) {
-      fill(trouble, failure(error));
-    }
-  }
-
-  show(context.problem.hints);
-  return h(
-    "section",
-    { class: "card stack", "aria-label": "Hints" },
-    h("header", { class: "row spread" }, h("h2", {}, "Hints"), count),
-    list,
-    button,
-    trouble,
-  );
+  state.watch(() => [JSON.stringify(state.problem.hints)], show, signal);
+  return element;
 }

@@ -3,29 +3,47 @@
 /** @import { Standing } from "../types.js" */
 import { problemAddress } from "../addresses.js";
 import * as api from "../api.js";
-import { h } from "../dom.js";
+import { h, refill } from "../dom.js";
 import { counted } from "../format.js";
 import { difficultyBadge, statusBadge } from "../parts/badges.js";
 import { icon } from "../parts/icons.js";
-import { warnings, withCode } from "../parts/notices.js";
+import { failure, warnings, withCode } from "../parts/notices.js";
+
+const POLL_MS = 1000;
 
 /** @param {AbortSignal} signal */
 export async function trackPage(signal) {
-  const answer = await api.track(signal);
-  const { problems } = answer.track;
-  const next = problems.find(({ slug }) => slug === answer.track.next);
-  const content = h(
-    "div",
-    { class: "column stack" },
-    warnings(answer.warnings),
-    summary(problems, next),
-    problems.length > 0 &&
-      h(
-        "ol",
-        { class: "track", "aria-label": "Problems" },
-        problems.map((standing, index) => row(standing, index, standing === next)),
-      ),
-  );
+  const content = h("div", { class: "column stack" });
+  let shown = "";
+  async function show() {
+    const answer = await api.track(signal);
+    if (shown === (shown = JSON.stringify(answer))) return;
+    const { problems } = answer.track;
+    const next = problems.find(({ slug }) => slug === answer.track.next);
+    refill(
+      content,
+      warnings(answer.warnings),
+      summary(problems, next),
+      problems.length > 0 &&
+        h(
+          "ol",
+          { class: "track", "aria-label": "Problems" },
+          problems.map((standing, index) => row(standing, index, standing === next)),
+        ),
+    );
+  }
+  /** @param {unknown} error */
+  function showFailure(error) {
+    shown = "";
+    if (!signal.aborted) refill(content, failure(error));
+  }
+  await show();
+  (async () => {
+    while (!signal.aborted) {
+      await api.pause(POLL_MS);
+      if (!document.hidden) await show().catch(showFailure);
+    }
+  })();
   return { title: "Your track", content };
 }
 
@@ -67,7 +85,7 @@ function row(standing, index, isNext) {
     {},
     h(
       "a",
-      { href: problemAddress(slug) },
+      { href: problemAddress(slug), "data-key": slug },
       h("span", { class: `number ${status}`, "aria-hidden": "true" }, index + 1),
       h("span", {}, h("strong", {}, title), h("small", {}, notes.filter(Boolean).join(" · "))),
       difficultyBadge(standing),

@@ -46,11 +46,23 @@ export function warnings(all) {
 /** @param {string} doing */
 export const waiting = (doing) => h("p", { class: "waiting" }, doing);
 
+/** @param {unknown} error */
+export function brokenPage(error) {
+  const content = h(
+    "div",
+    { class: "column stack" },
+    h("h1", {}, "This page cannot be shown"),
+    failure(error),
+    h("p", {}, h("a", { href: "/" }, "See all the problems")),
+  );
+  return { title: "Error", content };
+}
+
 /** @param {string} html */
-export function report(html) {
+export function report(html, name = "Report") {
   return h(
     "pre",
-    { class: "report", tabindex: 0, role: "group", "aria-label": "Report" },
+    { class: "report", tabindex: 0, role: "group", "aria-label": name, "data-key": name },
     markup(html),
   );
 }

@@ -1,56 +1,55 @@
-// The visualiser's state as a query, so that a link brings back what its sender saw.
+// The state of the visualiser or of a replay as a query, so that a link brings back what its sender saw.
 
-/** @import { TracePlan } from "../types.js" */
+/** @import { Param, TracePlan } from "../types.js" */
 /** @import { View } from "./camera.js" */
-/** @import { Unit } from "./player.js" */
 import { numbersIn, problemAddress } from "../addresses.js";
 import { SPEEDS } from "./player.js";
 
 /**
  * @typedef {{values: string[], solver: string, versus: string}} Choice What to run. `versus` may be empty.
- * @typedef {Choice & {by: Unit, at: number, speed: number, view: View | null}} State
+ * @typedef {{isCoarse: boolean, at: number, speed: number, view: View | null}} Playback
  */
 
-const OWN_KEYS = ["solver", "versus", "by", "at", "speed", "view"];
+const OWN_KEYS = ["solver", "versus", "by", "at", "speed", "view", "case", "draw"];
 
 /**
- * An input goes under its parameter's name, unless the visualiser uses that name itself.
- * @param {{name: string}} param
+ * An input goes under its parameter's name, unless the page uses that name itself.
+ * @param {Param} param
  */
 const keyOf = ({ name }) => (OWN_KEYS.includes(name) ? `input.${name}` : name);
 
+/** @param {URLSearchParams} query @param {Param[]} params */
+export const readInput = (query, params) => params.map((param) => query.get(keyOf(param)));
+
+/** @param {Param[]} params @param {string[] | string} [input] Its values, or the id of a case. */
+export function inputQuery(params, input = []) {
+  return new URLSearchParams(
+    typeof input === "string"
+      ? { case: input }
+      : input.map((value, index) => [keyOf(params[index]), value]),
+  );
+}
+
 /**
- * Whatever the query lacks or garbles takes its default. The server judges the inputs.
- * @param {URLSearchParams} query @param {TracePlan} plan
- * @returns {State}
+ * Whatever the query lacks or garbles takes its default.
+ * @param {URLSearchParams} query
+ * @returns {Playback}
  */
-export function readState(query, plan) {
-  const solver = (/** @type {string} */ key) =>
-    plan.solvers.find(({ name }) => name === query.get(key))?.name;
+export function readPlayback(query) {
   const view = numbersIn(query, "view", 3);
   return {
-    values: plan.params.map(
-      (param, index) => query.get(keyOf(param)) ?? plan.presets[0]?.[index] ?? "",
-    ),
-    solver: solver("solver") ?? plan.solvers[0].name,
-    versus: solver("versus") ?? "",
-    by: query.get("by") === "level" ? "level" : "square",
+    isCoarse: query.get("by") === "level",
     at: query.get("at") === "end" ? Infinity : Math.floor(numbersIn(query, "at", 1)?.[0] ?? 0),
     speed: SPEEDS.find((speed) => speed === Number(query.get("speed"))) ?? 1,
     view: view && view[2] > 0 ? { u: view[0], v: view[1], span: view[2] } : null,
   };
 }
 
-/** @param {TracePlan} plan @param {Partial<State>} state */
-export function writeState(plan, { values, solver, versus, by, at, speed, view }) {
-  const query = new URLSearchParams(
-    values?.map((value, index) => [keyOf(plan.params[index]), value]),
-  );
-  if (solver) query.set("solver", solver);
-  if (versus) query.set("versus", versus);
-  if (by === "level") query.set("by", by);
+/** @param {URLSearchParams} query @param {Playback} playback */
+export function withPlayback(query, { isCoarse, at, speed, view }) {
+  if (isCoarse) query.set("by", "level");
   if (at) query.set("at", at === Infinity ? "end" : String(at));
-  if (speed && speed !== 1) query.set("speed", String(speed));
+  if (speed !== 1) query.set("speed", String(speed));
   if (view)
     query.set(
       "view",
@@ -59,7 +58,31 @@ export function writeState(plan, { values, solver, versus, by, at, speed, view }
   return query;
 }
 
-/** @param {string} slug @param {TracePlan} plan @param {Partial<State>} state */
-export function visualiserAddress(slug, plan, state) {
-  return problemAddress(slug, "visualiser", writeState(plan, state));
+/** The server judges the inputs. @param {URLSearchParams} query @param {TracePlan} plan @returns {Choice} */
+export function readChoice(query, plan) {
+  const solver = (/** @type {string} */ key) =>
+    plan.solvers.find(({ name }) => name === query.get(key))?.name;
+  return {
+    values: readInput(query, plan.params).map(
+      (value, index) => value ?? plan.presets[0]?.[index] ?? "",
+    ),
+    solver: solver("solver") ?? plan.solvers[0].name,
+    versus: solver("versus") ?? "",
+  };
 }
+
+/** @param {TracePlan} plan @param {Partial<Choice>} choice */
+export function choiceQuery(plan, { values, solver, versus }) {
+  const query = inputQuery(plan.params, values);
+  if (solver) query.set("solver", solver);
+  if (versus) query.set("versus", versus);
+  return query;
+}
+
+/** @param {string} slug @param {TracePlan} plan @param {Partial<Choice>} choice */
+export const visualiserAddress = (slug, plan, choice) =>
+  problemAddress(slug, "visualiser", choiceQuery(plan, choice));
+
+/** @param {string} slug @param {Param[]} params @param {string[] | string} input */
+export const replayAddress = (slug, params, input) =>
+  problemAddress(slug, "replay", inputQuery(params, input));

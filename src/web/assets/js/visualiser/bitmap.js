@@ -18,6 +18,7 @@ export class Bitmap {
   constructor(recording, palette) {
     const { width, height } = recording;
     this.#recording = recording;
+    this.palette = palette;
     this.#colours = palette.pixels;
     this.#image = new ImageData(width, height);
     this.#pixels = new Uint32Array(this.#image.data.buffer);

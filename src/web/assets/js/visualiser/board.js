@@ -1,13 +1,13 @@
-// A board's canvas, and what the pointer does on it: drag to pan, scroll to zoom, click to choose.
+// A board's canvas, and what the pointer does on it: drag to pan, pinch to zoom, click to choose.
 
 /** @import { Square } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Recording } from "./recording.js" */
+/** @import { Ground } from "./ground.js" */
+/** @import { Scene } from "./paint.js" */
 import { h, setText } from "../dom.js";
 import { clamp, pair } from "../format.js";
 import { icon } from "../parts/icons.js";
 import { onThemeChange } from "../theme.js";
-import { Bitmap } from "./bitmap.js";
 import { GUTTER, paint } from "./paint.js";
 import { readPalette } from "./palette.js";
 
@@ -18,31 +18,24 @@ const SLOP = 4;
 export class Board {
   /** The part of the canvas that shows squares, in CSS pixels. */
   size = { width: 0, height: 0 };
-  #canvas = h("canvas", { role: "img", tabindex: 0 });
+  #canvas = h("canvas", { role: "img", tabindex: 0, "data-key": "board" });
   #readout = h("span", { class: "readout", "aria-hidden": "true" });
   #palette = readPalette();
   /** @type {Square | null} */
   #hover = null;
-  #recording;
   #camera;
-  #bitmap;
-  #labels;
+  #content;
 
   /**
-   * @param {Recording} recording @param {Camera} camera
+   * @param {Ground} ground @param {Camera} camera
+   * @param {(scene: Scene) => void} content Draws what is on the squares.
    * @param {((square: Square) => void) | null} choose Hears clicks, where they set the target.
    * @param {AbortSignal} signal Aborts when the board is taken away.
    */
-  constructor(recording, camera, choose, signal) {
-    this.#recording = recording;
+  constructor(ground, camera, content, choose, signal) {
+    this.ground = ground;
     this.#camera = camera;
-    this.#bitmap = new Bitmap(recording, this.#palette);
-    this.#labels = new Map(
-      recording.board.labels.map(([square, text]) => [
-        recording.cellAt(...recording.placeOf(square)),
-        text,
-      ]),
-    );
+    this.#content = content;
     /** @param {import("../parts/icons.js").IconName} name @param {string} title @param {() => void} onclick */
     const button = (name, title, onclick) =>
       h("button", { class: "square", title, "aria-label": title, onclick }, icon(name));
@@ -65,10 +58,8 @@ export class Board {
     observer.observe(this.#canvas);
     signal.addEventListener("abort", () => observer.disconnect());
     onThemeChange(() => {
-      const { event } = this.#bitmap;
       this.#palette = readPalette();
-      this.#bitmap = new Bitmap(recording, this.#palette);
-      this.show(event);
+      this.repaint();
     }, signal);
   }
 
@@ -77,20 +68,12 @@ export class Board {
     this.#canvas.ariaLabel = text;
   }
 
-  /** @param {number} event */
-  show(event) {
-    this.#bitmap.seek(event);
+  repaint() {
     const pen = this.#canvas.getContext("2d", { alpha: false });
     if (!pen || this.size.width <= 0 || this.size.height <= 0) return;
-    paint({
-      pen,
-      recording: this.#recording,
-      bitmap: this.#bitmap,
-      labels: this.#labels,
-      palette: this.#palette,
-      projection: this.#camera.project(this.size),
-      hover: this.#hover,
-    });
+    const projection = this.#camera.project(this.size);
+    const scene = { pen, ground: this.ground, palette: this.#palette, projection };
+    paint(scene, this.#content, this.#hover);
   }
 
   /** @param {DOMRectReadOnly} box */
@@ -99,7 +82,7 @@ export class Board {
     this.#canvas.width = Math.round(width * devicePixelRatio);
     this.#canvas.height = Math.round(height * devicePixelRatio);
     this.#canvas.getContext("2d", { alpha: false })?.scale(devicePixelRatio, devicePixelRatio);
-    this.show(this.#bitmap.event);
+    this.repaint();
   }
 
   /** @param {MouseEvent} event @returns {Square | null} */
@@ -110,7 +93,7 @@ export class Board {
       Math.round((offsetX - GUTTER.left - x) / scale),
       Math.round((offsetY - y) / scale),
     ];
-    return this.#recording.isPlane || this.#recording.cellAt(u, v) >= 0 ? [u, v] : null;
+    return this.ground.isPlane || this.ground.cellAt(u, v) >= 0 ? [u, v] : null;
   }
 
   /** @param {((square: Square) => void) | null} choose */
@@ -118,11 +101,12 @@ export class Board {
     const canvas = this.#canvas;
     /** @type {{x: number, y: number, isDrag: boolean} | null} */
     let press = null;
+    let wasDrag = false;
     const point = (/** @type {Square | null} */ place) => {
-      setText(this.#readout, place ? pair(this.#recording.squareAt(place)) : "");
+      setText(this.#readout, place ? pair(this.ground.squareAt(place)) : "");
       if (!choose || String(place) === String(this.#hover)) return;
       this.#hover = place;
-      this.show(this.#bitmap.event);
+      this.repaint();
     };
     canvas.addEventListener("pointerdown", (event) => {
       if (event.button !== 0 || !event.isPrimary) return;
@@ -137,20 +121,25 @@ export class Board {
       press = { x: event.clientX, y: event.clientY, isDrag: true };
       this.#camera.pan(this.size, right, down);
     });
-    canvas.addEventListener("pointerup", (event) => {
-      const place = press && !press.isDrag && this.#placeUnder(event);
+    canvas.addEventListener("pointerup", () => {
+      wasDrag = press?.isDrag ?? false;
       press = null;
-      if (place) choose?.(this.#recording.squareAt(place));
+    });
+    canvas.addEventListener("click", (event) => {
+      // By the second click of two, the board has been fitted again and another square is there.
+      const place = !wasDrag && event.detail === 1 && this.#placeUnder(event);
+      if (place) choose?.(this.ground.squareAt(place));
     });
     canvas.addEventListener("pointercancel", () => (press = null));
     canvas.addEventListener("pointerleave", () => point(null));
     canvas.addEventListener(
       "wheel",
       (event) => {
+        // The wheel alone scrolls the page. A pinch on a touchpad comes with Ctrl held.
+        if (!event.ctrlKey && !event.metaKey) return;
         event.preventDefault();
-        // A pinch on a touchpad comes as small turns of the wheel with Ctrl held.
-        const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
-        this.#camera.zoom(this.size, Math.exp(-clamp(pixels, -200, 200) / 400), [
+        const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+        this.#camera.zoom(this.size, Math.exp(-clamp(pixels, -30, 30) / 100), [
           event.offsetX - GUTTER.left,
           event.offsetY,
         ]);

@@ -1,7 +1,7 @@
 // Which part of the board is in sight. Boards that stand side by side share one camera.
 
 /** @import { Square } from "../types.js" */
-/** @import { Recording } from "./recording.js" */
+/** @import { Ground } from "./ground.js" */
 import { clamp } from "../format.js";
 
 /**
@@ -26,17 +26,17 @@ export class Camera {
     this.#changed = changed;
   }
 
-  /** @param {Recording[]} recordings */
-  cover(recordings) {
-    const edges = (/** @type {keyof Recording["bounds"]} */ edge) =>
-      recordings.map(({ bounds }) => bounds[edge]);
+  /** @param {Ground[]} grounds */
+  cover(grounds) {
+    const edges = (/** @type {keyof Ground["bounds"]} */ edge) =>
+      grounds.map(({ bounds }) => bounds[edge]);
     this.#bounds = {
       left: Math.min(...edges("left")),
       top: Math.min(...edges("top")),
       right: Math.max(...edges("right")),
       bottom: Math.max(...edges("bottom")),
     };
-    this.#margin = recordings[0].isPlane ? 1 : 0;
+    this.#margin = grounds[0].isPlane ? 1 : 0;
   }
 
   /** @param {Size} size @returns {Projection} */

@@ -1,4 +1,4 @@
-// The visualiser's keys, and the list of them. One table makes both.
+// The player's keys, and the list of them. One table makes both.
 
 /** @import { Player } from "./player.js" */
 import { h } from "../dom.js";
@@ -10,18 +10,13 @@ import { icon } from "../parts/icons.js";
  * @property {(right: number, down: number) => void} pan
  * @property {(steps: number) => void} zoom
  * @property {() => void} fit
- * @property {(index: number) => void} preset
- * @property {(which: "solver" | "versus") => void} cycle
- * @property {((right: number, up: number) => void) | null} moveTarget
  */
 
 /** @typedef {{shown: string[], does: string, keys: Record<string, () => void>}} Binding */
 
-/** @param {Actions} actions @param {() => void} toggleList @returns {Binding[]} */
-function bindings({ player, pan, zoom, fit, preset, cycle, moveTarget }, toggleList) {
-  const presets = Array.from({ length: 9 }, (_, index) => [String(index + 1), () => preset(index)]);
-  /** @type {(Binding | null)[]} */
-  const all = [
+/** @param {Actions} actions @returns {Binding[]} */
+function bindings({ player, pan, zoom, fit }) {
+  return [
     { shown: ["Space"], does: "Play or pause", keys: { " ": () => player.toggle() } },
     {
       shown: ["←", "→"],
@@ -35,8 +30,8 @@ function bindings({ player, pan, zoom, fit, preset, cycle, moveTarget }, toggleL
     },
     {
       shown: ["L"],
-      does: "Step by level or by square",
-      keys: { l: () => player.countBy(player.unit === "level" ? "square" : "level") },
+      does: "Take small steps or large ones",
+      keys: { l: () => player.countBy(!player.isCoarse) },
     },
     {
       shown: ["[", "]"],
@@ -50,26 +45,11 @@ function bindings({ player, pan, zoom, fit, preset, cycle, moveTarget }, toggleL
     },
     {
       shown: ["+", "−"],
-      does: "Zoom, or scroll on the board",
+      does: "Zoom, or hold Ctrl and scroll",
       keys: { "+": () => zoom(1), "=": () => zoom(1), "-": () => zoom(-1) },
     },
     { shown: ["F"], does: "Fit the whole search", keys: { f: fit } },
-    moveTarget && {
-      shown: ["Shift", "arrows"],
-      does: "Move the target, or click a square",
-      keys: {
-        "shift arrowleft": () => moveTarget(-1, 0),
-        "shift arrowright": () => moveTarget(1, 0),
-        "shift arrowup": () => moveTarget(0, 1),
-        "shift arrowdown": () => moveTarget(0, -1),
-      },
-    },
-    { shown: ["1", "…", "9"], does: "Load a preset", keys: Object.fromEntries(presets) },
-    { shown: ["N"], does: "Next solver", keys: { n: () => cycle("solver") } },
-    { shown: ["V"], does: "Next solver side by side", keys: { v: () => cycle("versus") } },
-    { shown: ["?"], does: "Show or hide this list", keys: { "?": toggleList } },
   ];
-  return all.flatMap((binding) => binding ?? []);
 }
 
 /**
@@ -78,8 +58,9 @@ function bindings({ player, pan, zoom, fit, preset, cycle, moveTarget }, toggleL
  */
 function isTaken({ target, key }) {
   if (!(target instanceof Element)) return false;
-  if (target.matches("textarea, select, input:not([type=range], [type=radio])")) return true;
-  if (key === " ") return target.matches("button");
+  if (target.matches("textarea, select, input:not([type=range], [type=radio], [type=checkbox])"))
+    return true;
+  if (key === " ") return target.matches("button, [type=checkbox]");
   return key.startsWith("Arrow") && target.matches("[type=radio], pre");
 }
 
@@ -98,16 +79,22 @@ function releaseAfterPointer(signal) {
     };
   document.addEventListener("pointerdown", () => (isPointer = true), { signal });
   document.addEventListener("keydown", () => (isPointer = false), { signal });
-  document.addEventListener("click", release("button, [type=radio]"), { signal });
+  document.addEventListener("click", release("button, [type=radio], [type=checkbox]"), { signal });
   document.addEventListener("change", release("select"), { signal });
 }
 
 /**
  * Listens for the keys, and returns the button that lists them.
- * @param {Actions} actions @param {AbortSignal} signal
+ * @param {Actions} actions @param {Binding[]} own Those of one view. @param {AbortSignal} signal
  */
-export function listenForKeys(actions, signal) {
-  const all = bindings(actions, () => list.togglePopover());
+export function listenForKeys(actions, own, signal) {
+  /** @type {Binding} */
+  const help = {
+    shown: ["?"],
+    does: "Show or hide this list",
+    keys: { "?": () => list.togglePopover() },
+  };
+  const all = [...bindings(actions), ...own, help];
   const handlers = new Map(all.flatMap(({ keys }) => Object.entries(keys)));
   const rows = all.map(({ shown, does }) =>
     h(
@@ -158,7 +145,11 @@ export function listenForKeys(actions, signal) {
   return h(
     "div",
     {},
-    h("button", { popovertarget: "keys", title: "List the keys (?)" }, icon("keys"), "Keys"),
+    h(
+      "button",
+      { popovertarget: "keys", title: "List the keys (?)", class: "square", "aria-label": "Keys" },
+      icon("keys"),
+    ),
     list,
   );
 }

@@ -22,6 +22,8 @@ export function readPalette() {
   };
   const hues = (/** @type {string} */ role) =>
     Array.from({ length: HUES }, (_, hue) => pixel(`${role}-${hue}`));
+  const colours = (/** @type {string} */ role) =>
+    Array.from({ length: HUES }, (_, hue) => colour(`${role}-${hue}`));
   const palette = {
     font: getComputedStyle(probe).fontFamily,
     surface: colour("surface"),
@@ -31,6 +33,10 @@ export function readPalette() {
     onCurrent: colour("on-current"),
     onWall: colour("on-wall"),
     target: colour("target"),
+    wall: colour("wall"),
+    /** These have a colour for each hue. */
+    fills: { visited: colours("visited-odd"), queued: colours("queued") },
+    frames: colours("frame"),
     pixels: {
       wall: pixel("wall"),
       current: pixel("current"),

@@ -1,13 +1,19 @@
 // One solver at one moment: its board, counters, sentence and code.
 
-/** @import { Solver } from "../types.js" */
-/** @import { Board } from "./board.js" */
+/** @import { Context, Solver, Square } from "../types.js" */
+/** @import { Camera } from "./camera.js" */
 /** @import { Recording } from "./recording.js" */
+/** @import { Pane } from "./theatre.js" */
+import * as api from "../api.js";
 import { h, setText } from "../dom.js";
 import { grouped, route } from "../format.js";
+import { action } from "../parts/action.js";
 import { withCode } from "../parts/notices.js";
-import { fileName, listing } from "../parts/prose.js";
+import { Bitmap } from "./bitmap.js";
+import { Board } from "./board.js";
 import { legend } from "./legend.js";
+import { paintSearch } from "./paint-search.js";
+import { sourceView } from "./source.js";
 
 /** A longer answer is written out under the sentence, since a counter has no room for it. */
 const LONGEST_RESULT = 8;
@@ -19,17 +25,29 @@ const LONGEST_RESULT = 8;
  * @property {{answer: string, isSame: boolean} | null} right What a pitfall should have returned.
  */
 
-/** @param {Run} run @param {Board} board */
-export function pane(run, board) {
+/**
+ * @param {Run} run @param {Camera} camera @param {((square: Square) => void) | null} choose
+ * @param {Context} context Its signal aborts when the pane is taken away.
+ * @returns {Pane}
+ */
+export function pane(run, camera, choose, context) {
   const { solver, recording } = run;
-  const names = ["Level", "Visited", "Queue", "Result"];
+  const names = [...recording.counters(-1).map(([name]) => name), "Visited", "Queue", "Result"];
   const figures = names.map((name) => h("dd", { "aria-label": name }));
   const sentence = h("p", { class: "sentence" });
   const outcome = ending(run);
   const narration = h("div", { class: "narration" }, sentence, outcome);
-  const code = listing(recording.code);
-  /** @type {Element | undefined} */
-  let running;
+  const source = sourceView([recording.code]);
+  /** @type {Bitmap | undefined} */
+  let bitmap;
+  let shown = -1;
+  /** @param {import("./paint.js").Scene} scene */
+  function content(scene) {
+    if (bitmap?.palette !== scene.palette) bitmap = new Bitmap(recording, scene.palette);
+    bitmap.seek(shown);
+    paintSearch({ ...scene, recording, bitmap });
+  }
+  const board = new Board(recording, camera, content, choose, context.signal);
 
   const element = h(
     "section",
@@ -57,36 +75,19 @@ export function pane(run, board) {
       h("footer", {}, legend(recording, solver.is_pitfall), board.zoomButtons),
     ),
     narration,
-    h(
-      "div",
-      { class: "code" },
-      h("header", {}, h("span", { class: "file" }, fileName(recording.code))),
-      code,
-    ),
+    gated(source.element, context),
   );
   board.describe(`The board of ${solver.title}. The counters and the sentence say what it shows.`);
-
-  /** @param {Element | undefined} line */
-  function mark(line) {
-    if (line === running) return;
-    running?.removeAttribute("aria-current");
-    running = line;
-    line?.setAttribute("aria-current", "step");
-    if (!(line instanceof HTMLElement)) return;
-    // scrollIntoView would move the whole page too.
-    const top = line.offsetTop - code.scrollTop;
-    if (top < 0 || top + line.offsetHeight * 2 > code.clientHeight)
-      code.scrollTop = line.offsetTop - code.clientHeight / 2;
-  }
 
   /** @param {number} event @param {boolean} isPlaying */
   function show(event, isPlaying) {
     const isOver = event === recording.length - 1;
     const verdict = run.right?.isSame === false ? "Wrong" : "Done";
     const result = recording.answer.length <= LONGEST_RESULT ? recording.answer : verdict;
-    const counts = [recording.level, recording.visited, recording.queued].map((column) =>
-      grouped(column[event] ?? 0),
-    );
+    const counts = [
+      ...recording.counters(event).map(([, value]) => value),
+      ...[recording.visited, recording.queued].map((column) => column[event] ?? 0),
+    ].map(grouped);
     // A screen reader could not keep up with a search that is playing.
     narration.ariaLive = isPlaying ? "off" : "polite";
     [...counts, isOver ? result : "–"].forEach((text, index) => setText(figures[index], text));
@@ -96,11 +97,41 @@ export function pane(run, board) {
     );
     outcome.hidden = !isOver;
     element.classList.toggle("is-over", isOver);
-    mark(event < 0 ? undefined : code.children[recording.steps[recording.step[event]].line - 1]);
-    board.show(event);
+    source.mark(0, event < 0 ? 0 : recording.steps[recording.step[event]].line);
+    shown = event;
+    board.repaint();
   }
 
-  return { element, recording, board, show };
+  return { element, track: recording, board, show };
+}
+
+/** Our code, or a question in its place while it would spoil the problem. @param {HTMLElement} code @param {Context} context */
+function gated(code, context) {
+  const { state, signal } = context;
+  if (!state.disk.code_spoils) return code;
+  const { button, trouble } = action("Show the code anyway", null, async () => {
+    await api.seeCode(context);
+    gate.replaceWith(code);
+    await state.refresh(signal);
+  });
+  const gate = h(
+    "div",
+    { class: "code gate" },
+    h(
+      "p",
+      {},
+      h("strong", {}, "The code gives the solution away. "),
+      "You have not solved this problem yet.",
+    ),
+    button,
+    trouble,
+  );
+  state.watch(
+    () => [state.disk.code_spoils],
+    () => !state.disk.code_spoils && gate.replaceWith(code),
+    signal,
+  );
+  return gate;
 }
 
 /** @param {Run} run */

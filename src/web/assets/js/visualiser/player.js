@@ -1,39 +1,37 @@
-// The clock that the boards share. It counts squares, which are single events, or whole levels.
+// The clock that the panes share. It counts single events, or coarse steps such as whole levels.
 //
-// So two searches race when it counts squares, and keep level with each other when it counts levels.
+// So two searches race when it counts events, and keep level with each other when it counts levels.
 
-/** @import { Recording } from "./recording.js" */
 import { clamp } from "../format.js";
 
-/** @typedef {"square" | "level"} Unit */
+/** @typedef {{length: number, stops: number[]}} Track How many events, and which end a coarse step. */
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 /** At speed 1 a search takes this long, unless that would be fewer steps a second than below. */
 const USUAL_SECONDS = 20;
-const LEAST_RATE = { square: 4, level: 1.25 };
+const LEAST_RATE = { fine: 4, coarse: 1.25 };
 /** A tab that comes back from the background carries on from where it was. */
 const LONGEST_FRAME_MS = 250;
 
 export class Player {
-  /** @type {Recording[]} */
-  recordings = [];
+  /** @type {Track[]} */
+  tracks = [];
   position = 0;
   isPlaying = false;
+  /** Hears the reader play or step. */
+  onPlay = () => {};
   #frame = 0;
   #changed;
 
-  /** @param {Unit} unit @param {number} speed @param {() => void} changed */
-  constructor(unit, speed, changed) {
-    this.unit = unit;
+  /** @param {boolean} isCoarse @param {number} speed @param {() => void} changed */
+  constructor(isCoarse, speed, changed) {
+    this.isCoarse = isCoarse;
     this.speed = speed;
     this.#changed = changed;
   }
 
   get last() {
-    return Math.max(
-      0,
-      ...this.recordings.map((one) => (this.unit === "level" ? one.stops : one).length - 1),
-    );
+    return Math.max(0, ...this.tracks.map((one) => (this.isCoarse ? one.stops : one).length - 1));
   }
 
   get isAtEnd() {
@@ -41,18 +39,18 @@ export class Player {
   }
 
   /**
-   * The event that a recording has reached. It is -1 if there are none.
-   * @param {Recording} recording
+   * The event that a track has reached. It is -1 if there are none.
+   * @param {Track} track
    */
   eventOf({ stops, length }) {
-    return this.unit === "level"
+    return this.isCoarse
       ? stops[Math.min(this.position, stops.length - 1)]
       : Math.min(this.position, length - 1);
   }
 
-  /** @param {Recording[]} recordings @param {number} position */
-  load(recordings, position) {
-    this.recordings = recordings;
+  /** @param {Track[]} tracks @param {number} position */
+  load(tracks, position) {
+    this.tracks = tracks;
     this.position = clamp(position, 0, this.last);
     this.#changed();
   }
@@ -66,17 +64,17 @@ export class Player {
   /** @param {number} steps */
   step(steps) {
     this.seek(this.position + steps);
+    this.onPlay();
   }
 
-  /** @param {Unit} unit */
-  countBy(unit) {
-    if (unit === this.unit) return;
-    const leader = this.recordings.find((one) => this.eventOf(one) < one.length - 1);
+  /** @param {boolean} isCoarse */
+  countBy(isCoarse) {
+    if (isCoarse === this.isCoarse) return;
+    const leader = this.tracks.find((one) => this.eventOf(one) < one.length - 1);
     const event = leader ? this.eventOf(leader) : Infinity;
-    this.unit = unit;
-    const position =
-      leader && unit === "level" ? leader.stops.findIndex((stop) => stop >= event) : event;
-    this.load(this.recordings, position);
+    this.isCoarse = isCoarse;
+    const position = leader && isCoarse ? leader.stops.findIndex((stop) => stop >= event) : event;
+    this.load(this.tracks, position);
   }
 
   /** @param {number} speed */
@@ -105,9 +103,12 @@ export class Player {
     if (this.isPlaying || this.last === 0) return;
     if (this.isAtEnd) this.position = 0;
     this.isPlaying = true;
+    this.onPlay();
     let [before, owed] = [performance.now(), 0];
     const tick = (/** @type {number} */ now) => {
-      const rate = Math.max(LEAST_RATE[this.unit], this.last / USUAL_SECONDS) * this.speed;
+      const rate =
+        Math.max(LEAST_RATE[this.isCoarse ? "coarse" : "fine"], this.last / USUAL_SECONDS) *
+        this.speed;
       owed += (rate * clamp(now - before, 0, LONGEST_FRAME_MS)) / 1000;
       before = now;
       const steps = Math.floor(owed);

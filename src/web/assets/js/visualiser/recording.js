@@ -1,24 +1,35 @@
 // A trace's events, indexed so that any moment of it can be shown without replaying the rest.
-//
-// A place `[u, v]` is a square as it is drawn: u runs to the right and v down.
 
 /** @import { Square, Trace } from "../types.js" */
 import { pair } from "../format.js";
+import { Ground } from "./ground.js";
 
 export const [FRONTIER, VISIT, PATH, NOTE] = [0, 1, 2, 3];
 
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Bounds Inclusive, in places. */
+export class Recording extends Ground {
+  /** @type {Map<number, [number, string][]>} By cell: how many events it takes, and the text. */
+  #labels = new Map();
+  /** @type {Map<string, [number, number][]>} The same for each of the problem's own counters. */
+  #counts = new Map();
 
-export class Recording {
-  /** @param {Trace} trace */
-  constructor({ events, board, steps, code, answer_text, trace }) {
+  /** @param {Trace} given */
+  constructor(given) {
+    const { events, board, steps, code, answer_text, trace } = given;
+    super(board.size, squaresOf(given));
     this.board = board;
     this.steps = steps;
     this.code = code;
+    this.stage = given.stage;
     this.answer = answer_text;
     this.path = trace.path;
-    this.isPlane = board.size === null;
     this.length = events.length / 6;
+    /** Whether the squares have the problem's own labels, rather than their distances. */
+    this.hasLabels = board.labels.length > 0 || board.labels_are !== "";
+    this.distance = given.distances;
+    this.furthest = this.distance.reduce((most, one) => Math.max(most, one), 0);
+    for (const [square, text] of board.labels) this.#label(0, square, text);
+    for (const change of given.new_labels) this.#label(...change);
+    for (const [after, name, value] of given.counts) append(this.#counts, name, [after, value]);
 
     const column = (/** @type {number} */ field) => {
       const values = new Int32Array(this.length);
@@ -31,10 +42,6 @@ export class Recording {
     this.level = column(3);
     this.u = column(this.isPlane ? 4 : 5);
     this.v = this.isPlane ? column(5).map((y) => -y) : column(4);
-
-    this.bounds = this.#measure();
-    this.width = this.bounds.right - this.bounds.left + 1;
-    this.height = this.bounds.bottom - this.bounds.top + 1;
 
     /** The event before this one that changed the same square, or -1. */
     this.previous = new Int32Array(this.length);
@@ -57,25 +64,35 @@ export class Recording {
     this.stops = this.#findStops();
   }
 
-  /** @param {Square} square @returns {Square} */
-  placeOf([a, b]) {
-    return this.isPlane ? [a, -b] : [b, a];
-  }
-
-  /** @param {Square} place @returns {Square} */
-  squareAt([u, v]) {
-    return this.isPlane ? [u, -v] : [v, u];
+  /** @param {number} after @param {Square} square @param {string} text */
+  #label(after, square, text) {
+    append(this.#labels, this.cellAt(...this.placeOf(square)), [after, text]);
   }
 
   /**
-   * A place's index in a row-by-row array that covers the bounds, or -1 if it is outside them.
-   * @param {number} u @param {number} v
+   * What is written on a cell once `event` is over.
+   * @param {number} cell @param {number} latest The last event that changed it, or -1. @param {number} event
    */
-  cellAt(u, v) {
-    const { left, top, right, bottom } = this.bounds;
-    return u < left || u > right || v < top || v > bottom
-      ? -1
-      : (v - top) * this.width + (u - left);
+  textOn(cell, latest, event) {
+    const label = valueAfter(this.#labels.get(cell) ?? [], event);
+    if (label !== null || this.hasLabels || latest < 0) return label;
+    return String(this.distance[latest] + this.board.first);
+  }
+
+  /**
+   * The problem's own counters if it has any, and otherwise how far the search has come.
+   * @param {number} event @returns {[string, number][]}
+   */
+  counters(event) {
+    if (this.#counts.size)
+      return [...this.#counts].map(([name, changes]) => [name, valueAfter(changes, event) ?? 0]);
+    const { first } = this.board;
+    const name = first ? "Length" : "Steps";
+    if (this.pathEvent >= 0 && event >= this.pathEvent)
+      return [[name, this.path.length - 1 + first]];
+    let latest = event;
+    while (latest >= 0 && !this.changesBoard(latest)) latest--;
+    return [[name, latest < 0 ? 0 : this.distance[latest] + first]];
   }
 
   /** @param {number} event */
@@ -89,27 +106,6 @@ export class Recording {
       "{}",
       pair(this.squareAt([this.u[event], this.v[event]])),
     );
-  }
-
-  /** @returns {Bounds} */
-  #measure() {
-    const { size, targets, walls, labels } = this.board;
-    if (size)
-      return { left: 0, top: 0, right: Math.max(size[1] - 1, 0), bottom: Math.max(size[0] - 1, 0) };
-    const bounds = { left: 0, top: 0, right: 0, bottom: 0 };
-    /** @param {number} u @param {number} v */
-    const cover = (u, v) => {
-      bounds.left = Math.min(bounds.left, u);
-      bounds.right = Math.max(bounds.right, u);
-      bounds.top = Math.min(bounds.top, v);
-      bounds.bottom = Math.max(bounds.bottom, v);
-    };
-    for (let event = 0; event < this.length; event++) {
-      if (this.changesBoard(event)) cover(this.u[event], this.v[event]);
-    }
-    for (const square of [...targets, ...walls, ...this.path, ...labels.map(([square]) => square)])
-      cover(...this.placeOf(square));
-    return bounds;
   }
 
   #link() {
@@ -190,3 +186,21 @@ export class Recording {
     return stops;
   }
 }
+
+/** Every square that the board shows at some time. @param {Trace} trace @returns {Iterable<Square>} */
+function* squaresOf({ events, board, trace, new_labels }) {
+  for (let at = 0; at < events.length; at += 6) {
+    if (events[at] <= VISIT) yield [events[at + 4], events[at + 5]];
+  }
+  yield* [...board.targets, ...board.walls, ...trace.path];
+  yield* [...board.labels.map(([square]) => square), ...new_labels.map(([, square]) => square)];
+}
+
+/** @template Key, Item @param {Map<Key, Item[]>} lists @param {Key} key @param {Item} item */
+function append(lists, key, item) {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
+/** @template Value @param {[number, Value][]} changes @param {number} event */
+const valueAfter = (changes, event) =>
+  changes.findLast(([after]) => after <= event + 1)?.[1] ?? null;

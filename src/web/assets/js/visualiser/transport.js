@@ -1,14 +1,11 @@
 // The player's controls: its buttons, timeline, unit and speed.
 
 /** @import { IconName } from "../parts/icons.js" */
-/** @import { Player, Unit } from "./player.js" */
+/** @import { Player } from "./player.js" */
 import { fill, h, setText, uniqueId } from "../dom.js";
-import { capitalised, grouped } from "../format.js";
+import { grouped } from "../format.js";
 import { icon } from "../parts/icons.js";
 import { SPEEDS } from "./player.js";
-
-/** @type {Unit[]} */
-const UNITS = ["square", "level"];
 
 /** @param {Player} player @param {HTMLElement} extra Goes at the end of the row. */
 export function transport(player, extra) {
@@ -42,9 +39,10 @@ export function transport(player, extra) {
   });
   const place = h("span", { class: "place", "aria-hidden": "true" });
   const name = uniqueId();
-  const units = UNITS.map((unit) =>
-    h("input", { type: "radio", name, onchange: () => player.countBy(unit) }),
+  const units = [false, true].map((isCoarse) =>
+    h("input", { type: "radio", name, onchange: () => player.countBy(isCoarse) }),
   );
+  const unitNames = units.map(() => h("span"));
   /** @type {HTMLSelectElement} */
   const speed = h(
     "select",
@@ -66,16 +64,17 @@ export function transport(player, extra) {
           class: "segments",
           role: "radiogroup",
           "aria-label": "Step by",
-          title: "Step by square or by level (L)",
+          title: "Take small steps or large ones (L)",
         },
-        units.map((input, index) => h("label", {}, input, capitalised(UNITS[index]))),
+        units.map((input, index) => h("label", {}, input, unitNames[index])),
       ),
       speed,
       extra,
     ),
   );
 
-  function show() {
+  /** @param {string[]} names What a small step and a large one are called. */
+  function show(names) {
     const { position, last, isPlaying } = player;
     const action = isPlaying ? "Pause" : "Play";
     if (play.textContent !== action) fill(play, icon(isPlaying ? "pause" : "play"), action);
@@ -87,10 +86,10 @@ export function transport(player, extra) {
     timeline.ariaValueText = `Step ${grouped(position)} of ${grouped(last)}`;
     setText(place, `${grouped(position)} / ${grouped(last)}`);
     place.style.minWidth = `${grouped(last).length * 2 + 2}ch`;
-    units[UNITS.indexOf(player.unit)].checked = true;
+    units[Number(player.isCoarse)].checked = true;
+    unitNames.forEach((element, index) => setText(element, names[index]));
     if (speed.value !== String(player.speed)) speed.value = String(player.speed);
   }
 
-  show();
-  return { element, show };
+  return { element, play, show };
 }

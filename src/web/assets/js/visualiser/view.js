@@ -1,161 +1,130 @@
-// The visualiser: asks the server for traces, and joins the form, the player and the panes.
+// The visualiser: asks the server for traces of our solutions, and joins the form and the theatre.
 
-/** @import { Context, Invalid, Solver, Square, TracePlan } from "../types.js" */
+/** @import { Context, Invalid, Square, TracePlan } from "../types.js" */
 /** @import { Choice } from "./address.js" */
+/** @import { Binding } from "./keys.js" */
 /** @import { Run } from "./pane.js" */
-import { keepInAddress } from "../addresses.js";
 import * as api from "../api.js";
-import { fill, h } from "../dom.js";
-import { grouped } from "../format.js";
-import { failure, waiting } from "../parts/notices.js";
-import { readState, writeState } from "./address.js";
-import { Board, ZOOM_STEP } from "./board.js";
-import { Camera } from "./camera.js";
-import { listenForKeys } from "./keys.js";
+import { fill, h, uniqueId } from "../dom.js";
+import { capitalised, grouped } from "../format.js";
+import { choiceQuery, readChoice } from "./address.js";
+import { inputForm, presetKeys } from "./input-form.js";
 import { pane } from "./pane.js";
-import { Player } from "./player.js";
 import { Recording } from "./recording.js";
-import { setupForm } from "./setup.js";
-import { transport } from "./transport.js";
-
-/** Browsers limit how often the address may change, so it waits for a lull this long. */
-const ADDRESS_MS = 150;
-const PAN_PIXELS = 60;
+import { Theatre } from "./theatre.js";
 
 /** @param {Context} context @param {TracePlan} plan */
 export function visualiserView(context, plan) {
-  const { by, at, speed, view, ...first } = readState(context.query, plan);
-  const [nextRequest, nextPanes] = [api.newestOnly(context), api.newestOnly(context)];
+  let choice = readChoice(context.query, plan);
   const hasTarget = plan.params.length === 2 && plan.params.every(({ is_integer }) => is_integer);
-  /** What was last asked for, and what is on the boards. They differ after a bad input. */
-  let [wanted, loaded] = [first, first];
-  /** @type {ReturnType<typeof pane>[]} */
-  let panes = [];
-  let addressTimer = 0;
-
-  const player = new Player(by, speed, show);
-  const camera = new Camera(view, show);
-  const form = setupForm(plan, (choice) => load(choice, 0));
-  const [status, comparison] = [h("div", { role: "status" }), h("p", { class: "comparison" })];
-  const stage = h("div", { class: "panes result" });
-  const keys = listenForKeys(
-    {
-      player,
-      pan: (right, down) =>
-        panes[0] && camera.pan(panes[0].board.size, right * PAN_PIXELS, down * PAN_PIXELS),
-      zoom: (steps) => panes[0] && camera.zoom(panes[0].board.size, ZOOM_STEP ** steps),
-      fit: () => camera.fit(),
-      preset: (index) => plan.presets[index] && load({ ...wanted, values: plan.presets[index] }, 0),
-      cycle,
-      moveTarget: hasTarget ? moveTarget : null,
-    },
-    context.signal,
+  const comparison = h("p", { class: "comparison" });
+  const menus = {
+    solver: solverMenu(plan, null, choose),
+    versus: solverMenu(plan, "Nothing", choose),
+  };
+  /** @param {string} text @param {HTMLSelectElement} menu */
+  const labelled = (text, menu) =>
+    h("div", { class: "field menu" }, h("label", { class: "label", for: menu.id }, text), menu);
+  const run = (/** @type {string[]} */ values) => load({ ...choice, values }, 0);
+  const theatre = new Theatre(context, ["Square", "Level"], keys(), () =>
+    choiceQuery(plan, choice),
   );
-  const controls = transport(player, keys);
+  const form = inputForm(plan.params, plan.presets, run, theatre);
+  form.element.prepend(
+    h(
+      "div",
+      { class: "row fields solvers" },
+      labelled("Solver", menus.solver),
+      plan.solvers.length > 1 && labelled("Side by side with", menus.versus),
+    ),
+  );
 
-  function show() {
-    if (context.signal.aborted) return;
-    controls.show();
-    for (const one of panes) one.show(player.eventOf(one.recording), player.isPlaying);
-    clearTimeout(addressTimer);
-    if (panes.length) addressTimer = window.setTimeout(keepState, ADDRESS_MS);
+  function choose() {
+    load({ values: form.read(), solver: menus.solver.value, versus: menus.versus.value }, 0);
   }
 
-  function keepState() {
-    const { unit, position, speed, isAtEnd } = player;
-    keepInAddress(
-      writeState(plan, {
-        ...loaded,
-        by: unit,
-        at: isAtEnd ? Infinity : position,
-        speed,
-        view: camera.view,
-      }),
-    );
+  /** @returns {Binding[]} */
+  function keys() {
+    /** @type {Binding} */
+    const target = {
+      shown: ["Shift", "arrows"],
+      does: "Move the target, or click a square",
+      keys: {
+        "shift arrowleft": () => moveTarget(-1, 0),
+        "shift arrowright": () => moveTarget(1, 0),
+        "shift arrowup": () => moveTarget(0, 1),
+        "shift arrowdown": () => moveTarget(0, -1),
+      },
+    };
+    return [
+      ...(hasTarget ? [target] : []),
+      ...presetKeys(plan.presets, run),
+      { shown: ["N"], does: "Next solver", keys: { n: () => cycle("solver") } },
+      { shown: ["V"], does: "Next solver side by side", keys: { v: () => cycle("versus") } },
+    ];
   }
 
   /** @param {"solver" | "versus"} which */
   function cycle(which) {
     const names = plan.solvers.map(({ name }) => name);
     const choices =
-      which === "versus" ? ["", ...names.filter((name) => name !== wanted.solver)] : names;
-    load({ ...wanted, [which]: choices[(choices.indexOf(wanted[which]) + 1) % choices.length] }, 0);
+      which === "versus" ? ["", ...names.filter((name) => name !== choice.solver)] : names;
+    load({ ...choice, [which]: choices[(choices.indexOf(choice[which]) + 1) % choices.length] }, 0);
   }
 
   /** A finished search stays finished, so that each click shows an answer. @param {Square} square */
   function setTarget(square) {
-    load({ ...wanted, values: square.map(String) }, player.isAtEnd ? Infinity : 0, true);
+    const at = theatre.at === Infinity ? Infinity : 0;
+    load({ ...choice, values: square.map(String) }, at, true);
   }
 
   /** @param {number} right @param {number} up */
   function moveTarget(right, up) {
-    const [x, y] = wanted.values.map((value) => Math.round(Number(value)) || 0);
-    if (panes[0]?.recording.isPlane) setTarget([x + right, y + up]);
+    const [x, y] = choice.values.map((value) => Math.round(Number(value)) || 0);
+    if (theatre.panes[0]?.board?.ground.isPlane !== false) setTarget([x + right, y + up]);
   }
 
-  /** @param {Choice} choice @param {number} position @param {boolean} keepsView */
-  async function load(choice, position, keepsView = choice.values.join() === loaded.values.join()) {
-    const request = nextRequest();
-    form.write((wanted = choice));
-    stage.ariaBusy = "true";
-    fill(
-      status,
-      waiting(panes.length ? "Running the search…" : "Compiling and running the search…"),
-    );
-    try {
-      const { runs, invalid } = await record(request, plan, choice);
-      form.complain(invalid);
-      fill(status);
-      if (runs.length) {
-        loaded = choice;
-        if (!keepsView) camera.view = null;
-        present(runs, position);
-      }
-    } catch (error) {
-      if (request.signal.aborted) return;
-      fill(status, failure(error));
-    }
-    stage.ariaBusy = "false";
-  }
-
-  /** @param {Run[]} runs @param {number} position */
-  function present(runs, position) {
-    const { signal } = nextPanes();
-    const hadFocus = stage.contains(document.activeElement);
-    const recordings = runs.map(({ recording }) => recording);
-    camera.cover(recordings);
-    panes = runs.map((run) => {
-      const { recording } = run;
-      const board = new Board(
-        recording,
-        camera,
-        hasTarget && recording.isPlane ? setTarget : null,
-        signal,
-      );
-      return pane(run, board);
+  /** @param {Choice} wanted @param {number} at */
+  async function load(wanted, at, keepsView = wanted.values.join() === choice.values.join()) {
+    choice = wanted;
+    form.write(choice.values);
+    [menus.solver.value, menus.versus.value] = [choice.solver, choice.versus];
+    const doing = theatre.panes.length
+      ? "Running the search…"
+      : "Compiling and running the search…";
+    await theatre.load(doing, at, async (request) => {
+      fill(comparison);
+      const { runs, invalid } = await record(request, plan, wanted);
+      if (invalid.length) return form.complain(invalid);
+      if (!keepsView) theatre.camera.view = null;
+      const areLevels = runs.every(({ recording }) => recording.stage === "level");
+      theatre.units[1] = capitalised(areLevels ? "level" : "round");
+      fill(comparison, runs.length > 1 && compare(runs));
+      const click = hasTarget && runs[0].recording.isPlane ? setTarget : null;
+      return (signal) =>
+        runs.map((run) => pane(run, theatre.camera, click, { ...context, signal }));
     });
-    stage.classList.toggle("pair", runs.length > 1);
-    fill(
-      stage,
-      panes.map(({ element }) => element),
-    );
-    fill(comparison, runs.length > 1 && compare(runs));
-    if (hadFocus) stage.querySelector("canvas")?.focus({ preventScroll: true });
-    player.load(recordings, position);
   }
 
-  context.signal.addEventListener("abort", () => {
-    clearTimeout(addressTimer);
-    player.pause();
-  });
-  load(first, at);
+  load(choice, theatre.at);
+  return h("div", { class: "visualiser" }, form.element, comparison, theatre.element);
+}
+
+/** @param {TracePlan} plan @param {string | null} none @param {() => void} onchange */
+function solverMenu({ solvers }, none, onchange) {
+  /** @param {string} label @param {boolean} arePitfalls */
+  const group = (label, arePitfalls) => {
+    const options = solvers
+      .filter(({ is_pitfall }) => is_pitfall === arePitfalls)
+      .map(({ name, title }) => h("option", { value: name }, title));
+    return options.length > 0 && h("optgroup", { label }, options);
+  };
   return h(
-    "div",
-    { class: "visualiser" },
-    form.element,
-    controls.element,
-    comparison,
-    h("div", { class: "theatre" }, status, stage),
+    "select",
+    { id: uniqueId(), onchange },
+    none && h("option", { value: "" }, none),
+    group("Approaches", false),
+    group("Pitfalls", true),
   );
 }
 
