@@ -52,11 +52,13 @@ pub fn edit_to_verdict(bench: &mut Bench) {
         };
         [ours, cargo(round, "test --release"), cargo(100 + round, "test --release --lib")]
     });
-    bench.compare("edit to verdict, against `cargo test --release`", [ours, cargo], 0.6);
+    bench.compare("edit to verdict, against `cargo test --release`", [ours, cargo], 0.45);
     println!(
         "    against `cargo test --release --lib`, which skips doc tests: {:.3} ({cargo_lib:.1} ms)",
         ours / cargo_lib
     );
+    let [unchanged] = medians(15, |_| [timed(&mut bench.judge("edit", "check"), 0).0]);
+    println!("    a check with nothing changed: {unchanged:.1} ms");
 }
 
 pub fn solver_speed(bench: &mut Bench) {

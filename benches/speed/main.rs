@@ -5,12 +5,14 @@
 mod bench;
 mod check;
 mod explain;
+mod failures;
 mod grade;
 mod large;
 mod library;
 mod programs;
 mod replay;
 mod search;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -19,6 +21,8 @@ use bench::Bench;
 fn main() -> ExitCode {
     let parts = [
         ("edit", check::edit_to_verdict as fn(&mut Bench)),
+        ("error", failures::type_error),
+        ("loop", failures::endless_loop),
         ("solver", check::solver_speed),
         ("cases", check::many_cases),
         ("large", large::twelve_inputs),
@@ -29,6 +33,7 @@ fn main() -> ExitCode {
         ("counterexample", search::counterexample),
         ("explain", explain::planted_bugs),
         ("replay", replay::share_recorded),
+        ("verify", verify::knight),
         ("grade", grade::class),
     ];
     let named: Vec<String> =
