@@ -17,6 +17,7 @@ const THREADS: &str = "fn double(x: i32) -> i32 {
 }";
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn an_inherited_limit_gives_a_judge_error_that_names_it() {
     let big =
         "fn double(x: i32) -> i32 { x + x * std::hint::black_box(vec![1u8; 200 << 20])[5] as i32 }";
@@ -69,6 +70,7 @@ fn too_little_room_for_threads_is_a_judge_error() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow; .ci/run includes it"]
 fn a_solver_that_is_stopped_from_outside_is_not_too_slow() {
     use std::process::Stdio;
 
@@ -138,6 +140,7 @@ fn compiled_by(child: &str) -> serde_json::Value {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow; .ci/run includes it"]
 fn a_compilers_children_count_towards_its_limits() {
     // Each `tail` holds its whole input, as it has no line ending, and none is over the limit alone.
     let hoard = "(yes | head -c 800M | tr '\\n' x; sleep 60) | tail -n 1 > /dev/null &";

@@ -142,6 +142,7 @@ fn the_compiler_reads_only_the_submission() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn missing_layers_are_said_once_and_recorded() {
     let kit = Kit::doubling("").env("JUDGE_DISABLE", "landlock,seccomp");
     kit.solve(DOUBLES).write("problems/q/problem.toml", kit.read("problems/p/problem.toml"));
@@ -167,6 +168,7 @@ fn missing_layers_are_said_once_and_recorded() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn doctor_finds_each_protection_by_trying_it() {
     if enforces("landlock") && enforces("seccomp") {
         let findings =
@@ -255,6 +257,7 @@ fn a_missing_compiler_or_linker_is_never_the_learners_fault() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn a_slow_compiler_does_not_count_against_the_solver() {
     let (kit, real) = (Kit::doubling("[limits]\ntime_ms = 1000"), sysroot());
     kit.solve(DOUBLES)

@@ -65,6 +65,7 @@ fn a_hidden_case_is_never_the_first_failure_shown() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn watch_keeps_its_engine_until_the_cache_is_removed() {
     let kit = Kit::doubling("").with_own_cache();
     let scratch = || {

@@ -29,6 +29,7 @@ fn results(kit: &Kit) -> Value {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn a_kill_or_the_deadline_keeps_the_marks_so_far() {
     let kit = stuck_on_the_second(30_000, "each");
     let mut command = kit.command(&Vec::from_iter(CHECK.split(' ')));

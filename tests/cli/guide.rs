@@ -10,6 +10,7 @@ fn commands(heading: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn the_instructors_guide_leads_to_a_verified_problem_and_a_handout() {
     let kit = Kit::empty();
     kit.shell(&commands("A function"))
@@ -26,6 +27,7 @@ fn the_instructors_guide_leads_to_a_verified_problem_and_a_handout() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn the_instructors_guide_sets_a_heap_and_grades_three_cargo_projects() {
     let kit = Kit::empty();
     kit.shell(&commands("A data structure"))

@@ -48,6 +48,7 @@ fn evaluating(settings: &str) -> Kit {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn generated_values_of_each_type_make_the_round_trip_through_a_handout() {
     let types = [
         "Result<Vec<u8>, ()>",

@@ -122,6 +122,7 @@ fn a_term_on_canvas() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn a_term_on_moodle() {
     let mut term = Term::new(
         "Identifier,Full name,Email address,Status,Group,Grade\n\

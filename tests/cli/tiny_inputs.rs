@@ -58,6 +58,7 @@ const SPECIAL: [(&str, &[&str]); 12] = [
 ];
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn each_generated_group_holds_them() {
     for (slug, inputs) in SPECIAL {
         let kit = Kit::bundled(slug);

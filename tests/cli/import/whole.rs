@@ -28,6 +28,7 @@ fn verified(kit: &Kit) -> String {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn a_legacy_package_imports_and_verifies() {
     if !has_tools(&["python3", "cc"]) {
         return;

@@ -11,6 +11,7 @@ fn fresh() -> Kit {
 }
 
 #[test]
+#[ignore = "slow; .ci/run includes it"]
 fn each_step_of_a_first_visit_points_to_the_next() {
     let kit = Kit::empty();
     kit.shell("judge").exits(0).says("judge init practice");

@@ -39,6 +39,7 @@ languages! {
     c: "c", Some("#include \"@\"\n");
     cpp: "cpp", Some("asm(R\"(.include \"@\")\"); int main() {}");
     python: "py", None;
+    #[ignore = "slow; .ci/run includes it"]
     java: "java", None;
     javascript: "js", Some("require(\"@\");");
     #[ignore = "its compiler is slow; .ci/run includes it"]
