@@ -81,10 +81,9 @@ pub struct Written<'a> {
 }
 
 pub fn write<'a>(kit: &Kit, setup: &Setup<'a>, path: &Path) -> Result<Written<'a>> {
-    let refuse = |message: &str, help: &str| Err(Diagnostic::new(message).help(help).into());
     if files::exists(path) {
         let message = format!("{} already exists", path.display());
-        return refuse(&message, "remove it, or choose another place with `--out`");
+        return refuse(message, "remove it, or choose another place with `--out`");
     }
     let service = setup.service;
     let source = Source::of(kit, setup)?;
@@ -97,7 +96,7 @@ pub fn write<'a>(kit: &Kit, setup: &Setup<'a>, path: &Path) -> Result<Written<'a
         Some(name) if is_plain_name(name) => format!("--assignment {name}"),
         Some(name) => {
             let help = "name the assignment with letters, digits, - and _";
-            return refuse(&format!("`{name}` cannot go in a script"), help);
+            return refuse(format!("`{name}` cannot go in a script"), help);
         }
         None => "--all".to_owned(),
     };
@@ -156,6 +155,10 @@ pub fn write<'a>(kit: &Kit, setup: &Setup<'a>, path: &Path) -> Result<Written<'a
         }),
     ];
     Ok(Written { rust, warnings: warnings.into_iter().flatten().collect() })
+}
+
+fn refuse<T>(message: impl Into<String>, help: &str) -> Result<T> {
+    Err(Diagnostic::new(message).help(help).into())
 }
 
 /// The languages other than Rust that solutions, references or checkers may use.

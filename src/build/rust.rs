@@ -182,7 +182,9 @@ fn code_flags(unit: Unit) -> Vec<String> {
     let checks = if unit.overflow == Overflow::Panic { "on" } else { "off" };
     let profile: &[&str] = match unit.profile {
         Profile::Debug => &["-Copt-level=0", "-Cdebuginfo=line-tables-only"],
-        Profile::Quick => &["-Copt-level=0", "-Cdebug-assertions=off", STRIP],
+        Profile::Quick | Profile::Switched(_) => {
+            &["-Copt-level=0", "-Cdebug-assertions=off", STRIP]
+        }
         Profile::Counted => &[
             "-Copt-level=3",
             STRIP,
@@ -191,7 +193,6 @@ fn code_flags(unit: Unit) -> Vec<String> {
             "-Cllvm-args=-sanitizer-coverage-level=3",
             "-Cllvm-args=-sanitizer-coverage-trace-pc",
         ],
-        Profile::Switched(_) => &["-Copt-level=0", "-Cdebug-assertions=off", STRIP],
         Profile::Mir(_) => &["--emit=mir"],
         // These are built many at a time. One unit needs no ThinLTO pass, so it takes less CPU time.
         Profile::Throwaway => &["-Copt-level=3", STRIP, "-Ccodegen-units=1"],

@@ -21,8 +21,14 @@ impl Page {
         page.plain()
     }
 
-    /// To go inside a `pre` element.
-    pub fn html(&self) -> String {
+    /// What `write` puts on a new page, to go inside a `pre` element.
+    pub fn html_from(write: impl FnOnce(&mut Page)) -> String {
+        let mut page = Self::default();
+        write(&mut page);
+        page.html()
+    }
+
+    pub(super) fn html(&self) -> String {
         self.trimmed().lines().iter().map(html_line).collect::<Vec<_>>().join("\n")
     }
 

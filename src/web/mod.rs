@@ -242,9 +242,9 @@ impl ProblemRequest<'_> {
     }
 
     fn report_html(&self, judgement: &Judgement) -> String {
-        let mut page = Page::default();
-        terminal::check(&mut page, judgement, &self.site.invocation);
-        terminal::errors(&mut page, &judgement.errors());
-        page.html()
+        Page::html_from(|page| {
+            terminal::check(page, judgement, &self.site.invocation);
+            terminal::errors(page, &judgement.errors());
+        })
     }
 }

@@ -69,11 +69,8 @@ pub fn replay(request: &ProblemRequest, engine: &Engine) -> Result<Response> {
     let recording = &replay.recording;
     let input = detail.trial.as_ref().map(|trial| &trial.input);
     let actual = detail.attempt.as_ref().and_then(|attempt| attempt.actual.as_ref());
-    let repeats_html = recording.repeats.as_ref().map(|repeats| {
-        let mut page = Page::default();
-        repeating(&mut page, recording, repeats);
-        page.html()
-    });
+    let repeats = recording.repeats.as_ref();
+    let repeats_html = repeats.map(|one| Page::html_from(|page| repeating(page, recording, one)));
     let files = recording.files.iter().map(|file| api::file(file, problem.languages.rust()));
     let (steps, seen) = steps(recording);
     let about = json!({

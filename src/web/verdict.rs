@@ -63,9 +63,9 @@ pub fn check(request: &ProblemRequest, engine: &Engine) -> Result<Response> {
     let mut finished = Err(Diagnostic::new("the page stopped waiting for this check").into());
     check::check(engine, &wanted, engine.cancel, |event| match event {
         Event::FirstFailure(judgement) => {
-            let mut page = Page::default();
-            terminal::first_failure(&mut page, judgement, &site.invocation);
-            so_far(judgement, page.html(), false);
+            let html =
+                Page::html_from(|page| terminal::first_failure(page, judgement, &site.invocation));
+            so_far(judgement, html, false);
         }
         Event::Verdict(judgement) => so_far(judgement, request.report_html(judgement), true),
         Event::Finished(_, outcome) => finished = outcome,
@@ -109,11 +109,7 @@ pub fn explain(request: &ProblemRequest, engine: &Engine) -> Result<Response> {
     let submission = Submission::read(request.solution()?)?;
     let problem = Problem::load(&request.kit, &request.problem.slug)?;
     let found = check::explain_solution(engine, problem, &submission)?;
-    let html = |fix| {
-        let mut page = Page::default();
-        explanation::after_a_check(&mut page, &found, fix);
-        page.html()
-    };
+    let html = |fix| Page::html_from(|page| explanation::after_a_check(page, &found, fix));
     let has_edit = matches!(found.search, Some(Search::Found(_)));
     reply(
         json!({ "line_html": html(Fix::ByButton), "edit_html": has_edit.then(|| html(Fix::Shown)) }),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::{Service, Setup, VERSION, word};
+use super::{Service, Setup, VERSION, refuse, word};
 use crate::digest::Digest;
 use crate::error::{Diagnostic, Result};
 use crate::kit::{Kit, files};
@@ -33,10 +33,6 @@ pub(super) enum Source {
     Folder { path: PathBuf, in_script: String },
     Download { url: String, checksum: Checksum },
     File { bytes: Vec<u8>, in_script: String, checksum: Checksum },
-}
-
-fn refuse<T>(message: impl Into<String>, help: &str) -> Result<T> {
-    Err(Diagnostic::new(message).help(help).into())
 }
 
 impl Source {

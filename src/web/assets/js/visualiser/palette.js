@@ -21,9 +21,7 @@ export function readPalette() {
     return new Uint32Array(Uint8Array.of(red, green, blue, 255).buffer)[0];
   };
   const hues = (/** @type {string} */ role) =>
-    Array.from({ length: HUES }, (_, hue) => pixel(`${role}-${hue}`));
-  const colours = (/** @type {string} */ role) =>
-    Array.from({ length: HUES }, (_, hue) => colour(`${role}-${hue}`));
+    Array.from({ length: HUES }, (_, hue) => `${role}-${hue}`);
   const palette = {
     font: getComputedStyle(probe).fontFamily,
     surface: colour("surface"),
@@ -35,14 +33,14 @@ export function readPalette() {
     target: colour("target"),
     wall: colour("wall"),
     /** These have a colour for each hue. */
-    fills: { visited: colours("visited-odd"), queued: colours("queued") },
-    frames: colours("frame"),
+    fills: { visited: hues("visited-odd").map(colour), queued: hues("queued").map(colour) },
+    frames: hues("frame").map(colour),
     pixels: {
       wall: pixel("wall"),
       current: pixel("current"),
-      queued: hues("queued"),
+      queued: hues("queued").map(pixel),
       /** For even levels and for odd ones, which makes the rings show. */
-      visited: [hues("visited"), hues("visited-odd")],
+      visited: [hues("visited").map(pixel), hues("visited-odd").map(pixel)],
     },
   };
   probe.remove();
